@@ -1,0 +1,31 @@
+package model
+
+import "example.com/polylab/core/dataset"
+
+// Best returns the index of the highest score, the first if several tie.
+func Best(scores []float32) int {
+	best := 0
+	for c, s := range scores {
+		if s > scores[best] {
+			best = c
+		}
+	}
+	return best
+}
+
+// Correct counts the rows of scores whose best class is their label.
+func Correct(scores []float32, labels []uint8) int {
+	correct := 0
+	for i, label := range labels {
+		classes := len(scores) / len(labels)
+		if Best(scores[i*classes:(i+1)*classes]) == int(label) {
+			correct++
+		}
+	}
+	return correct
+}
+
+// Accuracy returns the fraction of a labelled set that m classifies correctly.
+func Accuracy(m Classifier, set dataset.Set) float64 {
+	return float64(Correct(m.Scores(set.Images), set.Labels)) / float64(set.Len())
+}
