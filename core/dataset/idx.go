@@ -1,0 +1,169 @@
+package dataset
+
+import (
+	"encoding/binary"
+	"errors"
+	"io"
+
+	"example.com/polylab/core/fault"
+)
+
+// An IDX file starts with two zero bytes, a byte for the type of its values
+// and a byte for its number of dimensions. The size of each dimension follows
+// as a big-endian uint32, and then the values, last dimension fastest.
+const (
+	idxUnsignedByte = 0x08
+	labelRank       = 1
+	imageRank       = 3
+)
+
+// Limits on an IDX file. The largest part of EMNIST, 697,932 images in
+// 547 MB, is within them.
+const (
+	MaxImages   = 1_000_000
+	MaxIDXBytes = 600_000_000
+)
+
+// Stack is a list of grey images of one size, which need not be 28×28.
+type Stack struct {
+	Count, Height, Width int
+	// Pixels holds image after image and row after row.
+	Pixels []uint8
+}
+
+// ReadIDXImages reads an unpacked IDX file of images, to its end.
+func ReadIDXImages(r io.Reader) (Stack, error) {
+	shape, pixels, err := readIDX(r, imageRank)
+	if err != nil {
+		return Stack{}, err
+	}
+	return Stack{Count: shape[0], Height: shape[1], Width: shape[2], Pixels: pixels}, nil
+}
+
+// ReadIDXLabels reads an unpacked IDX file of labels, to its end.
+func ReadIDXLabels(r io.Reader) ([]uint8, error) {
+	_, labels, err := readIDX(r, labelRank)
+	return labels, err
+}
+
+// WriteIDXImages writes the images of s as an IDX file.
+func WriteIDXImages(w io.Writer, s Set) error { return writeIDX(w, s.Images, s.Len(), Side, Side) }
+
+// WriteIDXLabels writes the labels of s as an IDX file.
+func WriteIDXLabels(w io.Writer, s Set) error { return writeIDX(w, s.Labels, len(s.Labels)) }
+
+func writeIDX(w io.Writer, values []uint8, shape ...int) error {
+	header := []byte{0, 0, idxUnsignedByte, byte(len(shape))}
+	for _, n := range shape {
+		header = binary.BigEndian.AppendUint32(header, uint32(n))
+	}
+	if _, err := w.Write(header); err != nil {
+		return err
+	}
+	_, err := w.Write(values)
+	return err
+}
+
+func readIDX(r io.Reader, rank int) (shape []int, values []uint8, err error) {
+	shape, size, err := readIDXHeader(r, rank)
+	if err != nil {
+		return nil, nil, err
+	}
+	values, err = readPromised(r, size)
+	whole := len(values) / (size / shape[0])
+	switch {
+	case endedEarly(err) && rank == labelRank:
+		return nil, nil, fault.Errorf("the file is truncated: its header promises %d labels, but it ends after %d", shape[0], whole)
+	case endedEarly(err):
+		return nil, nil, fault.Errorf("the file is truncated: its header promises %d images, but it ends after %d", shape[0], whole)
+	case err != nil:
+		return nil, nil, err
+	}
+	if err := expectEnd(r); err != nil {
+		return nil, nil, err
+	}
+	return shape, values, nil
+}
+
+// readIDXHeader returns the dimensions, none of them zero, and their product.
+func readIDXHeader(r io.Reader, rank int) (shape []int, size int, err error) {
+	var magic [4]byte
+	dims := make([]uint32, rank)
+	if _, err = io.ReadFull(r, magic[:]); err == nil {
+		if err := checkMagic(magic, rank); err != nil {
+			return nil, 0, err
+		}
+		err = binary.Read(r, binary.BigEndian, dims)
+	}
+	if endedEarly(err) {
+		return nil, 0, fault.Errorf("the file is truncated: it ends inside its IDX header")
+	} else if err != nil {
+		return nil, 0, err
+	}
+	bytes := 1.0
+	for _, n := range dims {
+		shape, bytes = append(shape, int(n)), bytes*float64(n)
+	}
+	switch {
+	case bytes == 0:
+		return nil, 0, fault.Errorf("the file is empty: its header gives a size of zero")
+	case dims[0] > MaxImages && rank == labelRank:
+		return nil, 0, fault.Errorf("the header promises %d labels, and the limit is %d", dims[0], MaxImages)
+	case dims[0] > MaxImages:
+		return nil, 0, fault.Errorf("the header promises %d images, and the limit is %d", dims[0], MaxImages)
+	case bytes > MaxIDXBytes:
+		return nil, 0, fault.Errorf("the header promises %d images of %d×%d pixels, and the limit is %d MB in all",
+			dims[0], dims[2], dims[1], MaxIDXBytes/1_000_000)
+	}
+	return shape, int(bytes), nil
+}
+
+func checkMagic(magic [4]byte, rank int) error {
+	switch dims := int(magic[3]); {
+	case magic[0] != 0 || magic[1] != 0:
+		return fault.Errorf("this is not an IDX file: it does not start with two zero bytes")
+	case magic[2] != idxUnsignedByte:
+		return fault.Errorf("the IDX values have type 0x%02x, and only unsigned bytes (0x08) can be read", magic[2])
+	case dims == labelRank && rank == imageRank:
+		return fault.Errorf("this IDX file holds labels, not images")
+	case dims == imageRank && rank == labelRank:
+		return fault.Errorf("this IDX file holds images, not labels")
+	case dims != rank:
+		return fault.Errorf("the IDX file has %d dimensions, where images have 3 and labels 1", dims)
+	}
+	return nil
+}
+
+// readPromised reads size bytes, or returns those that there are with an
+// error. Memory follows the bytes that arrive, not the promise: the buffer
+// grows sixteenfold, by steps that end exactly at size.
+func readPromised(r io.Reader, size int) ([]uint8, error) {
+	var start []uint8
+	if size > 1<<20 {
+		var err error
+		if start, err = readPromised(r, size/16); err != nil {
+			return start, err
+		}
+	}
+	values := make([]uint8, size)
+	n, err := io.ReadFull(r, values[copy(values, start):])
+	return values[:len(start)+n], err
+}
+
+// expectEnd reads once more, which also makes a gzip reader verify its checksum.
+func expectEnd(r io.Reader) error {
+	switch _, err := io.ReadFull(r, make([]byte, 1)); {
+	case err == nil:
+		return fault.Errorf("the file goes on past the end that its header gives")
+	case errors.Is(err, io.EOF):
+		return nil
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return fault.Errorf("the file is truncated: its last bytes are missing")
+	default:
+		return err
+	}
+}
+
+func endedEarly(err error) bool {
+	return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+}
