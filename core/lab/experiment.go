@@ -1,0 +1,149 @@
+// Package lab defines the experiments, one to a file, and runs them.
+//
+// An experiment declares its parameters once and has one or more studies. A
+// study splits into independent tasks, whose results merge in task order, so a
+// link gives the same numbers on any number of workers.
+package lab
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"example.com/polylab/core/fault"
+	"example.com/polylab/core/link"
+	"example.com/polylab/core/seeded"
+	"example.com/polylab/core/table"
+)
+
+// Experiment is the computation behind one chapter.
+type Experiment struct {
+	Name    string
+	Summary string
+	Params  []link.Param
+	// Studies run side by side. The first table of the first is what `polylab run` prints.
+	Studies []Study
+}
+
+// Study is the part of an experiment that feeds some figures. The page runs
+// it again only when a parameter that it uses, or a local asset, changes.
+type Study struct {
+	Name string
+	// Uses names the parameters that Plan is given.
+	Uses []string
+	// Tables names the tables of the result, which are unique in the experiment.
+	Tables []string
+	// Plan checks the values and lays out the work. Every worker calls it, so
+	// it is quick and gives the same plan each time. A plan with no tasks says
+	// that the study does not apply to these values.
+	Plan func(v link.Values) (Plan, error)
+}
+
+// Plan is a study's work for one set of values.
+type Plan struct {
+	// Needs names every asset that the tasks or the merger read from the library.
+	Needs []string
+	Tasks int
+	// Run does one task and returns its part of the result. Tasks share no
+	// memory on the page, and run at the same time on the command line.
+	Run func(t *Task) (table.Result, error)
+	// Merge starts a merger. If it is nil, tables of the same name are joined.
+	Merge func(lib *Library) (Merger, error)
+}
+
+// Merger builds a study's result from its tasks' parts.
+type Merger interface {
+	// Add takes the next part. Parts come in task order.
+	Add(part table.Result) error
+	// Result returns the result so far, or the final one if done. It is called
+	// several times a second, and what it returns is not kept past the next Add.
+	Result(done bool) (table.Result, error)
+}
+
+// Summarize returns a Merge that joins the tasks' tables and gives what
+// summary makes of them. Summary must not change its argument, which it may
+// get before any part has arrived.
+func Summarize(summary func(joined table.Result, done bool) table.Result) func(*Library) (Merger, error) {
+	return func(*Library) (Merger, error) { return &joiner{summary: summary}, nil }
+}
+
+type joiner struct {
+	joined  table.Result
+	summary func(table.Result, bool) table.Result
+}
+
+func (j *joiner) Add(part table.Result) error {
+	j.joined.Append(part)
+	return nil
+}
+
+func (j *joiner) Result(done bool) (table.Result, error) {
+	if j.summary == nil {
+		return j.joined, nil
+	}
+	r := j.summary(j.joined, done)
+	// A summary may append to the joined list of tables; the next one must not overwrite it.
+	r.Tables = slices.Clone(r.Tables)
+	return r, nil
+}
+
+// Task is one piece of a plan, as its Run sees it.
+type Task struct {
+	Index   int
+	Library *Library
+	report  func(Report)
+	stopped func() error
+}
+
+// Rand returns the task's own random stream under seed.
+func (t *Task) Rand(seed int) *rand.Rand { return seeded.New(seed, t.Index) }
+
+// Emit hands the merger a part before the task ends. The task must not change it afterwards.
+func (t *Task) Emit(part table.Result) { t.report(Report{Part: &part}) }
+
+// Progress tells what fraction of a long task is done. It returns an error,
+// which the task should return, once the job has been stopped.
+func (t *Task) Progress(done float64) error {
+	t.report(Report{Done: done})
+	return t.stopped()
+}
+
+// Spec returns what links and controls need to know of e.
+func (e Experiment) Spec() link.Spec {
+	s := link.Spec{Name: e.Name, Params: e.Params, Uses: map[string][]string{}}
+	for _, study := range e.Studies {
+		s.Uses[study.Name] = study.Uses
+	}
+	return s
+}
+
+// Specs returns the Spec of every experiment.
+func Specs() []link.Spec {
+	var specs []link.Spec
+	for _, e := range All() {
+		specs = append(specs, e.Spec())
+	}
+	return specs
+}
+
+// Open reads a link and finds its experiment.
+func Open(text string) (Experiment, link.Link, error) {
+	l, err := link.Parse(text, Specs())
+	all := All()
+	return all[slices.IndexFunc(all, func(e Experiment) bool { return e.Name == l.Spec.Name })], l, err
+}
+
+// StudyOf finds the study that makes a table.
+func (e Experiment) StudyOf(tableName string) (Study, error) {
+	var known []string
+	for _, s := range e.Studies {
+		if slices.Contains(s.Tables, tableName) {
+			return s, nil
+		}
+		known = append(known, s.Tables...)
+	}
+	return Study{}, fault.Errorf("%s has no table %q; it has %s", e.Name, tableName, strings.Join(known, ", "))
+}
+
+// PlanFor plans the study for a link.
+func (s Study) PlanFor(l link.Link) (Plan, error) { return s.Plan(l.Values.Only(s.Uses)) }
