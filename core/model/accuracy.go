@@ -1,6 +1,10 @@
 package model
 
-import "example.com/polylab/core/dataset"
+import (
+	"math"
+
+	"example.com/polylab/core/dataset"
+)
 
 // Best returns the index of the highest score, the first if several tie.
 func Best(scores []float32) int {
@@ -28,4 +32,45 @@ func Correct(scores []float32, labels []uint8) int {
 // Accuracy returns the fraction of a labelled set that m classifies correctly.
 func Accuracy(m Classifier, set dataset.Set) float64 {
 	return float64(Correct(m.Scores(set.Images), set.Labels)) / float64(set.Len())
+}
+
+// Rival returns the index of the highest score but that of class. There must
+// be at least two scores.
+func Rival(scores []float32, class int) int {
+	rival := -1
+	for c, s := range scores {
+		if c != class && (rival < 0 || s > scores[rival]) {
+			rival = c
+		}
+	}
+	return rival
+}
+
+// Confusion counts, in row r and column c, the rows of scores whose label is r
+// and whose best class is c.
+func Confusion(scores []float32, labels []uint8, classes int) [][]int {
+	counts := make([][]int, classes)
+	for r := range counts {
+		counts[r] = make([]int, classes)
+	}
+	for i, label := range labels {
+		counts[label][Best(scores[i*classes:(i+1)*classes])]++
+	}
+	return counts
+}
+
+// Wilson returns the 95% interval for an accuracy after k right answers in n:
+//
+//	(k + z²/2 ± z·√(k(n − k)/n + z²/4)) / (n + z²),  z = 1.96.
+//
+// It always holds k/n, and is [0, 1] if n is 0.
+func Wilson(k, n int) (low, high float64) {
+	if n == 0 {
+		return 0, 1
+	}
+	const z = 1.959963984540054
+	right, all := float64(k), float64(n)
+	centre := (right + z*z/2) / (all + z*z)
+	radius := z * math.Sqrt(right*(all-right)/all+z*z/4) / (all + z*z)
+	return max(0, min(centre-radius, right/all)), min(1, max(centre+radius, right/all))
 }
