@@ -1,0 +1,141 @@
+package poly
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"example.com/polylab/core/fault"
+	"example.com/polylab/core/linalg"
+)
+
+// Basis is a family of polynomials in one variable, one of each degree: it
+// sets values[n] to the value at x of the one of degree n.
+type Basis func(x float64, values []float64)
+
+// Powers is the basis 1, x, x², …
+func Powers(x float64, values []float64) {
+	power := 1.0
+	for n := range values {
+		values[n] = power
+		power *= x
+	}
+}
+
+// Options are what [TOLS] adds to the paper's algorithm. The zero value adds nothing.
+type Options struct {
+	// Ridge ≥ 0 adds Ridge·‖q‖² to the sum of squares, constant term included.
+	Ridge float64
+	// Basis takes the place of [Powers] in each variable, as in equation (33).
+	Basis Basis
+}
+
+// Fit is the prediction function ĥ of Algorithm 1.
+type Fit struct {
+	// Coefficients[i] multiplies the product over j of the basis polynomials
+	// of degree Monomials[i][j] at x[j].
+	Monomials    []Monomial
+	Coefficients []float64
+	// Rank is the rank of Ξ. Below len(Monomials), the data leave ĥ undecided.
+	Rank int
+
+	basis Basis
+}
+
+// TOLS is Algorithm 1, tensor least squares. It fits a polynomial of the given
+// degree to labels y at the rows of x, whose entries come from a set of support
+// values, or [Infinite]. Of the fits that tie, it returns the one with the
+// shortest vector of coefficients. The data must be finite, and should pass
+// [CheckSize].
+func TOLS(x *mat.Dense, y []float64, degree, support int, options Options) Fit {
+	_, d := x.Dims()
+	h := Fit{Monomials: Monomials(d, degree, Omega(support, degree)), basis: options.Basis}
+
+	// 1. Tensorize each input, by equation (9).
+	xi := Tensorize(x, h.Monomials, h.basis)
+
+	// 2. Minimize ‖y − Ξq‖² over the coefficients q.
+	q, rank := linalg.LeastSquares(xi, linalg.Column(y), options.Ridge)
+
+	// 3. Output ĥ(x) = ⟨Ξ(x), q⟩.
+	h.Coefficients, h.Rank = q.Data, rank
+	return h
+}
+
+// Predict returns ĥ at each row of x.
+func (h Fit) Predict(x *mat.Dense) []float64 {
+	n, _ := x.Dims()
+	y, xi := make([]float64, n), make([]float64, len(h.Monomials))
+	tensorize := tensorizer(h.Monomials, h.basis)
+	for i := range y {
+		tensorize(xi, x.RawRowView(i))
+		y[i] = floats.Dot(xi, h.Coefficients)
+	}
+	return y
+}
+
+// Polynomial returns ĥ. The fit must have been made in the default basis.
+func (h Fit) Polynomial() Polynomial {
+	if h.basis != nil {
+		panic("poly: the fit's coefficients are not those of monomials")
+	}
+	return Polynomial{h.Monomials, h.Coefficients}
+}
+
+// Tensorize returns the matrix Ξ, with a row for each row of x and a column
+// for each monomial. A nil basis means [Powers].
+func Tensorize(x *mat.Dense, monomials []Monomial, basis Basis) linalg.Matrix {
+	n, _ := x.Dims()
+	xi := linalg.New(n, len(monomials))
+	tensorize := tensorizer(monomials, basis)
+	for i := range n {
+		tensorize(xi.Row(i), x.RawRowView(i))
+	}
+	return xi
+}
+
+// tensorizer returns a function that writes the row of Ξ for one input.
+func tensorizer(monomials []Monomial, basis Basis) func(row, x []float64) {
+	if basis == nil {
+		basis = Powers
+	}
+	d, omega := len(monomials[0]), 0
+	factors := make([][]int, len(monomials)) // where each column finds its factors in values
+	for k, alpha := range monomials {
+		for j, power := range alpha {
+			if power > 0 {
+				factors[k] = append(factors[k], power*d+j)
+				omega = max(omega, power)
+			}
+		}
+	}
+	values, one := make([]float64, (omega+1)*d), make([]float64, omega+1)
+	return func(row, x []float64) {
+		for j := range d {
+			basis(x[j], one)
+			for power, value := range one {
+				values[power*d+j] = value
+			}
+		}
+		for k, places := range factors {
+			product := 1.0
+			for _, place := range places {
+				product *= values[place]
+			}
+			row[k] = product
+		}
+	}
+}
+
+// CheckSize refuses a run of [TOLS] that would need more than megabytes of memory.
+func CheckSize(samples, d, degree, support int, megabytes float64) error {
+	count := Count(d, degree, Omega(support, degree))
+	// Ξ, the solver's two working copies, and the exponents.
+	need := 8 * count * (3*float64(samples) + float64(d) + 16) / 1e6
+	if need > megabytes {
+		return fault.Errorf("degree %d in %d dimensions has %.6g monomials: on %d samples they need %.6g MB, and the limit is %.6g MB",
+			degree, d, count, samples, math.Ceil(need), megabytes)
+	}
+	return nil
+}
