@@ -1,0 +1,166 @@
+package sheet
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"example.com/polylab/core/fault"
+	"example.com/polylab/core/twofold"
+)
+
+// A number other than 0 must lie between 1/MaxSize and MaxSize in size.
+const MaxSize = 1e100
+
+// Column describes a column, as the head of the file shows it.
+type Column struct {
+	// Name is the column's header or, without one, "column1", "column2", …
+	Name string
+	// Named says whether the name comes from the file.
+	Named bool
+	// Numeric says whether most of the cells that have a value are numbers.
+	Numeric bool
+	// Empty says whether no cell has a value.
+	Empty bool
+
+	unit        string
+	seen        marks // in numbers that can be read only one way
+	assumed     Mark  // in numbers that can be read both ways
+	assumedLine int
+}
+
+// marks records which decimal marks have occurred.
+type marks struct{ point, comma bool }
+
+func (m *marks) add(mark Mark) {
+	m.point = m.point || mark == Point
+	m.comma = m.comma || mark == Comma
+}
+
+// only returns the mark that occurred, unless none or both did.
+func (m marks) only() Mark {
+	switch {
+	case m.point == m.comma:
+		return Unknown
+	case m.point:
+		return Point
+	}
+	return Comma
+}
+
+// survey describes column c of some rows.
+func survey(rows []Row, c int) Column {
+	var column Column
+	numbers, words := 0, 0
+	for _, row := range rows {
+		if c >= len(row.Cells) || Missing(row.Cells[c]) {
+			continue
+		}
+		if _, ok := smallInteger(row.Cells[c]); ok {
+			numbers++
+			continue
+		}
+		s, spelt := spell(row.Cells[c])
+		mark, fits := s.mark()
+		if !spelt || !fits {
+			words++
+			continue
+		}
+		if numbers == 0 {
+			column.unit = s.unit
+		}
+		numbers++
+		column.seen.add(mark)
+	}
+	column.Numeric, column.Empty = numbers > 0 && numbers >= words, numbers+words == 0
+	return column
+}
+
+// Float returns the number in column c of a row.
+func (r *Reader) Float(row Row, c int) (float64, error) {
+	if n, ok := smallInteger(row.Cells[c]); ok && r.Columns[c].unit == "" {
+		return n, nil
+	}
+	_, nearest, err := r.number(row, c)
+	return nearest, err
+}
+
+// Precise is Float with about 32 digits. Few decimals are exactly a float64,
+// and a badly conditioned fit feels the difference.
+func (r *Reader) Precise(row Row, c int) (twofold.Float, error) {
+	plain, nearest, err := r.number(row, c)
+	if err != nil {
+		return twofold.Float{}, err
+	}
+	return precise(plain, nearest), nil
+}
+
+func (r *Reader) number(row Row, c int) (plain string, nearest float64, err error) {
+	cell, column := row.Cells[c], &r.Columns[c]
+	if cell == "" {
+		return "", 0, fault.Errorf("line %d, column %q: the cell is empty", row.Line, Brief(column.Name))
+	}
+	s, spelt := spell(cell)
+	mark, fits := s.mark()
+	if !spelt || !fits {
+		return "", 0, fault.Errorf("line %d, column %q: %q is not a number; correct the cell", row.Line, Brief(column.Name), Brief(cell))
+	}
+	if s.unit != column.unit {
+		return "", 0, fault.Errorf("line %d, column %q: %q is not in the unit of the column's first number; write them all alike",
+			row.Line, Brief(column.Name), Brief(cell))
+	}
+	if strings.ContainsAny(s.body, ".,") {
+		if mark, err = r.settle(mark, row, c); err != nil {
+			return "", 0, err
+		}
+	}
+	plain = s.plain(mark)
+	nearest, _ = strconv.ParseFloat(plain, 64) // out of range gives an infinity
+	if size := math.Abs(nearest); size > MaxSize || size != 0 && size < 1/MaxSize {
+		return "", 0, fault.Errorf("line %d, column %q: %q is outside the sizes from %g to %g; use another unit",
+			row.Line, Brief(column.Name), Brief(cell), 1/MaxSize, MaxSize)
+	}
+	return plain, nearest, nil
+}
+
+// settle returns the decimal mark of a cell whose own spelling shows the given
+// one. For a cell like 1,234 it asks the caller, the column, then the file.
+func (r *Reader) settle(shown Mark, row Row, c int) (Mark, error) {
+	cell, column := row.Cells[c], &r.Columns[c]
+	if shown != Unknown {
+		if column.assumed != Unknown && column.assumed != shown {
+			return 0, fault.Errorf("line %d, column %q: %q has another decimal mark than line %d was read with; use one mark throughout",
+				row.Line, Brief(column.Name), Brief(cell), column.assumedLine)
+		}
+		column.seen.add(shown)
+		return shown, nil
+	}
+	mark := r.given
+	switch {
+	case mark != Unknown:
+	case column.seen != marks{}:
+		mark = column.seen.only()
+	case r.seen != marks{}:
+		mark = r.seen.only()
+	case (r.separator == ',' || r.separator == ' ') && strings.Contains(cell, "."):
+		mark = Point // programs that write points between thousands separate cells otherwise
+	}
+	if mark == Unknown {
+		return 0, fault.Errorf("line %d, column %q: %q could have decimals or thousands; set the decimal option to point or comma",
+			row.Line, Brief(column.Name), Brief(cell))
+	}
+	column.assumed, column.assumedLine = mark, row.Line
+	return mark, nil
+}
+
+// Brief shortens a user's text to fit in a message.
+func Brief(text string) string {
+	const most = 40
+	n := 0
+	for i := range text {
+		if n++; n > most {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}

@@ -1,0 +1,167 @@
+package sheet
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// findHeader returns the header among the first rows of a file, or nil, and
+// the index of the first row of data.
+func findHeader(rows []Row) (header []string, start int) {
+	width := usualWidth(rows)
+	numeric := make([]bool, width)
+	columns := 0
+	for c := range numeric {
+		if numeric[c] = survey(rows[len(rows)/2:], c).Numeric; numeric[c] {
+			columns++
+		}
+	}
+	first := slices.IndexFunc(rows, func(row Row) bool { return 2*countNumbers(row.Cells) > columns && !isComment(row.Cells) })
+	if first < 0 {
+		return nil, len(rows)
+	}
+	if countsUp(rows[first].Cells) {
+		return rows[first].Cells, first + 1
+	}
+	best, most := -1, 0
+	for i, row := range rows[:first] {
+		if score := headerScore(row.Cells, width); score > 0 && score >= most && (best < 0 || !isUnits(row.Cells)) {
+			best, most = i, score
+		}
+	}
+	if best < 0 && namesNumbers(rows[first].Cells, numeric) {
+		return rows[first].Cells, first + 1
+	}
+	// Rows with some numbers, just above the first full one, are data with gaps.
+	for first-1 > best && len(rows[first-1].Cells) >= width && countNumbers(rows[first-1].Cells) > 0 {
+		first--
+	}
+	if best < 0 {
+		return nil, first
+	}
+	return uncomment(rows[best].Cells, width), first
+}
+
+// usualWidth returns the commonest number of cells in rows that have numbers.
+func usualWidth(rows []Row) int {
+	counts, usual := map[int]int{}, 0
+	for _, row := range rows {
+		if !slices.ContainsFunc(row.Cells, isNumber) {
+			continue
+		}
+		n := len(filled(row.Cells))
+		if counts[n]++; counts[n] > counts[usual] || counts[n] == counts[usual] && n > usual {
+			usual = n
+		}
+	}
+	return usual
+}
+
+func countNumbers(cells []string) int {
+	n := 0
+	for _, cell := range cells {
+		if isNumber(cell) {
+			n++
+		}
+	}
+	return n
+}
+
+// headerScore is higher for a row with more different names, up to the width
+// of the data. It is 0 for a title, which has too few.
+func headerScore(cells []string, width int) int {
+	names, words := map[string]bool{}, 0
+	for _, cell := range uncomment(cells, width) {
+		if cell != "" && !isNumber(cell) {
+			names[cell] = true
+			words++
+		}
+	}
+	switch {
+	case 2*words < width || words < 2 && len(cells) < width || words <= countNumbers(cells):
+		return 0
+	case isComment(cells):
+		return 2*min(len(names), width) - 1
+	}
+	return 2 * min(len(names), width)
+}
+
+// namesNumbers reports whether a row that is mostly numbers is a header all
+// the same, like "y,2019,2020": no two cells are equal, and a word stands above numbers.
+func namesNumbers(cells []string, numeric []bool) bool {
+	if len(slices.Compact(slices.Sorted(slices.Values(cells)))) < len(cells) {
+		return false
+	}
+	for c, cell := range cells[:min(len(cells), len(numeric))] {
+		if numeric[c] && !Missing(cell) && digitCount(cell) == 0 && cell[0] != '#' {
+			return true
+		}
+	}
+	return false
+}
+
+// countsUp reports whether a wide row numbers its columns, as data frames do.
+// The two cells at each end may be names.
+func countsUp(cells []string) bool {
+	if cells = filled(cells); len(cells) < 16 {
+		return false
+	}
+	from, _ := smallInteger(cells[2])
+	for i, cell := range cells[2 : len(cells)-2] {
+		if cell != strconv.Itoa(int(from)+i) {
+			return false
+		}
+	}
+	return from <= 3
+}
+
+var unit = regexp.MustCompile(`^(|[-–%$€£]|[(\[].*[)\]]|°.*|deg ?[CF]?|.*\pL/\pL.*|[kcmµn]?(m|g|s|l|L|Pa|bar|W|V|Hz|J|mol)[23²³]?|min|h|K|psi|ppm|rpm|USD|EUR)$`)
+
+// isUnits reports whether a row below a header gives the columns' units.
+func isUnits(cells []string) bool {
+	units := 0
+	for _, cell := range cells {
+		if unit.MatchString(cell) {
+			units++
+		}
+	}
+	return 2*units > len(cells)
+}
+
+// isComment reports whether a row starts with "#" or "//", and not with a
+// spreadsheet's error such as #DIV/0! or #N/A.
+func isComment(cells []string) bool {
+	first := cells[0]
+	return strings.HasPrefix(first, "//") ||
+		strings.HasPrefix(first, "#") && !strings.HasSuffix(first, "!") && !strings.HasSuffix(first, "?") && !Missing(first)
+}
+
+// uncomment removes the "#" that some programs put before the header.
+func uncomment(cells []string, width int) []string {
+	if cells[0] == "#" && len(cells) > width {
+		return cells[1:]
+	}
+	if name, ok := strings.CutPrefix(cells[0], "# "); ok {
+		return append([]string{name}, cells[1:]...)
+	}
+	return cells
+}
+
+// name gives each column a name of its own, from the header where it has one.
+func name(columns []Column, header []string) {
+	taken := map[string]int{}
+	for c := range columns {
+		name := "column" + strconv.Itoa(c+1)
+		if c < len(header) && header[c] != "" {
+			name = strings.Join(strings.Fields(strings.ToValidUTF8(header[c], "\uFFFD")), " ")
+			columns[c].Named = true
+		}
+		for taken[name] > 0 {
+			taken[name]++
+			name += " (" + strconv.Itoa(taken[name]) + ")"
+		}
+		columns[c].Name, taken[name] = name, 1
+	}
+}
