@@ -1,0 +1,42 @@
+package pixelreg
+
+import (
+	"math"
+	"strconv"
+	"testing"
+
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/seeded"
+	"example.com/polylab/public"
+)
+
+func load(t testing.TB, data string, split dataset.Split, n int) dataset.Set {
+	t.Helper()
+	set, err := public.Images(data, split, n)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return set
+}
+
+// speckles returns n random images that reach every edge, with the classes in turn.
+func speckles(n, classes int) dataset.Set {
+	set, rng := dataset.Set{Images: make([]uint8, n*dataset.Pixels)}, seeded.New(n)
+	for i := range set.Images {
+		set.Images[i] = uint8(rng.IntN(256) * rng.IntN(2))
+	}
+	for i := range n {
+		set.Labels = append(set.Labels, uint8(i%classes))
+	}
+	for c := range classes {
+		set.Classes = append(set.Classes, strconv.Itoa(c))
+	}
+	return set
+}
+
+func near(t *testing.T, what string, got, want, tolerance float64) {
+	t.Helper()
+	if !(math.Abs(got-want) <= tolerance) {
+		t.Fatalf("%s = %v, want %v ± %v", what, got, want, tolerance)
+	}
+}
