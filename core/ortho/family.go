@@ -41,19 +41,38 @@ func (f Family) Values(x float64, values []float64) {
 	}
 }
 
-// Coefficients returns, in row n, the coefficients of T_n from the constant up.
-func (f Family) Coefficients() [][]float64 {
-	t := [][]float64{{1}}
+// Monic returns, in row n, the coefficients of the multiple of T_n whose
+// leading one is 1. Its roots lie in [−1, 1], so they are at most 2^n.
+func (f Family) Monic() [][]float64 {
+	rows := [][]float64{{1}}
 	for n := range f.Omega() {
-		next := append([]float64{0}, t[n]...)
-		floats.AddScaled(next[:n+1], -f.a[n], t[n])
+		next := append([]float64{0}, rows[n]...)
+		floats.AddScaled(next[:n+1], -f.a[n], rows[n])
 		if n > 0 {
-			floats.AddScaled(next[:n], -f.b[n], t[n-1])
+			floats.AddScaled(next[:n], -f.b[n]*f.b[n], rows[n-1])
 		}
-		floats.Scale(1/f.b[n+1], next)
-		t = append(t, next)
+		rows = append(rows, next)
 	}
-	return t
+	return rows
+}
+
+// Coefficients returns, in row n, the coefficients t_n of T_n from the constant up.
+func (f Family) Coefficients() [][]float64 {
+	rows, leading := f.Monic(), 1.0
+	for n := 1; n < len(rows); n++ {
+		leading /= f.b[n]
+		floats.Scale(leading, rows[n])
+	}
+	return rows
+}
+
+// LogNorms returns log10 ‖t_n‖₂ for n = 0 … ω, also where t_n would overflow.
+func (f Family) LogNorms() []float64 {
+	logs := f.LogRatios()
+	for n, monic := range f.Monic() {
+		logs[n] = math.Log10(floats.Norm(monic, 2)) - logs[n]/2
+	}
+	return logs
 }
 
 // powers returns, in row i ≤ n, the values E[X^i·T_j(X)] for j ≤ min(i, ω).

@@ -55,18 +55,23 @@ func largestEigenvalue(n int, apply func([]float64)) float64 {
 	var largest float64
 	lanczos(apply, start, func(a, b []float64) bool {
 		m := len(a)
-		projection := linalg.New(m, m)
-		for i := range m {
-			projection.Set(i, i, a[i])
-			if i > 0 {
-				projection.Set(i, i-1, b[i])
-			}
-		}
-		values, vectors := linalg.Eigen(projection)
+		values, vectors := linalg.Eigen(tridiagonal(a, b))
 		largest = values[m-1]
 		// Some eigenvalue lies within this residual of the estimate.
 		residual := b[m] * math.Abs(vectors.At(m-1, m-1))
 		return m == n || residual <= 1e-11*largest
 	})
 	return largest
+}
+
+// tridiagonal returns the lower triangle of the matrix of a recurrence.
+func tridiagonal(a, b []float64) linalg.Matrix {
+	m := linalg.New(len(a), len(a))
+	for i := range a {
+		m.Set(i, i, a[i])
+		if i > 0 {
+			m.Set(i, i-1, b[i])
+		}
+	}
+	return m
 }
