@@ -1,25 +1,24 @@
-// Package kernel holds the inner loops: matrix products and vector operations
-// in 128-bit WebAssembly and AVX2 assembly, each beside a twin in plain Go
-// that other processors use. Every function may be called from several
-// goroutines at once.
 package kernel
 
-// Float is the element type of a matrix.
+// Float is the element type of a product.
 type Float interface{ float32 | float64 }
+
+// Element is the element type of a matrix.
+type Element interface{ Float | int32 }
 
 // Matrix is a view of a slice as a matrix. Element (i, j) is
 // Data[i*Stride+j], or Data[j*Stride+i] in a view made by [Matrix.T].
-type Matrix[T Float] struct {
+type Matrix[T Element] struct {
 	Rows, Cols, Stride int
 	Data               []T
 	transposed         bool
 }
 
 // New returns a matrix of zeros.
-func New[T Float](rows, cols int) Matrix[T] { return View(rows, cols, make([]T, rows*cols)) }
+func New[T Element](rows, cols int) Matrix[T] { return View(rows, cols, make([]T, rows*cols)) }
 
 // View returns the matrix whose rows lie one after another at the start of data.
-func View[T Float](rows, cols int, data []T) Matrix[T] {
+func View[T Element](rows, cols int, data []T) Matrix[T] {
 	return Matrix[T]{Rows: rows, Cols: cols, Stride: cols, Data: data[:rows*cols]}
 }
 
@@ -69,16 +68,14 @@ func (m Matrix[T]) Clone() Matrix[T] {
 	return c
 }
 
-// Copy sets dst to src, which has the same shape and does not overlap it.
-// Only src may be transposed.
-func Copy[T Float](dst, src Matrix[T]) {
-	if dst.Rows != src.Rows || dst.Cols != src.Cols {
-		panic("kernel: shapes do not match")
+// stored returns m as it lies in memory. It panics unless Data holds all of m,
+// which the assembly takes on trust.
+func (m Matrix[T]) stored() Matrix[T] {
+	if m.transposed {
+		m = m.T()
 	}
-	for i := range dst.Rows {
-		row := dst.Row(i)
-		for j := range row {
-			row[j] = src.At(i, j)
-		}
+	if m.Rows > 0 && m.Cols > 0 && (m.Stride < 0 || len(m.Data) < (m.Rows-1)*m.Stride+m.Cols) {
+		panic("kernel: matrix is larger than its data")
 	}
+	return m
 }

@@ -1,24 +1,59 @@
 package kernel
 
+// whole returns how many of n elements the assembly takes: those that fill vectors.
+func whole[T Element](n int) int {
+	if !vectorized {
+		return 0
+	}
+	return n &^ (lanesOf[T]() - 1)
+}
+
 // Dot returns Σ x[i]·y[i]. y is at least as long as x.
 func Dot[T Float](x, y []T) T {
+	y = y[:len(x):len(y)]
 	var sum T
-	for i, v := range x {
-		sum += v * y[i]
+	n := whole[T](len(x))
+	if n > 0 {
+		var buffer [vectorBytes / 4]T
+		sums := buffer[:lanesOf[T]()]
+		if sizeOf[T]() == 4 {
+			dot32(n, address(x), address(y), address(sums))
+		} else {
+			dot64(n, address(x), address(y), address(sums))
+		}
+		for _, s := range sums {
+			sum += s
+		}
+	}
+	for i := n; i < len(x); i++ {
+		sum += x[i] * y[i]
 	}
 	return sum
 }
 
 // Axpy adds alpha·x to y, which is at least as long.
 func Axpy[T Float](alpha T, x, y []T) {
-	for i, v := range x {
-		y[i] += alpha * v
+	y = y[:len(x):len(y)]
+	n := whole[T](len(x))
+	if n > 0 && sizeOf[T]() == 4 {
+		axpy32(n, address(x), address(y), float32(alpha))
+	} else if n > 0 {
+		axpy64(n, address(x), address(y), float64(alpha))
+	}
+	for i := n; i < len(x); i++ {
+		y[i] += alpha * x[i]
 	}
 }
 
 // Scale multiplies x by alpha.
 func Scale[T Float](alpha T, x []T) {
-	for i := range x {
+	n := whole[T](len(x))
+	if n > 0 && sizeOf[T]() == 4 {
+		scale32(n, address(x), float32(alpha))
+	} else if n > 0 {
+		scale64(n, address(x), float64(alpha))
+	}
+	for i := n; i < len(x); i++ {
 		x[i] *= alpha
 	}
 }

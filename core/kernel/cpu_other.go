@@ -1,0 +1,7 @@
+//go:build !amd64 && !(wasm && go1.27)
+
+package kernel
+
+const vectorBytes = 16
+
+var vectorized = false

@@ -1,0 +1,33 @@
+// Gen writes the assembly of package kernel into the current directory.
+package main
+
+import (
+	"log"
+	"maps"
+	"os"
+
+	"example.com/polylab/core/kernel/internal/asm"
+)
+
+// files returns every generated file by name.
+func files() map[string]string {
+	all := map[string]string{}
+	for family, define := range map[string]func(*asm.File){
+		"copy": defineCopy,
+
+		"panel": definePanel,
+
+		"vector": defineVector,
+	} {
+		maps.Copy(all, asm.Generate(family, define))
+	}
+	return all
+}
+
+func main() {
+	for name, text := range files() {
+		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
+			log.Fatal(err)
+		}
+	}
+}

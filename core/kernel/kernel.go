@@ -1,0 +1,27 @@
+// Package kernel holds the inner loops: matrix products and vector operations
+// in 128-bit WebAssembly and AVX2 assembly, each beside a twin in plain Go.
+// The twins run wherever the variable vectorized is false. Every function may
+// be called from several goroutines at once.
+package kernel
+
+import "unsafe"
+
+//go:generate go run ./internal/gen
+
+// sizeOf returns the bytes in a T. Comparisons of it are settled at compile time.
+func sizeOf[T Element]() int { return int(unsafe.Sizeof(T(0))) }
+
+// lanesOf returns the number of Ts in a vector.
+func lanesOf[T Element]() int { return vectorBytes / int(unsafe.Sizeof(T(0))) }
+
+func address[T Element](x []T) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(x)) }
+
+func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
+
+// grow returns the first n elements of *buffer, which it replaces if too short.
+func grow[T any](buffer *[]T, n int) []T {
+	if len(*buffer) < n {
+		*buffer = make([]T, n)
+	}
+	return (*buffer)[:n]
+}

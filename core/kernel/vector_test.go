@@ -1,0 +1,55 @@
+package kernel
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func testVectors[T Float](t *testing.T) {
+	rng := rand.New(rand.NewPCG(4, 1))
+	for n := range 80 {
+		x, y := smallIntegers[T](rng, n), smallIntegers[T](rng, n+9)
+		var dot T
+		want := slices.Clone(y)
+		for i := range x {
+			dot += x[i] * y[i]
+			want[i] = -2 * (y[i] + 3*x[i])
+		}
+		if got := Dot(x, y); got != dot {
+			t.Errorf("length %d: Dot = %v, want %v", n, got, dot)
+		}
+		Axpy(3, x, y)
+		if Scale(-2, y[:n]); !slices.Equal(y, want) {
+			t.Errorf("length %d: Axpy and Scale give %v, want %v", n, y, want)
+		}
+	}
+}
+
+func TestVectors(t *testing.T) {
+	bothTwins(t, testVectors[float32])
+	bothTwins(t, testVectors[float64])
+}
+
+func testCopy[T Element](t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 1))
+	for range 100 {
+		rows, cols := rng.IntN(80), rng.IntN(80)
+		src, dst := oddMatrix[T](rng, rows, cols, coin(rng)), oddMatrix[T](rng, rows, cols, coin(rng))
+		want := dst
+		want.Data = slices.Clone(dst.Data)
+		for i := range rows {
+			for j := range cols {
+				want.Set(i, j, src.At(i, j))
+			}
+		}
+		if Copy(dst, src); !slices.Equal(dst.Data, want.Data) {
+			t.Fatalf("wrong for %d×%d", rows, cols)
+		}
+	}
+}
+
+func TestCopy(t *testing.T) {
+	bothTwins(t, testCopy[int32])
+	bothTwins(t, testCopy[float64])
+}
