@@ -21,7 +21,7 @@ func Fill(wanted, given []Tensor) error {
 	}
 	for _, g := range given {
 		if !slices.ContainsFunc(wanted, g.sameName) {
-			return fault.Errorf("tensor %q does not belong in this kind of model", g.Name)
+			return fault.Errorf("tensor %.40q does not belong in this kind of model", g.Name)
 		}
 	}
 	return nil

@@ -1,0 +1,110 @@
+// Package modelfile saves and loads classifiers as safetensors files.
+// docs/model-files.md gives the format.
+package modelfile
+
+import (
+	"encoding/json"
+	"strconv"
+
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/fault"
+	"example.com/polylab/core/model"
+)
+
+const (
+	formatName = "polylab"
+	version    = 1
+)
+
+// The limits on a file, in bytes.
+const (
+	MaxBytes  = 128 << 20
+	maxHeader = 1 << 20
+)
+
+// File is what a model file holds.
+type File struct {
+	Model  model.Classifier
+	Origin Origin
+}
+
+// Origin says what a model was trained on, and how.
+type Origin struct {
+	Data    string // a bundled data set, or the name of a file
+	Images  int    // the number of training images
+	Seed    int
+	Noisy   bool   // whether noise was added to the images
+	Command string // a command line that makes the model again, if there is one
+}
+
+// metadata is the header's "__metadata__", in which safetensors allows only strings.
+type metadata map[string]string
+
+func metadataOf(f File) metadata {
+	classes, _ := json.Marshal(f.Model.Classes()) // strings always marshal
+	return metadata{
+		"format":  formatName,
+		"version": strconv.Itoa(version),
+		"kind":    f.Model.Kind(),
+		"classes": string(classes),
+		"data":    f.Origin.Data,
+		"images":  strconv.Itoa(f.Origin.Images),
+		"seed":    strconv.Itoa(f.Origin.Seed),
+		"noisy":   strconv.FormatBool(f.Origin.Noisy),
+		"command": f.Origin.Command,
+	}
+}
+
+// checkFormat refuses the files of other programs, and of later versions of this one.
+func (m metadata) checkFormat() error {
+	if m["format"] != formatName {
+		return fault.Errorf("header: this safetensors file is not a Polylab model")
+	}
+	v, err := strconv.Atoi(m["version"])
+	if err != nil || v < 1 {
+		return m.bad("version")
+	}
+	if v > version {
+		return fault.Errorf("header: format version %d needs a newer Polylab; this one reads version %d", v, version)
+	}
+	return nil
+}
+
+func (m metadata) classes() ([]string, error) {
+	var classes []string
+	if json.Unmarshal([]byte(m["classes"]), &classes) != nil {
+		return nil, m.bad("classes")
+	}
+	if len(classes) < 2 || len(classes) > dataset.MaxClasses {
+		return nil, fault.Errorf("header: a model has from 2 to %d classes, not %d", dataset.MaxClasses, len(classes))
+	}
+	return classes, nil
+}
+
+func (m metadata) origin() (o Origin, err error) {
+	o.Data, o.Command = m["data"], m["command"]
+	if o.Images, err = strconv.Atoi(m["images"]); err != nil || o.Images < 0 {
+		return o, m.bad("images")
+	}
+	if o.Seed, err = strconv.Atoi(m["seed"]); err != nil {
+		return o, m.bad("seed")
+	}
+	if o.Noisy, err = strconv.ParseBool(m["noisy"]); err != nil {
+		return o, m.bad("noisy")
+	}
+	return o, nil
+}
+
+func (m metadata) bad(key string) error {
+	return fault.Errorf("header: %q cannot be %.40q", key, m[key])
+}
+
+// checkFinite refuses a tensor that holds a NaN or an infinity.
+func checkFinite(t model.Tensor) error {
+	for i, v := range t.Data {
+		if v-v != 0 {
+			return fault.Errorf("tensor %.40q, element %d: %v is not a finite number", t.Name, i, v)
+		}
+	}
+	return nil
+}
