@@ -7,14 +7,14 @@ import "strings"
 // needs, and replaces one by ending with a blob of that name. On the command
 // line they are flags.
 const (
-	// LocalModel is a model file: the one that the visitor last trained or opened.
+	// LocalModel is the model file that the visitor has chosen among their own.
+	// A study adds to those by ending with a blob named LocalModel + "/" + NAME,
+	// which replaces only the model of that NAME.
 	LocalModel = "local/model"
 	// LocalFiles are the files that the visitor last picked, dropped or pasted.
 	LocalFiles = "local/files"
 	// LocalDrawing is the image on the pad: 784 bytes.
 	LocalDrawing = "local/drawing"
-	// LocalExamples are the drawings that the visitor has labelled, as a strokes file.
-	LocalExamples = "local/examples"
 )
 
 // IsLocal reports whether an asset, or a result's blob, is the visitor's own.

@@ -65,7 +65,7 @@ func Text(name, help string, suggestions ...string) Param {
 }
 
 // Seed declares the parameter that every random experiment takes.
-func Seed() Param { return Int("seed", "seed of every random choice", 1, 0, 1<<32-1) }
+func Seed() Param { return Int("seed", "seed of every random choice", 1, 0, 1<<31-1) }
 
 // List makes p a list of up to most items, with a new default. It may be
 // empty only if that default is.
