@@ -164,3 +164,19 @@ func Brief(text string) string {
 	}
 	return text
 }
+
+// CountsRows reports whether column c is the index that data frames add: the
+// first, with no name in the header, and a different whole number in each row.
+func (r *Reader) CountsRows(c int) bool {
+	if column := r.Columns[c]; c > 0 || r.header == nil || column.Named && column.Name != "Unnamed: 0" {
+		return false
+	}
+	seen := map[string]bool{}
+	for _, row := range r.Head {
+		if _, whole := smallInteger(row.Cells[c]); !whole || seen[row.Cells[c]] {
+			return false
+		}
+		seen[row.Cells[c]] = true
+	}
+	return true
+}

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -231,4 +232,22 @@ func precise(plain string, nearest float64) twofold.Float {
 		return value.Div(scale)
 	}
 	return value.Mul(scale)
+}
+
+// Whole returns the whole number that a cell spells without doubt, such as
+// 7, 7.0, 7,00 or 7e0. Three zeros are taken for decimals.
+func Whole(cell string) (n int, ok bool) {
+	s, spelt := spell(cell)
+	mark, fits := s.mark()
+	if !spelt || !fits || s.unit != "" || strings.Contains(s.body, "_") {
+		return 0, false
+	}
+	if mark == Unknown {
+		mark = Point
+		if strings.Contains(s.body, ",") {
+			mark = Comma
+		}
+	}
+	x, _ := strconv.ParseFloat(s.plain(mark), 64)
+	return int(x), math.Abs(x) < 1e9 && x == math.Trunc(x)
 }
