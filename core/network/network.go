@@ -3,7 +3,12 @@
 //
 //	f(x) = aᵀ σ(W_L σ(W_{L−1} ⋯ σ(W₁x))).
 //
-// A [Teacher] makes the labels and a [Student] is trained on them.
+// A [Teacher] makes the labels, and a [Student] is trained on them by
+// [LevenbergMarquardt] or [GradientDescent]. With polynomial activations a
+// network is a polynomial, which [Network.Expand] writes out; a student that
+// fits as many samples as [Shape.Monomials] counts is then the same function as
+// its teacher, whatever their widths (Theorem 3.3). [Unit] norms are the setting
+// of Theorem 3.4, and [Network.FitNonNegative] that of Theorems 3.5 and 3.7.
 package network
 
 import (
@@ -11,8 +16,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+
+	"example.com/polylab/core/kernel"
 )
 
 // Layer is a hidden layer: it maps h to σ(W·h). Row j of W holds the weights of neuron j.
@@ -56,9 +62,7 @@ func (s Shape) Parameters() int {
 // with a and each row of each W scaled to ℓ1 norm 1.
 func Teacher(shape Shape, rng *rand.Rand) Network {
 	n := Student(shape, 1, rng)
-	for _, w := range n.rows() {
-		floats.Scale(1/floats.Norm(w, 1), w)
-	}
+	n.normalize()
 	return n
 }
 
@@ -105,25 +109,24 @@ func (n Network) With(sigma Activation) Network {
 
 // Predict returns f at each row of x.
 func (n Network) Predict(x *mat.Dense) []float64 {
-	const block = 128 // rows at a time, so that memory does not grow with their number
+	const block = 64 // rows at a time, so that memory does not grow with their number
 	samples, dim := x.Dims()
-	y := make([]float64, 0, samples)
-	outputs := make([]mat.Dense, len(n.Layers))
+	y := make([]float64, samples)
 	for from := 0; from < samples; from += block {
-		h := x.Slice(from, min(from+block, samples), 0, dim).(*mat.Dense)
-		for p, layer := range n.Layers {
-			next := &outputs[p]
-			next.Reset()
-			next.Mul(h, layer.W.T())
-			z := next.RawMatrix().Data
-			for i := range z {
-				z[i] = layer.Sigma.At(z[i])
-			}
-			h = next
-		}
+		h := n.features(x.Slice(from, min(from+block, samples), 0, dim).(*mat.Dense))
 		for i := range h.RawMatrix().Rows {
-			y = append(y, floats.Dot(n.A, h.RawRowView(i)))
+			y[from+i] = kernel.Dot(n.A, h.RawRowView(i))
 		}
 	}
 	return y
+}
+
+// features returns the outputs of the last hidden layer, with a row for each row of x.
+func (n Network) features(x *mat.Dense) *mat.Dense {
+	h := x
+	for _, layer := range n.Layers {
+		h = product(h, layer.W.T())
+		apply(layer.Sigma.At, h)
+	}
+	return h
 }

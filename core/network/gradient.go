@@ -1,0 +1,111 @@
+package network
+
+import (
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+)
+
+// Data is a list of labelled samples.
+type Data struct {
+	// X has one sample in each row.
+	X *mat.Dense
+	// Y has one label for each sample.
+	Y []float64
+}
+
+// Label returns the samples x with the labels that n gives them.
+func (n Network) Label(x *mat.Dense) Data { return Data{x, n.Predict(x)} }
+
+// First returns the first count samples, without copying them.
+func (d Data) First(count int) Data {
+	return Data{d.X.Slice(0, count, 0, d.X.RawMatrix().Cols).(*mat.Dense), d.Y[:count]}
+}
+
+// Loss returns the mean squared error (1/N) Σ (f(xᵢ) − yᵢ)².
+func (n Network) Loss(data Data) float64 {
+	residual := n.Predict(data.X)
+	floats.Sub(residual, data.Y)
+	return meanSquare(residual)
+}
+
+// Gradient returns the gradient of [Network.Loss], laid out like n's weights.
+func (n Network) Gradient(data Data) Network {
+	j, residual := n.linearize(data)
+	floats.Scale(2/float64(len(residual)), residual)
+	return n.withWeights(j.transposeTimes(residual))
+}
+
+// weights lists W₁, …, W_L and then a as a matrix of one row, without copying them.
+func (n Network) weights() []*mat.Dense {
+	var all []*mat.Dense
+	for _, layer := range n.Layers {
+		all = append(all, layer.W)
+	}
+	return append(all, mat.NewDense(1, len(n.A), n.A))
+}
+
+// withWeights returns the network with n's activations and the given weights.
+func (n Network) withWeights(all []*mat.Dense) Network {
+	layers := make([]Layer, len(n.Layers))
+	for p, layer := range n.Layers {
+		layers[p] = Layer{all[p], layer.Sigma}
+	}
+	return Network{layers, all[len(layers)].RawRowView(0)}
+}
+
+// jacobian is the matrix J of the derivatives of f(xᵢ) by every weight, with
+// one block for each of [Network.weights]. It is never formed, because the
+// derivative by the weight from input k to neuron j is just delta[i,j]·input[i,k].
+type jacobian []block
+
+// block has a row for each sample: what a layer receives, and the derivative
+// of f by each of its neurons' weighted sums.
+type block struct{ input, delta *mat.Dense }
+
+// linearize runs the samples forward and backward through n. It returns the
+// Jacobian and the residuals f(xᵢ) − yᵢ.
+func (n Network) linearize(data Data) (jacobian, []float64) {
+	depth, weights := len(n.Layers), n.weights()
+	j := make(jacobian, depth+1)
+	slopes := make([]*mat.Dense, depth)
+
+	j[0].input = data.X
+	for p, layer := range n.Layers {
+		z := product(j[p].input, layer.W.T())
+		slopes[p] = mat.DenseCopyOf(z)
+		apply(layer.Sigma.Slope, slopes[p])
+		apply(layer.Sigma.At, z)
+		j[p+1].input = z
+	}
+	residual := entries(product(j[depth].input, weights[depth].T()))
+	floats.Sub(residual, data.Y)
+
+	j[depth].delta = mat.NewDense(len(residual), 1, nil)
+	floats.AddConst(1, entries(j[depth].delta))
+	for p := depth - 1; p >= 0; p-- {
+		j[p].delta = product(j[p+1].delta, weights[p+1])
+		floats.Mul(entries(j[p].delta), entries(slopes[p]))
+	}
+	return j, residual
+}
+
+// transposeTimes returns Jᵀv, as one matrix Δᵀ·diag(v)·H for each block.
+func (j jacobian) transposeTimes(v []float64) []*mat.Dense {
+	all := make([]*mat.Dense, len(j))
+	for p, b := range j {
+		weighted := mat.DenseCopyOf(b.delta)
+		for i := range v {
+			floats.Scale(v[i], weighted.RawRowView(i))
+		}
+		all[p] = product(weighted.T(), b.input)
+	}
+	return all
+}
+
+// gram returns the block's share of JJᵀ: the entrywise product of ΔΔᵀ and HHᵀ.
+func (b block) gram() *mat.Dense {
+	g := product(b.delta, b.delta.T())
+	floats.Mul(entries(g), entries(product(b.input, b.input.T())))
+	return g
+}
+

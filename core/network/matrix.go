@@ -1,0 +1,41 @@
+package network
+
+import (
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"example.com/polylab/core/kernel"
+	"example.com/polylab/core/linalg"
+)
+
+// view shows a dense matrix, or the transpose of one, to the kernels.
+func view(m mat.Matrix) linalg.Matrix {
+	if t, ok := m.(mat.Transpose); ok {
+		return view(t.Matrix).T()
+	}
+	raw := m.(*mat.Dense).RawMatrix()
+	return linalg.Matrix{Rows: raw.Rows, Cols: raw.Cols, Stride: raw.Stride, Data: raw.Data}
+}
+
+// product returns a·b.
+func product(a, b mat.Matrix) *mat.Dense {
+	left, right := view(a), view(b)
+	c := mat.NewDense(left.Rows, right.Cols, nil)
+	kernel.Gemm(1, left, right, 0, view(c))
+	return c
+}
+
+func column(v []float64) *mat.Dense { return mat.NewDense(len(v), 1, v) }
+
+// entries lists the entries of a matrix that is no slice of another, without copying them.
+func entries(m *mat.Dense) []float64 { return m.RawMatrix().Data }
+
+// apply replaces each entry z of m by f(z).
+func apply(f func(float64) float64, m *mat.Dense) {
+	all := entries(m)
+	for i, z := range all {
+		all[i] = f(z)
+	}
+}
+
+func meanSquare(v []float64) float64 { return floats.Dot(v, v) / float64(len(v)) }
