@@ -1,0 +1,25 @@
+// Package chapters holds the view of each experiment.
+package chapters
+
+import "example.com/polylab/ui/figure"
+
+// All returns the chapters, in the order of their experiments.
+func All() []figure.Chapter {
+	return []figure.Chapter{
+		drawChapter(),
+
+		// trainChapter(),
+		// noiseChapter(),
+
+		// descentChapter(),
+		// studentChapter(),
+
+		// approxChapter(),
+		// tolsChapter(),
+		// spectrumChapter(),
+
+		// ledgerChapter(),
+
+		// yoursChapter(),
+	}
+}

@@ -1,0 +1,177 @@
+package chart
+
+import (
+	"math"
+
+	"example.com/polylab/ui/words"
+)
+
+// Axis describes one direction of a plot.
+type Axis struct {
+	Label string
+	// Min and Max fix the range if Min < Max, so that nothing jumps as results
+	// arrive. Otherwise it is fitted to the data.
+	Min, Max float64
+	// Log spaces decades evenly. Zeros are drawn at the lower edge.
+	Log bool
+	// Exponents says that the values are base-10 logarithms, to be shown as powers of ten.
+	Exponents bool
+	// Percent shows fractions as percentages.
+	Percent bool
+	// Whole puts ticks on whole numbers only.
+	Whole bool
+	// Names, if given, labels the positions 0, 1, 2, …
+	Names []string
+}
+
+// spell writes a value for a tooltip.
+func (a Axis) spell(v float64) string {
+	switch i := int(math.Round(v)); {
+	case i >= 0 && i < len(a.Names):
+		return a.Names[i]
+	case a.Percent:
+		return words.Percent(v, 2)
+	case a.Exponents:
+		return words.Power(v)
+	}
+	return words.Number(v)
+}
+
+// scale maps an axis's values to pixels.
+type scale struct {
+	Axis
+	low, high float64 // the range, in logarithms if Log
+	from, to  float64 // its ends in pixels
+}
+
+func (a Axis) warp(v float64) float64 {
+	if a.Log {
+		return math.Log10(max(v, 0))
+	}
+	return v
+}
+
+// fit chooses the range. A padded one reaches out to round numbers.
+func (a Axis) fit(values []float64, padded bool) scale {
+	s := scale{Axis: a, low: a.warp(a.Min), high: a.warp(a.Max)}
+	if len(a.Names) > 0 {
+		s.low, s.high = -0.5, float64(len(a.Names))-0.5
+	}
+	if s.low < s.high && finite(s.high-s.low) {
+		return s
+	}
+	s.low, s.high = math.Inf(1), math.Inf(-1)
+	for _, v := range values {
+		if w := a.warp(v); math.Abs(w) < 1e300 {
+			s.low, s.high = min(s.low, w), max(s.high, w)
+		}
+	}
+	switch size := math.Abs(s.low); {
+	case s.low > s.high:
+		s.low, s.high = 0, 1
+	case s.high-s.low <= 1e-12*size || s.high-s.low < 1e-300:
+		s.low, s.high = s.low-max(size/10, 0.5), s.high+max(size/10, 0.5)
+	case padded && a.Log:
+		s.low, s.high = math.Floor(s.low), math.Ceil(s.high)
+	case padded:
+		step := roundStep((s.high - s.low) / 10)
+		s.low, s.high = math.Floor(s.low/step)*step, math.Ceil(s.high/step)*step
+	}
+	return s
+}
+
+// pixel places a value. Those far outside the range are brought near, to keep paths short.
+func (s scale) pixel(v float64) float64 {
+	t := (s.warp(v) - s.low) / (s.high - s.low)
+	if s.Log {
+		t = max(t, 0)
+	}
+	return s.from + min(max(t, -50), 50)*(s.to-s.from)
+}
+
+// edge places a value, at the nearer end if it is outside the range.
+func (s scale) edge(v float64) float64 {
+	return min(max(s.pixel(v), min(s.from, s.to)), max(s.from, s.to))
+}
+
+// roundStep returns the least of 1, 2 or 5 times a power of ten that is at least rough.
+func roundStep(rough float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(rough)))
+	for _, m := range []float64{1, 2, 5} {
+		if m*power >= rough*(1-1e-9) {
+			return m * power
+		}
+	}
+	return 10 * power
+}
+
+type tick struct {
+	value float64
+	label string
+}
+
+// ticks returns at most about that many round values in the range.
+func (s scale) ticks(most int) (ticks []tick) {
+	most = max(most, 2)
+	for i, name := range s.Names {
+		ticks = append(ticks, tick{float64(i), name})
+	}
+	if ticks != nil {
+		return ticks
+	}
+	if s.Log {
+		return s.decades(most)
+	}
+	step := roundStep((s.high - s.low) / float64(most))
+	if s.Whole || s.Exponents {
+		step = max(step, 1)
+	}
+	decimals := int(max(0, math.Ceil(-math.Log10(step)-1e-9)))
+	for _, v := range s.multiples(step) {
+		label := words.Number(v)
+		switch {
+		case s.Percent:
+			label = words.Percent(v, max(decimals-2, 0))
+		case s.Exponents:
+			label = words.Power(v)
+		case decimals > 0 && (decimals <= 4 || math.Abs(v) > 20*step):
+			label = words.Fixed(v, decimals)
+		}
+		ticks = append(ticks, tick{v, label})
+	}
+	return ticks
+}
+
+func (s scale) multiples(step float64) (values []float64) {
+	for k := math.Ceil(s.low/step - 1e-9); k <= s.high/step+1e-9 && len(values) < 100; k++ {
+		values = append(values, k*step)
+	}
+	return values
+}
+
+// decades returns powers of ten, with twice and five times each where there is room.
+func (s scale) decades(most int) (ticks []tick) {
+	spell := func(exponent float64) string {
+		switch v := math.Pow(10, exponent); {
+		case s.Percent:
+			return words.Number(100*v) + "%"
+		case s.low >= -3 && s.high <= 5:
+			return words.Number(v)
+		}
+		return words.Power(exponent)
+	}
+	if 3*(s.high-s.low) > float64(most)+1 {
+		for _, e := range s.multiples(max(1, roundStep((s.high-s.low)/float64(most)))) {
+			ticks = append(ticks, tick{math.Pow(10, e), spell(e)})
+		}
+		return ticks
+	}
+	for decade := math.Floor(s.low); decade <= s.high; decade++ {
+		for _, m := range []float64{1, 2, 5} {
+			if e := decade + math.Log10(m); e >= s.low-1e-9 && e <= s.high+1e-9 {
+				ticks = append(ticks, tick{math.Pow(10, e), spell(e)})
+			}
+		}
+	}
+	return ticks
+}

@@ -1,0 +1,198 @@
+// Package chart draws figures as SVG. A chart is a plain value; [Draw] lays
+// some out side by side, or stacked where the page is narrow.
+package chart
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/polylab/ui/html"
+)
+
+// Chart is one panel of a figure: a [Plot], [Picture], [Gallery], [Matrix] or [Bars].
+type Chart interface {
+	heading() string
+	// span returns the least width that the chart needs, and the most that it can use.
+	span() (least, most float64)
+	draw(width float64) (content *html.Node, height float64)
+}
+
+// Sizes of text, in pixels.
+const (
+	fontSize   = 13.0
+	lineHeight = 17.0
+)
+
+const gap = 24.0
+
+// Draw returns charts as one SVG element of the given width.
+func Draw(width float64, label string, charts ...Chart) *html.Node {
+	content, height := layOut(width, charts)
+	return root(width, height, html.Class("chart"), html.A("role", "group"), html.A("aria-label", label), html.A("tabindex", 0), content)
+}
+
+func root(width, height float64, parts ...any) *html.Node {
+	return html.El("svg", append(parts,
+		html.A("viewBox", "0 0 "+html.Tenths(width)+" "+html.Tenths(height)), html.A("width", width), html.A("height", height),
+		html.A("font-size", fontSize), html.A("font-family", "system-ui, sans-serif"), html.A("fill", Ink.paint()))...)
+}
+
+// layOut fills rows from the left, as evenly as they fit.
+func layOut(width float64, charts []Chart) (panels []*html.Node, height float64) {
+	for len(charts) > 0 {
+		row := charts[:rowLength(width, charts)]
+		charts = charts[len(row):]
+		widths, used := share(width, row)
+		titleLines := 0
+		for i, c := range row {
+			titleLines = max(titleLines, len(wrap(c.heading(), widths[i]/1.06)))
+		}
+		x, top, tallest := (width-used)/2, float64(titleLines)*lineHeight+math.Min(float64(titleLines), 1)*6, 0.0
+		for i, c := range row {
+			content, h := c.draw(widths[i])
+			title := paragraph(0, 0, wrap(c.heading(), widths[i]/1.06), html.A("font-weight", 600))
+			panels = append(panels, at(x, height, title, at(0, top, content)))
+			x, tallest = x+widths[i]+gap, max(tallest, h)
+		}
+		height += top + tallest + gap
+	}
+	return panels, max(height-gap+2, 1)
+}
+
+func rowLength(width float64, charts []Chart) int {
+	n := 0
+	for needed := -gap; n < len(charts); n++ {
+		least, _ := charts[n].span()
+		if needed += least + gap; needed > width {
+			break
+		}
+	}
+	// Four panels look better as two and two than as three and one.
+	if n > 2 && len(charts) == n+1 {
+		n--
+	}
+	return max(n, 1)
+}
+
+// share divides a row's width in proportion to what its charts need, up to what they can use.
+func share(width float64, row []Chart) (widths []float64, used float64) {
+	used = gap * float64(len(row)-1)
+	free, needed := width-used, 0.0
+	for _, c := range row {
+		least, _ := c.span()
+		needed += least
+	}
+	for _, c := range row {
+		least, most := c.span()
+		w := math.Floor(min(most, free*least/needed))
+		widths, used, free, needed = append(widths, w), used+w, free-w, needed-least
+	}
+	return widths, used
+}
+
+func at(x, y float64, parts ...any) *html.Node {
+	return html.El("g", append(parts, html.A("transform", "translate("+point(x, y)+")"))...)
+}
+
+// layer groups what is redrawn as a whole.
+func layer(parts ...any) *html.Node {
+	return html.El("g", append(parts, html.Flag("data-layer", true))...)
+}
+
+func point(x, y float64) string { return html.Tenths(x) + "," + html.Tenths(y) }
+
+func text(x, y float64, anchor, content string, attrs ...html.Attr) *html.Node {
+	return html.El("text", html.A("x", x), html.A("y", y), html.A("text-anchor", anchor), attrs, content)
+}
+
+func paragraph(x, top float64, lines []string, attrs ...html.Attr) *html.Node {
+	var nodes []*html.Node
+	for i, line := range lines {
+		nodes = append(nodes, text(x, top+fontSize+float64(i)*lineHeight, "start", line))
+	}
+	return layer(attrs, nodes)
+}
+
+func rect(x, y, width, height float64, attrs ...html.Attr) *html.Node {
+	return html.El("rect", html.A("x", x), html.A("y", y), html.A("width", max(width, 0)), html.A("height", max(height, 0)), attrs)
+}
+
+func line(x1, y1, x2, y2 float64, color Color, attrs ...html.Attr) *html.Node {
+	return html.El("path", html.A("d", "M"+point(x1, y1)+"L"+point(x2, y2)), html.A("stroke", color.paint()), attrs)
+}
+
+func fill(c Color) html.Attr { return html.A("fill", c.paint()) }
+
+// tip makes an invisible area that shows values on hover and on focus.
+func tip(x, y, width, height float64, lines ...string) *html.Node {
+	return rect(x, y, width, height, html.A("fill", "transparent"), html.A("data-tip", strings.Join(lines, "\n")))
+}
+
+// textWidth estimates, a little generously, the width of a line.
+func textWidth(s string) float64 { return float64(utf8.RuneCountInString(s)) * fontSize * 0.56 }
+
+// clip shortens a text to a width.
+func clip(s string, width float64) string {
+	if most := max(int(width/textWidth("n")), 2); utf8.RuneCountInString(s) > most {
+		return string([]rune(s)[:most-1]) + "…"
+	}
+	return s
+}
+
+// wrap breaks a text at spaces, and inside words that are too long, into lines of at most a width.
+func wrap(s string, width float64) (lines []string) {
+	most := max(int(width/textWidth("n")), 4)
+	for rest := []rune(s); len(rest) > 0; {
+		end := min(most, len(rest))
+		for i := end; i > 0 && end < len(rest); i-- {
+			if rest[i] == ' ' {
+				end = i
+				break
+			}
+		}
+		lines = append(lines, string(rest[:end]))
+		rest = []rune(strings.TrimLeft(string(rest[end:]), " "))
+	}
+	return lines
+}
+
+func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
+
+// File returns charts as an SVG file in light colours, with a title above,
+// and below them a caption and the link that made them.
+func File(title, caption, link string, charts ...Chart) string {
+	const width, margin = 880.0, 20.0
+	content, height := layOut(width, charts)
+	head, foot := wrap(title, width/1.3), append(wrap(caption, width), wrap(link, width)...)
+	top := margin + float64(len(head))*lineHeight + 16
+	total := top + height + 12 + float64(len(foot))*lineHeight + margin
+	svg := root(width+2*margin, total, html.A("xmlns", "http://www.w3.org/2000/svg"),
+		html.El("title", title), html.El("desc", link), rect(0, 0, width+2*margin, total, fill(Paper)),
+		paragraph(margin, margin, head, html.A("font-size", 16), html.A("font-weight", 600)),
+		at(margin, top, content), paragraph(margin, top+height+12, foot, fill(Muted)))
+	return fmt.Sprintln(plain(svg))
+}
+
+// plain returns n without what only the page understands.
+func plain(n *html.Node) *html.Node {
+	if paint, _ := n.Attr("fill"); paint == "transparent" {
+		return nil
+	}
+	copied := &html.Node{Tag: n.Tag, Text: n.Text}
+	for _, a := range n.Attrs {
+		if name, ok := strings.CutPrefix(a.Value, "var(--"); ok && (a.Name == "fill" || a.Name == "stroke") {
+			a.Value = palette[Color(strings.TrimSuffix(name, ")"))].light
+		}
+		if !strings.HasPrefix(a.Name, "data-") {
+			copied.Attrs = append(copied.Attrs, a)
+		}
+	}
+	for _, child := range n.Children {
+		if child = plain(child); child != nil {
+			copied.Children = append(copied.Children, child)
+		}
+	}
+	return copied
+}

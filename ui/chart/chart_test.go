@@ -1,0 +1,54 @@
+package chart_test
+
+import (
+	"encoding/xml"
+	"math"
+	"strings"
+	"testing"
+
+	"example.com/polylab/core/seeded"
+	"example.com/polylab/ui/chart"
+)
+
+// Whatever the numbers and names, a chart is well-formed SVG that shows no NaN.
+func TestChartsSurviveAnyNumbers(t *testing.T) {
+	awkward := []float64{0, 1, -1, 1e-320, 1e-30, 1e308, -1e308, 1 + 1e-15, math.NaN(), math.Inf(1), math.Inf(-1)}
+	const name = `</text><script>&"`
+	for seed := range 300 {
+		rng := seeded.New(seed)
+		n := rng.IntN(5)
+		some := func(n int) (values []float64) {
+			for range n {
+				values = append(values, awkward[rng.IntN(len(awkward))])
+			}
+			return values
+		}
+		axis := func() chart.Axis {
+			return chart.Axis{Label: name, Log: rng.IntN(2) == 0, Percent: rng.IntN(4) == 0, Whole: rng.IntN(4) == 0}
+		}
+		svg := chart.File(name, name, name,
+			chart.Plot{X: axis(), Y: axis(), Marks: []chart.Mark{{At: some(1)[0], Label: name}}, Levels: []chart.Mark{{At: some(1)[0]}},
+				Series: []chart.Series{{Label: name, Kind: chart.Kind(rng.IntN(4)), X: some(n), Y: some(n), Low: some(n), High: some(n)}}},
+			chart.Gallery{Pictures: []chart.Picture{{Values: some(2 * n), Columns: 2, Signed: true, Key: true, Caption: name}}},
+			chart.Bars{Names: make([]string, n), Values: some(n)},
+			chart.Matrix{Classes: []string{name, "b"}, Counts: [][]int{{n, 0}, {1, 0}}})
+		if err := xml.Unmarshal([]byte(svg), new(struct{})); err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		for _, bad := range []string{"NaN", "Inf", "<script", "var(--"} {
+			if i := strings.Index(svg, bad); i >= 0 {
+				t.Fatalf("seed %d: %s", seed, svg[max(i-80, 0):i+10])
+			}
+		}
+	}
+}
+
+func TestTicksAreRound(t *testing.T) {
+	svg := chart.Draw(600, "", chart.Plot{X: chart.Axis{Percent: true}, Y: chart.Axis{Log: true},
+		Series: []chart.Series{{X: []float64{0.83, 0.97}, Y: []float64{3e-27, 0.2}}}}).String()
+	for _, want := range []string{">90%<", ">10⁻²⁰<"} {
+		if !strings.Contains(svg, want) {
+			t.Errorf("no tick %s in %s", want, svg)
+		}
+	}
+}

@@ -1,0 +1,209 @@
+package chart
+
+import (
+	"math"
+	"slices"
+
+	"example.com/polylab/core/link"
+	"example.com/polylab/ui/html"
+)
+
+// Plot shows series against two axes.
+type Plot struct {
+	Title  string
+	X, Y   Axis
+	Series []Series
+	// Marks are vertical lines, and Levels horizontal ones.
+	Marks, Levels []Mark
+	// Handles are points that the visitor can move.
+	Handles Handles
+	// Wide gives the plot a row to itself.
+	Wide bool
+}
+
+// Mark is a labelled line across a plot.
+type Mark struct {
+	At    float64
+	Label string
+	Color Color
+}
+
+// Handles are points that can be dragged, or moved by arrow keys, within the
+// plot's fixed, linear ranges.
+type Handles struct {
+	// Param is the list parameter that holds them as x, y, x, y, …, and Points its value.
+	Param  string
+	Points []float64
+	// Label names a handle for screen readers.
+	Label string
+}
+
+func (p Plot) heading() string { return p.Title }
+
+func (p Plot) span() (least, most float64) {
+	if p.Wide {
+		return 900, 2000
+	}
+	return 330, 2000
+}
+
+func (p Plot) draw(width float64) (*html.Node, float64) {
+	height := math.Round(min(max(0.56*width, 290), 390))
+	x, y := p.scales()
+	labelWidth := p.labelWidth(width)
+	var key *html.Node
+	top := 0.0
+	if labelWidth == 0 {
+		key, top = legend(p.Series, width)
+	}
+	y.from, y.to = height-42, top+lineHeight+12
+	yTicks := y.ticks(int((y.from - y.to) / 40))
+	x.from, x.to = 38, width-max(labelWidth, 16)
+	for _, t := range yTicks {
+		x.from = max(x.from, textWidth(t.label)+8)
+	}
+	var series []*html.Node
+	for _, s := range p.Series {
+		series = append(series, s.draw(x, y))
+	}
+	// An inner svg clips; its margin leaves whole the points that lie on an edge.
+	const margin = 5
+	box := []float64{x.from - margin, y.to - margin, x.to - x.from + 2*margin, y.from - y.to + 2*margin}
+	clipped := html.El("svg", html.A("x", box[0]), html.A("y", box[1]), html.A("width", box[2]), html.A("height", box[3]),
+		html.A("viewBox", point(box[0], box[1])+","+point(box[2], box[3])), layer(series))
+	var labels *html.Node
+	if labelWidth > 0 {
+		labels = endLabels(p.Series, x, y)
+	}
+	return html.El("g", layer(key, axes(x, y, yTicks, width)), clipped, layer(p.marks(x, y), labels, tips(p.Series, x, y)), p.Handles.draw(x, y)), height
+}
+
+func (p Plot) scales() (x, y scale) {
+	var xs, ys []float64
+	loose := false
+	for _, s := range p.Series {
+		xs, ys = append(xs, s.X...), slices.Concat(ys, s.Y, s.Low, s.High)
+		loose = loose || s.Kind == Dots
+		if s.Kind == Columns && len(s.X) > 0 {
+			xs, ys = append(xs, slices.Min(s.X)-s.spacing()/2, slices.Max(s.X)+s.spacing()/2), append(ys, 0)
+		}
+	}
+	for _, m := range p.Marks {
+		xs = append(xs, m.At)
+	}
+	for _, m := range p.Levels {
+		ys = append(ys, m.At)
+	}
+	return p.X.fit(xs, loose && !p.X.Log), p.Y.fit(ys, true)
+}
+
+// labelWidth returns the room for labels at the ends of the lines, or 0 if a legend must do.
+func (p Plot) labelWidth(width float64) (room float64) {
+	count := 0
+	for _, s := range p.Series {
+		if s.Label == "" {
+			continue
+		}
+		if s.Kind == Dots || s.Kind == Columns {
+			return 0
+		}
+		room, count = max(room, textWidth(s.Label)+24), count+1
+	}
+	if room > 0.27*width || count > 10 {
+		return 0
+	}
+	return room
+}
+
+func axes(x, y scale, yTicks []tick, width float64) (nodes []*html.Node) {
+	muted := fill(Muted)
+	for _, t := range yTicks {
+		row := y.pixel(t.value)
+		nodes = append(nodes, line(x.from, row, x.to, row, Faint), text(x.from-6, row+4, "end", t.label, muted))
+	}
+	for _, t := range x.ticks(int((x.to - x.from) / 58)) {
+		column, label := x.pixel(t.value), t.label
+		if len(x.Names) > 0 {
+			label = clip(label, (x.to-x.from)/float64(len(x.Names)))
+		}
+		nodes = append(nodes, line(column, y.from, column, y.from+4, Muted),
+			text(min(column, width-textWidth(label)/2), y.from+18, "middle", label, muted))
+	}
+	xLabel := clip(x.Label, width)
+	return append(nodes, line(x.from, y.from, x.to, y.from, Muted),
+		text(min((x.from+x.to)/2, width-textWidth(xLabel)/2), y.from+37, "middle", xLabel, muted),
+		text(0, y.to-14, "start", clip(y.Label, width), muted))
+}
+
+func (p Plot) marks(x, y scale) (nodes []*html.Node) {
+	dashes := html.A("stroke-dasharray", "3 4")
+	for i, m := range p.Marks {
+		if column := x.pixel(m.At); column == x.edge(m.At) {
+			anchor, side, room := "start", 5.0, x.to-column
+			if textWidth(m.Label) > room && column-x.from > room {
+				anchor, side, room = "end", -5, column
+			}
+			nodes = append(nodes, line(column, y.from, column, y.to, m.Color, dashes),
+				haloed(column+side, y.to+12+float64(i%4)*lineHeight, anchor, clip(m.Label, room), m.Color))
+		}
+	}
+	above := math.Inf(-1)
+	for _, m := range p.Levels {
+		if row := y.pixel(m.At); row == y.edge(m.At) {
+			baseline := row - 5
+			if row-y.to < 12 || math.Abs(baseline-above) < lineHeight {
+				baseline = row + 15
+			}
+			above = baseline
+			nodes = append(nodes, line(x.from, row, x.to, row, m.Color, dashes),
+				haloed(x.from+6, baseline, "start", clip(m.Label, x.to-x.from), m.Color))
+		}
+	}
+	return nodes
+}
+
+// haloed returns a text that stays legible over lines.
+func haloed(x, y float64, anchor, content string, c Color) *html.Node {
+	return text(x, y, anchor, content, fill(c), html.A("stroke", Paper.paint()), html.A("stroke-width", 3),
+		html.A("stroke-linejoin", "round"), html.A("paint-order", "stroke"))
+}
+
+// draw gives the page the plot's box and ranges, from which it turns a pointer's position into values.
+func (h Handles) draw(x, y scale) *html.Node {
+	if h.Param == "" {
+		return nil
+	}
+	nodes := []*html.Node{rect(x.from, y.to, x.to-x.from, y.from-y.to, html.A("fill", "none"))}
+	for i := 0; i+1 < len(h.Points); i += 2 {
+		nodes = append(nodes, at(x.edge(h.Points[i]), y.edge(h.Points[i+1]),
+			html.A("data-handle", i/2), html.A("tabindex", 0), html.A("role", "button"),
+			html.A("aria-label", h.Label+" ("+x.spell(h.Points[i])+", "+y.spell(h.Points[i+1])+")"),
+			html.El("circle", html.A("r", 17), html.A("fill", "transparent")),
+			html.El("circle", html.A("r", 6.5), fill(Ink), html.A("stroke", Paper.paint()), html.A("stroke-width", 2))))
+	}
+	return html.El("g", html.A("data-handles", h.Param), html.A("data-x0", link.Number(x.low)), html.A("data-x1", link.Number(x.high)),
+		html.A("data-y0", link.Number(y.low)), html.A("data-y1", link.Number(y.high)), nodes)
+}
+
+// Over returns p drawn over the series of an earlier plot, which fade and
+// share one label. It reports false if their axes do not mean the same.
+func (p Plot) Over(earlier Plot, label string) (Plot, bool) {
+	var ghosts []Series
+	for _, s := range earlier.Series {
+		s.Style, s.Low, s.High, s.Label = s.Style.Fade().Dash(), nil, nil, ""
+		ghosts = append(ghosts, s)
+	}
+	if len(ghosts) > 0 {
+		ghosts[len(ghosts)-1].Label = label
+	}
+	p.Series = append(ghosts, p.Series...)
+	p.X, p.Y = p.X.widen(earlier.X), p.Y.widen(earlier.Y)
+	return p, p.X.Label == earlier.X.Label && p.Y.Label == earlier.Y.Label && slices.Equal(p.X.Names, earlier.X.Names)
+}
+
+func (a Axis) widen(other Axis) Axis {
+	if a.Min < a.Max && other.Min < other.Max {
+		a.Min, a.Max = min(a.Min, other.Min), max(a.Max, other.Max)
+	}
+	return a
+}

@@ -1,0 +1,91 @@
+// Package figure says how a chapter shows an experiment's results.
+package figure
+
+import (
+	"example.com/polylab/core/link"
+	"example.com/polylab/core/table"
+	"example.com/polylab/ui/chart"
+	"example.com/polylab/ui/html"
+	"example.com/polylab/ui/words"
+)
+
+// Chapter lists the figures of the experiment of the same name, from the top of the page.
+type Chapter struct {
+	Name    string
+	Figures []Figure
+}
+
+// Figure is a live figure with its controls. Its words are under its name in
+// the chapter's language file.
+type Figure struct {
+	Name string
+	// Studies names the studies that feed it.
+	Studies []string
+	// Controls names the three or four parameters in view, and More the folded ones.
+	Controls, More []string
+	// Presets are buttons that set several parameters at once.
+	Presets []Preset
+	// Tables names the tables behind it, which are offered as CSV and to screen readers.
+	Tables []string
+	// Manual makes its studies wait for a button, as a run of many seconds should.
+	Manual bool
+	// When, if not nil, says whether the figure belongs on the page for these values.
+	When func(link.Values) bool
+	// Extras are the parts that the page itself adds.
+	Extras Extras
+	// Draw shows the results so far. It is called before there are any, and
+	// should then return empty charts of the final size. It does no heavy arithmetic.
+	Draw func(Context) View
+}
+
+// Extras is a set of parts that need more of the page's state than a result.
+type Extras int
+
+// The extras.
+const (
+	Pad    Extras = 1 << iota // the drawing pad and the models' answers
+	Teach                     // a pad, and the examples that the visitor has labelled
+	Files                     // a place to pick or drop files, which become link.LocalFiles
+	Models                    // the visitor's own models, to choose, save or delete
+	Wall                      // the wall of tiles, which is sent the result of the first study
+)
+
+// Preset is a button, named by the phrase "preset.NAME", that applies a query
+// such as "activation=relu&dim=3". It first resets what the figure's other presets set.
+type Preset struct{ Name, Query string }
+
+// Context is what a figure is drawn from. Its voice has the figure's phrases,
+// then the chapter's, then the page's.
+type Context struct {
+	words.Voice
+	// Result joins the results so far of the figure's studies.
+	table.Result
+	// Values are the link's values that Result was computed for, and Live are
+	// the present ones. They differ while a new run has nothing to show yet.
+	Values, Live link.Values
+	// Done says that Result is final.
+	Done bool
+}
+
+// View is a drawn figure.
+type View struct {
+	Charts []chart.Chart
+	// Sentence says what the numbers show.
+	Sentence string
+	// Above and Below are optional HTML around the charts.
+	Above, Below *html.Node
+}
+
+// Charts is a short way to write a list of charts.
+func Charts(charts ...chart.Chart) []chart.Chart { return charts }
+
+// SVG returns a figure as a file that carries the link which made it, or "" if it has no chart.
+func (v View) SVG(voice words.Voice, address string) string {
+	if len(v.Charts) == 0 {
+		return ""
+	}
+	return chart.File(voice.Say("title"), v.Sentence, address, v.Charts...)
+}
+
+// Shown reports whether the figure belongs on the page for these values.
+func (f Figure) Shown(v link.Values) bool { return f.When == nil || f.When(v) }

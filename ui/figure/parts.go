@@ -1,0 +1,42 @@
+package figure
+
+import (
+	"example.com/polylab/ui/html"
+)
+
+// Button returns a button that applies a query, such as "transpose=yes", to the link.
+func Button(label, query string, pressed bool) *html.Node {
+	return html.El("button", html.A("type", "button"), html.A("data-do", "apply"), html.A("data-arg", query), html.A("aria-pressed", pressed), label)
+}
+
+// Option is one entry of a [Menu].
+type Option struct{ Value, Label string }
+
+// Menu returns a control for a parameter whose choices come from a result, such as a file's columns.
+func Menu(param, label, current string, options []Option) *html.Node {
+	var items []*html.Node
+	for _, o := range options {
+		items = append(items, html.El("option", html.A("value", o.Value), html.Flag("selected", o.Value == current), o.Label))
+	}
+	return html.El("label", html.Class("control"), html.El("span", label), html.El("select", html.A("data-param", param), items))
+}
+
+// Grid returns a table of texts with a header, which scrolls within the page if it is wide.
+func Grid(label string, header []string, rows [][]string) *html.Node {
+	row := func(tag string, cells []string) *html.Node {
+		var nodes []*html.Node
+		for _, cell := range cells {
+			nodes = append(nodes, html.El(tag, cell))
+		}
+		return html.El("tr", nodes)
+	}
+	var body []*html.Node
+	for _, cells := range rows {
+		body = append(body, row("td", cells))
+	}
+	return html.El("div", html.Class("grid"), html.A("tabindex", 0), html.A("role", "group"), html.A("aria-label", label),
+		html.El("table", html.El("thead", row("th", header)), html.El("tbody", body)))
+}
+
+// Warning returns a line about something that went wrong without stopping the figure.
+func Warning(text string) *html.Node { return html.El("p", html.Class("warning"), text) }
