@@ -15,7 +15,7 @@ func All() []Experiment {
 		// tolsExperiment(),
 		// spectrumExperiment(),
 
-		// ledgerExperiment(),
+		ledgerExperiment(),
 
 		// yoursExperiment(),
 	}

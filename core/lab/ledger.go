@@ -1,0 +1,138 @@
+package lab
+
+import (
+	"context"
+	"slices"
+
+	"example.com/polylab/core/link"
+	"example.com/polylab/core/table"
+)
+
+// ledgerRow is one claim of the paper, with the check that judges it.
+type ledgerRow struct {
+	// ID names the claim, as in "theorem-3.3". Rows are listed in the order of ledgerRows.
+	ID string
+	// Claim says in one line what the paper claims, and Measure what the two numbers are.
+	Claim, Measure string
+	Scale          ledgerScale
+	// Link opens the experiment behind the row. If Table is not empty, the
+	// study that makes that table is run, and Judge is given its whole result.
+	Link, Table string
+	Judge       func(r table.Result) (ledgerFinding, error)
+}
+
+// ledgerScale says how to read both numbers of a row.
+type ledgerScale string
+
+const (
+	ledgerPlain    ledgerScale = "plain"
+	ledgerFraction ledgerScale = "fraction"
+	ledgerLog10    ledgerScale = "log10"
+)
+
+// ledgerFinding is the paper's number, ours, and what they come to.
+type ledgerFinding struct {
+	Paper, Ours float64
+	Verdict     string
+}
+
+// ledgerVerdict words the outcome of checking a claim as printed and, where we
+// have a correction, as corrected.
+func ledgerVerdict(asPrinted, asCorrected bool) string {
+	switch {
+	case asPrinted:
+		return "holds"
+	case asCorrected:
+		return "holds once corrected"
+	}
+	return "does not reproduce"
+}
+
+// ledgerRows lists the claims in the order of the paper.
+func ledgerRows() []ledgerRow {
+	return slices.Concat[[]ledgerRow](
+	// ledgerRegressionRows(), // Proposition 2.3, Theorems 3.1 and 3.2
+
+	// ledgerStudentRows(),
+	// ledgerImageRows(),
+
+	// ledgerSpectrumRows(), // Section 5 and Theorem 6.6
+	)
+}
+
+func ledgerExperiment() Experiment {
+	ids := []string{"all"}
+	for _, row := range ledgerRows() {
+		ids = append(ids, row.ID)
+	}
+	return Experiment{
+		Name:    "ledger",
+		Summary: "What does the paper say, and what do we measure?",
+		Params:  []link.Param{link.Choice("rows", "the claims to check", ids...).List("all", len(ids))},
+		Studies: []Study{
+			{Name: "checks", Uses: []string{"rows"}, Tables: []string{"ledger"}, Plan: planLedger},
+		},
+	}
+}
+
+func newLedgerTable(name string) *table.Table {
+	return table.New(name, "id", "claim", "measure", "scale", "paper", "ours", "verdict", "link")
+}
+
+// planLedger checks the rows in turn, in one task, since each one's study uses every core.
+func planLedger(v link.Values) (Plan, error) {
+	wanted := v.Texts("rows")
+	rows := slices.DeleteFunc(ledgerRows(), func(row ledgerRow) bool {
+		return !slices.Contains(wanted, "all") && !slices.Contains(wanted, row.ID)
+	})
+	var needs []string
+	for _, row := range rows {
+		plan, err := row.plan()
+		if err != nil {
+			return Plan{}, err
+		}
+		needs = append(needs, plan.Needs...)
+	}
+	slices.Sort(needs)
+	return Plan{Needs: slices.Compact(needs), Tasks: 1, Run: func(t *Task) (table.Result, error) { return runLedger(t, rows) }}, nil
+}
+
+// plan checks the row's link, and plans its study if it has one.
+func (row ledgerRow) plan() (Plan, error) {
+	e, l, err := Open(row.Link)
+	if err != nil || row.Table == "" {
+		return Plan{}, err
+	}
+	study, err := e.StudyOf(row.Table)
+	if err != nil {
+		return Plan{}, err
+	}
+	return study.PlanFor(l)
+}
+
+func runLedger(t *Task, rows []ledgerRow) (table.Result, error) {
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	ledger := newLedgerTable("ledger")
+	results := map[[2]string]table.Result{} // rows may share a run
+	for i, row := range rows {
+		run := [2]string{row.Link, row.Table}
+		if _, ran := results[run]; !ran && row.Table != "" {
+			result, err := Runner{Library: t.Library, Progress: func(done float64) {
+				if t.Progress((float64(i)+done)/float64(len(rows))) != nil {
+					stop()
+				}
+			}}.Table(ctx, row.Link, row.Table)
+			if err != nil {
+				return table.Result{}, err
+			}
+			results[run] = result
+		}
+		found, err := row.Judge(results[run])
+		if err != nil {
+			return table.Result{}, err
+		}
+		ledger.Add(row.ID, row.Claim, row.Measure, string(row.Scale), found.Paper, found.Ours, found.Verdict, row.Link)
+	}
+	return table.Of(ledger), nil
+}
