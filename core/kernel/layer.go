@@ -9,13 +9,13 @@ package kernel
 func MaxPool(pooled, z []float32, side, channels int) {
 	row := side * channels
 	for i := range pooled[:row*side/4] {
-		at := window(i, side, channels)
+		at := poolCorner(i, side, channels)
 		pooled[i] = max(z[at], z[at+channels], z[at+row], z[at+row+channels])
 	}
 }
 
-// window returns where the window of element i of a pooled map starts.
-func window(i, side, channels int) int {
+// poolCorner returns where the window of element i of a pooled map starts.
+func poolCorner(i, side, channels int) int {
 	pixel := i / channels
 	return (pixel/(side/2)*side+pixel%(side/2))*2*channels + i%channels
 }
@@ -26,7 +26,7 @@ func Unpool(z, d []float32, side int, scale, slope, offset []float32) {
 	channels := len(scale)
 	row := side * channels
 	for i, share := range d[:row*side/4] {
-		at, c := window(i, side, channels), i%channels
+		at, c := poolCorner(i, side, channels), i%channels
 		largest := max(z[at], z[at+channels], z[at+row], z[at+row+channels])
 		share *= scale[c]
 		for _, j := range [...]int{at, at + channels, at + row, at + row + channels} {
