@@ -12,9 +12,9 @@ const (
 	Box = 20
 	// PenWidth is the width of a typical stroke.
 	PenWidth = 2.4
-	// middle is where the centre of mass goes, on both axes: the centre of
+	// Middle is where the centre of mass goes, on both axes: the centre of
 	// pixel 14, counting from 0.
-	middle = 14.5
+	Middle = 14.5
 )
 
 // Image returns what the models see of a drawing. As in MNIST, the ink fits a
@@ -53,7 +53,7 @@ func Centring(pixels []uint8) [2]float64 {
 	for i, p := range pixels {
 		mass, sumX, sumY = mass+int(p), sumX+int(p)*(i%Side), sumY+int(p)*(i/Side)
 	}
-	return [2]float64{middle - 0.5 - float64(sumX)/float64(mass), middle - 0.5 - float64(sumY)/float64(mass)}
+	return [2]float64{Middle - 0.5 - float64(sumX)/float64(mass), Middle - 0.5 - float64(sumY)/float64(mass)}
 }
 
 // fit returns the finite points of d, moved and scaled to fill the rectangle
