@@ -43,33 +43,44 @@ func (p *Pairs[T]) Load(image []uint8) {
 
 // PairDot sets sum to the sum of each term times its weights.
 func PairDot(p *Pairs[float32], weights []float32, sum *[PairLanes]float32) {
-	pairDot(sum[:], weights[:cap(p.lit)*len(p.steps)*PairLanes], p.x, p.lit, p.steps)
+	weights = p.table(weights)
+	if vectorized {
+		pairDot32(sum[:], weights, p.x, len(p.lit), p.lit, len(p.steps), p.steps)
+		return
+	}
+	clear(sum[:])
+	p.each(weights, func(term float32, w *[PairLanes]float32) {
+		for lane := range w {
+			sum[lane] += term * w[lane]
+		}
+	})
 }
 
 // PairAxpy adds each term times alpha to its weights.
 func PairAxpy(alpha *[PairLanes]float64, p *Pairs[float64], weights []float64) {
-	pairAxpy(alpha[:], weights[:cap(p.lit)*len(p.steps)*PairLanes], p.x, p.lit, p.steps)
-}
-
-func pairDot(sum, weights, x []float32, lit, steps []int32) {
-	clear(sum)
-	for _, i := range lit {
-		for k, d := range steps {
-			term := x[i] * x[i+d]
-			for lane, w := range weights[(int(i)*len(steps)+k)*PairLanes:][:PairLanes] {
-				sum[lane] += term * w
-			}
-		}
+	weights = p.table(weights)
+	if vectorized {
+		pairAxpy64(alpha[:], weights, p.x, len(p.lit), p.lit, len(p.steps), p.steps)
+		return
 	}
+	p.each(weights, func(term float64, w *[PairLanes]float64) {
+		for lane := range w {
+			w[lane] += term * alpha[lane]
+		}
+	})
 }
 
-func pairAxpy(alpha, weights, x []float64, lit, steps []int32) {
-	for _, i := range lit {
-		for k, d := range steps {
-			term := x[i] * x[i+d]
-			w := weights[(int(i)*len(steps)+k)*PairLanes:]
-			for lane, a := range alpha {
-				w[lane] += term * a
+// table panics if there are too few weights.
+func (p *Pairs[T]) table(weights []T) []T {
+	return weights[: cap(p.lit)*len(p.steps)*PairLanes : len(weights)]
+}
+
+// each visits the terms that are not 0.
+func (p *Pairs[T]) each(weights []T, visit func(term T, w *[PairLanes]T)) {
+	for _, i := range p.lit {
+		for k, d := range p.steps {
+			if term := p.x[i] * p.x[i+d]; term != 0 {
+				visit(term, (*[PairLanes]T)(weights[(int(i)*len(p.steps)+k)*PairLanes:]))
 			}
 		}
 	}

@@ -127,6 +127,11 @@ func (w *window) slide(a *ink) *[2 * windowLanes]float64 {
 // rows[centre]. Each row starts with a margin of 2·reach+1 pixels.
 func windowRow(sums, a, b, rows []float64, enter, centre, reach int) {
 	margin := (2*reach + 1) * windowLanes
+	if vectorized {
+		windowRow64(len(a), reach, &sums[0], &a[0], &b[0], &rows[margin], &rows[enter+margin],
+			&rows[centre+margin], &rows[centre], &rows[margin-reach*windowLanes])
+		return
+	}
 	for i := range len(a) * windowLanes {
 		p := a[i/windowLanes] * b[i]
 		rows[margin+i] += p - rows[enter+margin+i]

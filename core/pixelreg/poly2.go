@@ -1,11 +1,9 @@
 package pixelreg
 
 import (
-	"slices"
 	"sync"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/fault"
 	"example.com/polylab/core/kernel"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/parallel"
@@ -39,29 +37,10 @@ func Poly2FromTensors(classes []string, tensors []model.Tensor) (*Poly2, error) 
 		}
 	}
 	m := newPoly2(s, classes, make([]float32, len(classes)*len(s.features)), make([]float32, len(classes)))
-	if err := fill(m, tensors); err != nil {
+	if err := model.Fill(m.Tensors(), tensors); err != nil {
 		return nil, err
 	}
 	return m, nil
-}
-
-// fill copies tensors into those of a new model, whose names and shapes they must have.
-func fill(m model.Classifier, tensors []model.Tensor) error {
-	wanted := m.Tensors()
-	for _, want := range wanted {
-		i := slices.IndexFunc(tensors, func(t model.Tensor) bool { return t.Name == want.Name })
-		if i < 0 {
-			return fault.Errorf("the tensor %q is missing", want.Name)
-		}
-		if got := tensors[i]; !slices.Equal(got.Shape, want.Shape) || len(got.Data) != len(want.Data) {
-			return fault.Errorf("the tensor %q has shape %v, but %s needs %v", got.Name, got.Shape, m.Kind(), want.Shape)
-		}
-		copy(want.Data, tensors[i].Data)
-	}
-	if len(tensors) != len(wanted) {
-		return fault.Errorf("there are %d tensors, but %s has %d", len(tensors), m.Kind(), len(wanted))
-	}
-	return nil
 }
 
 // Kind returns "poly2".

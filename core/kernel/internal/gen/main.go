@@ -15,6 +15,8 @@ func files() map[string]string {
 	for family, define := range map[string]func(*asm.File){
 		"copy": defineCopy,
 
+		"pairs": definePairs,
+
 		"panel": definePanel,
 
 		"vector": defineVector,
