@@ -32,20 +32,17 @@ type Convolution interface {
 // NewConvolution returns a convolution of maps with an even side, from in
 // channels to out. Both are multiples of 16, or in is 1.
 func NewConvolution(side, in, out int) Convolution {
-	if side%2 != 0 || out%panel != 0 || in != 1 && in%panel != 0 {
+	if side%2 != 0 || out%channelBlock != 0 || in != 1 && in%channelBlock != 0 {
 		panic("kernel: no convolution of that shape")
 	}
 	if in == 1 {
 		return newDirect(side, out)
 	}
-	return newWinograd(side, in, out)
+	return newTiled(side, in, out)
 }
 
-// A gathered product is computed in tiles of this many rows and columns.
-const (
-	gatherRows = 4
-	panel      = 16
-)
+// gatherRows is a multiple of the height of a gathered product's tiles.
+const gatherRows = 4
 
 // gather picks a matrix out of a slice: element (i, k) is at rows[i]+cols[k].
 // A product with it needs no copy, be it of a transpose or of an image's
@@ -77,24 +74,32 @@ func grid(rows, cols, stride int) []int32 {
 func every(stride, n int) []int32 { return grid(n, 1, stride) }
 
 // product sets C = A·B, or adds A·B to C, where A is gathered from a. The rows
-// of B and C have width elements, a multiple of panel.
+// of B and C have width elements, a multiple of channelBlock.
 func (g *gather) product(c, a, b []float32, width int, add bool) {
 	c, a, b = c[:len(g.rows)*width], a[:g.span], b[:len(g.cols)*width]
-	for j := 0; j < width; j += panel {
-		gatherPanel(c[j:], a, b[j:], g.rows, g.cols, width, add)
+	for j := 0; j < width; j += channelBlock {
+		gatherBlock(c[j:], a, b[j:], g.rows, g.cols, width, add)
 	}
 }
 
-// gatherPanel is product for the first panel of columns.
-func gatherPanel(c, a, b []float32, rows, cols []int32, width int, add bool) {
+// gatherBlock is product for the first block of columns.
+func gatherBlock(c, a, b []float32, rows, cols []int32, width int, add bool) {
+	if vectorized {
+		keep := 0
+		if add {
+			keep = 1
+		}
+		gatherTiles(len(rows), len(cols), c, a, b, rows, cols, 4*width, keep)
+		return
+	}
 	for i, row := range rows {
-		sum := (*[panel]float32)(c[i*width:])
+		sum := (*[channelBlock]float32)(c[i*width:])
 		if !add {
 			clear(sum[:])
 		}
 		for k, col := range cols {
 			factor := a[row+col]
-			for j, v := range (*[panel]float32)(b[k*width:]) {
+			for j, v := range (*[channelBlock]float32)(b[k*width:]) {
 				sum[j] += factor * v
 			}
 		}

@@ -6,7 +6,7 @@ import "sync"
 // the filters.
 type direct struct {
 	side, out  int
-	w, wT      Matrix[float32] // taps × out, and its transpose widened to whole panels
+	w, wT      Matrix[float32] // taps × out, and its transpose widened to whole blocks
 	patches    gather          // pixels × taps, from the padded map
 	patchesT   gather
 	pixels     gather // pixels × out
@@ -24,7 +24,7 @@ func newDirect(side, out int) *direct {
 	corners, window := grid(side, side, wide), grid(FilterSide, FilterSide, wide)
 	d := &direct{
 		side: side, out: out,
-		w: New[float32](taps, out), wT: New[float32](out, 2*panel),
+		w: New[float32](taps, out), wT: New[float32](out, roundUp(taps, channelBlock)),
 		patches:  newGather(corners, window),
 		patchesT: newGather(window, corners),
 		pixels:   newGather(every(out, side*side), every(1, out)),

@@ -1,14 +1,29 @@
 package kernel
 
-// The functions in this file work on maps whose pixels each hold a multiple of
-// 16 channels, one after another. A slice with a value for each channel gives
-// their number.
+// channelBlock divides the number of channels in a map, whose pixels each hold
+// theirs one after another. Where a function takes a slice with a value for
+// each channel, that gives their number.
+const channelBlock = 16
+
+// pixelsOf returns the number of pixels in a map.
+func pixelsOf(x []float32, channels int) int {
+	if channels%channelBlock != 0 || len(x)%channels != 0 {
+		panic("kernel: not a map of whole blocks of channels")
+	}
+	return len(x) / channels
+}
 
 // MaxPool sets pooled to the largest of each 2×2 window of z, a square map with
 // an even side.
 func MaxPool(pooled, z []float32, side, channels int) {
 	row := side * channels
-	for i := range pooled[:row*side/4] {
+	z = z[:side*row]
+	pooled = pooled[:pixelsOf(z, channels)/4*channels]
+	if vectorized {
+		maxPoolMap(side/2, channels, pooled, z, 4*channels, 4*row)
+		return
+	}
+	for i := range pooled {
 		at := poolCorner(i, side, channels)
 		pooled[i] = max(z[at], z[at+channels], z[at+row], z[at+row+channels])
 	}
@@ -25,7 +40,13 @@ func poolCorner(i, side, channels int) int {
 func Unpool(z, d []float32, side int, scale, slope, offset []float32) {
 	channels := len(scale)
 	row := side * channels
-	for i, share := range d[:row*side/4] {
+	z, slope, offset = z[:side*row], slope[:channels], offset[:channels]
+	d = d[:pixelsOf(z, channels)/4*channels]
+	if vectorized {
+		unpoolMap(side/2, channels, d, z, 4*channels, 4*row, scale, slope, offset)
+		return
+	}
+	for i, share := range d {
 		at, c := poolCorner(i, side, channels), i%channels
 		largest := max(z[at], z[at+channels], z[at+row], z[at+row+channels])
 		share *= scale[c]
@@ -41,6 +62,11 @@ func Unpool(z, d []float32, side int, scale, slope, offset []float32) {
 
 // Rectify sets y = max(0, scale·x + shift).
 func Rectify(y, x, scale, shift []float32) {
+	y, shift = y[:len(x)], shift[:len(scale)]
+	if vectorized {
+		rectifyMap(pixelsOf(x, len(scale)), len(scale), y, x, scale, shift)
+		return
+	}
 	for i, v := range x {
 		y[i] = max(0, scale[i%len(scale)]*v+shift[i%len(scale)])
 	}
@@ -48,7 +74,12 @@ func Rectify(y, x, scale, shift []float32) {
 
 // KeepActive clears the elements of d where y, the output of a ReLU, is 0.
 func KeepActive(d, y []float32) {
-	for i := range d {
+	y = y[:len(d)]
+	n := whole[float32](len(d))
+	if n > 0 {
+		keepActive(n, d, y)
+	}
+	for i := n; i < len(d); i++ {
 		if y[i] <= 0 {
 			d[i] = 0
 		}
@@ -57,6 +88,14 @@ func KeepActive(d, y []float32) {
 
 // ChannelSums sets sum to Σ x and dot to Σ x·y, over the pixels of two maps.
 func ChannelSums(sum, dot, x, y []float32) {
+	dot, y = dot[:len(sum)], y[:len(x)]
+	if vectorized {
+		pixels := pixelsOf(x, len(sum))
+		for c := 0; c < len(sum); c += channelBlock {
+			channelSums(pixels, sum[c:], dot[c:], x[c:], y[c:], 4*len(sum))
+		}
+		return
+	}
 	clear(sum)
 	clear(dot)
 	for i, v := range x {
@@ -68,9 +107,20 @@ func ChannelSums(sum, dot, x, y []float32) {
 // AddRows adds xᵀ·W to y, where W has len(x) rows of any length len(y). It skips
 // the rows where x is 0, which after a ReLU are most of them.
 func AddRows(y, x, w []float32) {
+	w = w[:len(x)*len(y)]
+	n := whole[float32](len(y))
+	if n > 0 {
+		addRows(len(x), n, y, x, w, 4*len(y))
+	}
+	if n == len(y) {
+		return
+	}
+	rest := y[n:]
 	for k, factor := range x {
 		if factor != 0 {
-			Axpy(factor, w[k*len(y):][:len(y)], y)
+			for j, v := range w[k*len(y)+n:][:len(rest)] {
+				rest[j] += factor * v
+			}
 		}
 	}
 }

@@ -13,6 +13,9 @@ import (
 func files() map[string]string {
 	all := map[string]string{}
 	for family, define := range map[string]func(*asm.File){
+		"convolution": defineConvolution,
+		"layer":       defineLayer,
+
 		"copy": defineCopy,
 
 		"pairs": definePairs,
