@@ -57,3 +57,36 @@ func Scale[T Float](alpha T, x []T) {
 		x[i] *= alpha
 	}
 }
+
+// Gemv adds alpha·A·x to y. A may be a transposed view.
+func Gemv[T Float](alpha T, a Matrix[T], x, y []T) {
+	if len(x) != a.Cols || len(y) != a.Rows {
+		panic("kernel: shapes do not match")
+	}
+	if !a.transposed {
+		for i := range y {
+			y[i] += alpha * Dot(x, a.Row(i))
+		}
+		return
+	}
+	a = a.stored()
+	if !vectorized {
+		for i, v := range x {
+			Axpy(alpha*v, a.Row(i), y)
+		}
+		return
+	}
+	n := whole[T](len(y))
+	if sizeOf[T]() == 4 {
+		combine32(len(x), n, address(a.Data), 4*a.Stride, address(x), address(y), float32(alpha))
+	} else {
+		combine64(len(x), n, address(a.Data), 8*a.Stride, address(x), address(y), float64(alpha))
+	}
+	for j := n; j < len(y); j++ {
+		var sum T
+		for i, v := range x {
+			sum += v * a.Data[i*a.Stride+j]
+		}
+		y[j] += alpha * sum
+	}
+}

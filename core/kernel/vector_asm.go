@@ -16,6 +16,9 @@ func axpy32(n int, x, y unsafe.Pointer, alpha float32)
 func scale32(n int, x unsafe.Pointer, alpha float32)
 
 //go:noescape
+func combine32(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float32)
+
+//go:noescape
 func dot64(n int, x, y, sums unsafe.Pointer)
 
 //go:noescape
@@ -23,3 +26,6 @@ func axpy64(n int, x, y unsafe.Pointer, alpha float64)
 
 //go:noescape
 func scale64(n int, x unsafe.Pointer, alpha float64)
+
+//go:noescape
+func combine64(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float64)

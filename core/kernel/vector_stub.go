@@ -18,6 +18,10 @@ func scale32(n int, x unsafe.Pointer, alpha float32) {
 	panic("kernel: no vector unit")
 }
 
+func combine32(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float32) {
+	panic("kernel: no vector unit")
+}
+
 func dot64(n int, x, y, sums unsafe.Pointer) {
 	panic("kernel: no vector unit")
 }
@@ -27,5 +31,9 @@ func axpy64(n int, x, y unsafe.Pointer, alpha float64) {
 }
 
 func scale64(n int, x unsafe.Pointer, alpha float64) {
+	panic("kernel: no vector unit")
+}
+
+func combine64(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float64) {
 	panic("kernel: no vector unit")
 }

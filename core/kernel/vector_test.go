@@ -53,3 +53,20 @@ func TestCopy(t *testing.T) {
 	bothTwins(t, testCopy[int32])
 	bothTwins(t, testCopy[float64])
 }
+
+func testGemv[T Float](t *testing.T) {
+	rng := rand.New(rand.NewPCG(6, 1))
+	for range 200 {
+		m, n := rng.IntN(50), rng.IntN(50)
+		a, x, y := oddMatrix[T](rng, m, n, coin(rng)), smallIntegers[T](rng, n), smallIntegers[T](rng, m+9)
+		want := gemmByDefinition(-2, a, View(n, 1, x), 1, Matrix[T]{Rows: m, Cols: 1, Stride: 1, Data: y})
+		if Gemv(-2, a, x, y[:m]); !slices.Equal(y, want.Data) {
+			t.Fatalf("wrong for %d×%d", m, n)
+		}
+	}
+}
+
+func TestGemv(t *testing.T) {
+	bothTwins(t, testGemv[float32])
+	bothTwins(t, testGemv[float64])
+}

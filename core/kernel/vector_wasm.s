@@ -125,6 +125,155 @@ TEXT ·scale32(SB), NOSPLIT, $0-20
 	End
 	RET
 
+// func combine32(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float32)
+TEXT ·combine32(SB), NOSPLIT, $0-52
+	MOVD rows+0(FP), R0
+	MOVD a+16(FP), R1
+	MOVD stride+24(FP), R2
+	MOVD x+32(FP), R3
+	F32Load alpha+48(FP); F32x4Splat; Set V0
+	Get R0; I64Const $4; I64GeS; If
+	Loop
+	Get R1; Set R4
+	Get R1; Get R2; I64Add; Set R1
+	Get R1; Set R5
+	Get R1; Get R2; I64Add; Set R1
+	Get R1; Set R6
+	Get R1; Get R2; I64Add; Set R1
+	Get R1; Set R7
+	Get R1; Get R2; I64Add; Set R1
+	MOVD y+40(FP), R8
+	Get R3; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R3; I32WrapI64; F32Load $4; F32x4Splat; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R3; I32WrapI64; F32Load $8; F32x4Splat; Set V3
+	Get V3; Get V0; F32x4Mul; Set V3
+	Get R3; I32WrapI64; F32Load $12; F32x4Splat; Set V4
+	Get V4; Get V0; F32x4Mul; Set V4
+	Get R3; I64Const $16; I64Add; Set R3
+	MOVD n+8(FP), R9
+	Get R9; I64Const $16; I64GeS; If
+	Loop
+	Get R8; I32WrapI64; V128Load $0; Set V5
+	Get R4; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V1; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R5; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V2; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R6; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V3; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R7; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V4; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R8; I32WrapI64; V128Load $16; Set V5
+	Get R4; I32WrapI64; V128Load $16; Set V6
+	Get V5; Get V1; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R5; I32WrapI64; V128Load $16; Set V6
+	Get V5; Get V2; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R6; I32WrapI64; V128Load $16; Set V6
+	Get V5; Get V3; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R7; I32WrapI64; V128Load $16; Set V6
+	Get V5; Get V4; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
+	Get R8; I32WrapI64; V128Load $32; Set V5
+	Get R4; I32WrapI64; V128Load $32; Set V6
+	Get V5; Get V1; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R5; I32WrapI64; V128Load $32; Set V6
+	Get V5; Get V2; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R6; I32WrapI64; V128Load $32; Set V6
+	Get V5; Get V3; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R7; I32WrapI64; V128Load $32; Set V6
+	Get V5; Get V4; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; I32Const $32; I32Add; Get V5; V128Store $0
+	Get R8; I32WrapI64; V128Load $48; Set V5
+	Get R4; I32WrapI64; V128Load $48; Set V6
+	Get V5; Get V1; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R5; I32WrapI64; V128Load $48; Set V6
+	Get V5; Get V2; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R6; I32WrapI64; V128Load $48; Set V6
+	Get V5; Get V3; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R7; I32WrapI64; V128Load $48; Set V6
+	Get V5; Get V4; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; I32Const $48; I32Add; Get V5; V128Store $0
+	Get R4; I64Const $64; I64Add; Set R4
+	Get R5; I64Const $64; I64Add; Set R5
+	Get R6; I64Const $64; I64Add; Set R6
+	Get R7; I64Const $64; I64Add; Set R7
+	Get R8; I64Const $64; I64Add; Set R8
+	Get R9; I64Const $-16; I64Add; Set R9
+	Get R9; I64Const $16; I64GeS; BrIf $0; End
+	End
+	Get R9; I64Const $4; I64GeS; If
+	Loop
+	Get R8; I32WrapI64; V128Load $0; Set V5
+	Get R4; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V1; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R5; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V2; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R6; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V3; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R7; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V4; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R8; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R4; I64Const $16; I64Add; Set R4
+	Get R5; I64Const $16; I64Add; Set R5
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R7; I64Const $16; I64Add; Set R7
+	Get R8; I64Const $16; I64Add; Set R8
+	Get R9; I64Const $-4; I64Add; Set R9
+	Get R9; I64Const $4; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $-4; I64Add; Set R0
+	Get R0; I64Const $4; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $1; I64GeS; If
+	Loop
+	Get R1; Set R4
+	Get R1; Get R2; I64Add; Set R1
+	MOVD y+40(FP), R5
+	Get R3; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R3; I64Const $4; I64Add; Set R3
+	MOVD n+8(FP), R6
+	Get R6; I64Const $16; I64GeS; If
+	Loop
+	Get R5; I32WrapI64; V128Load $0; Set V2
+	Get R4; I32WrapI64; V128Load $0; Set V3
+	Get V2; Get V1; Get V3; F32x4Mul; F32x4Add; Set V2
+	Get R5; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; V128Load $16; Set V2
+	Get R4; I32WrapI64; V128Load $16; Set V3
+	Get V2; Get V1; Get V3; F32x4Mul; F32x4Add; Set V2
+	Get R5; I32WrapI64; I32Const $16; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; V128Load $32; Set V2
+	Get R4; I32WrapI64; V128Load $32; Set V3
+	Get V2; Get V1; Get V3; F32x4Mul; F32x4Add; Set V2
+	Get R5; I32WrapI64; I32Const $32; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; V128Load $48; Set V2
+	Get R4; I32WrapI64; V128Load $48; Set V3
+	Get V2; Get V1; Get V3; F32x4Mul; F32x4Add; Set V2
+	Get R5; I32WrapI64; I32Const $48; I32Add; Get V2; V128Store $0
+	Get R4; I64Const $64; I64Add; Set R4
+	Get R5; I64Const $64; I64Add; Set R5
+	Get R6; I64Const $-16; I64Add; Set R6
+	Get R6; I64Const $16; I64GeS; BrIf $0; End
+	End
+	Get R6; I64Const $4; I64GeS; If
+	Loop
+	Get R5; I32WrapI64; V128Load $0; Set V2
+	Get R4; I32WrapI64; V128Load $0; Set V3
+	Get V2; Get V1; Get V3; F32x4Mul; F32x4Add; Set V2
+	Get R5; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R4; I64Const $16; I64Add; Set R4
+	Get R5; I64Const $16; I64Add; Set R5
+	Get R6; I64Const $-4; I64Add; Set R6
+	Get R6; I64Const $4; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $-1; I64Add; Set R0
+	Get R0; I64Const $1; I64GeS; BrIf $0; End
+	End
+	RET
+
 // func dot64(n int, x, y, sums unsafe.Pointer)
 TEXT ·dot64(SB), NOSPLIT, $0-32
 	MOVD n+0(FP), R0
@@ -243,5 +392,154 @@ TEXT ·scale64(SB), NOSPLIT, $0-24
 	Get R1; I64Const $16; I64Add; Set R1
 	Get R0; I64Const $-2; I64Add; Set R0
 	Get R0; I64Const $2; I64GeS; BrIf $0; End
+	End
+	RET
+
+// func combine64(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float64)
+TEXT ·combine64(SB), NOSPLIT, $0-56
+	MOVD rows+0(FP), R0
+	MOVD a+16(FP), R1
+	MOVD stride+24(FP), R2
+	MOVD x+32(FP), R3
+	F64Load alpha+48(FP); F64x2Splat; Set V0
+	Get R0; I64Const $4; I64GeS; If
+	Loop
+	Get R1; Set R4
+	Get R1; Get R2; I64Add; Set R1
+	Get R1; Set R5
+	Get R1; Get R2; I64Add; Set R1
+	Get R1; Set R6
+	Get R1; Get R2; I64Add; Set R1
+	Get R1; Set R7
+	Get R1; Get R2; I64Add; Set R1
+	MOVD y+40(FP), R8
+	Get R3; I32WrapI64; F64Load $0; F64x2Splat; Set V1
+	Get V1; Get V0; F64x2Mul; Set V1
+	Get R3; I32WrapI64; F64Load $8; F64x2Splat; Set V2
+	Get V2; Get V0; F64x2Mul; Set V2
+	Get R3; I32WrapI64; F64Load $16; F64x2Splat; Set V3
+	Get V3; Get V0; F64x2Mul; Set V3
+	Get R3; I32WrapI64; F64Load $24; F64x2Splat; Set V4
+	Get V4; Get V0; F64x2Mul; Set V4
+	Get R3; I64Const $32; I64Add; Set R3
+	MOVD n+8(FP), R9
+	Get R9; I64Const $8; I64GeS; If
+	Loop
+	Get R8; I32WrapI64; V128Load $0; Set V5
+	Get R4; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V1; Get V6; F64x2Mul; F64x2Add; Set V5
+	Get R5; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V2; Get V6; F64x2Mul; F64x2Add; Set V5
+	Get R6; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V3; Get V6; F64x2Mul; F64x2Add; Set V5
+	Get R7; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V4; Get V6; F64x2Mul; F64x2Add; Set V5
+	Get R8; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R8; I32WrapI64; V128Load $16; Set V5
+	Get R4; I32WrapI64; V128Load $16; Set V6
+	Get V5; Get V1; Get V6; F64x2Mul; F64x2Add; Set V5
+	Get R5; I32WrapI64; V128Load $16; Set V6
+	Get V5; Get V2; Get V6; F64x2Mul; F64x2Add; Set V5
+	Get R6; I32WrapI64; V128Load $16; Set V6
+	Get V5; Get V3; Get V6; F64x2Mul; F64x2Add; Set V5
+	Get R7; I32WrapI64; V128Load $16; Set V6
+	Get V5; Get V4; Get V6; F64x2Mul; F64x2Add; Set V5
+	Get R8; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
+	Get R8; I32WrapI64; V128Load $32; Set V5
+	Get R4; I32WrapI64; V128Load $32; Set V6
+	Get V5; Get V1; Get V6; F64x2Mul; F64x2Add; Set V5
+	Get R5; I32WrapI64; V128Load $32; Set V6
+	Get V5; Get V2; Get V6; F64x2Mul; F64x2Add; Set V5
+	Get R6; I32WrapI64; V128Load $32; Set V6
+	Get V5; Get V3; Get V6; F64x2Mul; F64x2Add; Set V5
+	Get R7; I32WrapI64; V128Load $32; Set V6
+	Get V5; Get V4; Get V6; F64x2Mul; F64x2Add; Set V5
+	Get R8; I32WrapI64; I32Const $32; I32Add; Get V5; V128Store $0
+	Get R8; I32WrapI64; V128Load $48; Set V5
+	Get R4; I32WrapI64; V128Load $48; Set V6
+	Get V5; Get V1; Get V6; F64x2Mul; F64x2Add; Set V5
+	Get R5; I32WrapI64; V128Load $48; Set V6
+	Get V5; Get V2; Get V6; F64x2Mul; F64x2Add; Set V5
+	Get R6; I32WrapI64; V128Load $48; Set V6
+	Get V5; Get V3; Get V6; F64x2Mul; F64x2Add; Set V5
+	Get R7; I32WrapI64; V128Load $48; Set V6
+	Get V5; Get V4; Get V6; F64x2Mul; F64x2Add; Set V5
+	Get R8; I32WrapI64; I32Const $48; I32Add; Get V5; V128Store $0
+	Get R4; I64Const $64; I64Add; Set R4
+	Get R5; I64Const $64; I64Add; Set R5
+	Get R6; I64Const $64; I64Add; Set R6
+	Get R7; I64Const $64; I64Add; Set R7
+	Get R8; I64Const $64; I64Add; Set R8
+	Get R9; I64Const $-8; I64Add; Set R9
+	Get R9; I64Const $8; I64GeS; BrIf $0; End
+	End
+	Get R9; I64Const $2; I64GeS; If
+	Loop
+	Get R8; I32WrapI64; V128Load $0; Set V5
+	Get R4; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V1; Get V6; F64x2Mul; F64x2Add; Set V5
+	Get R5; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V2; Get V6; F64x2Mul; F64x2Add; Set V5
+	Get R6; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V3; Get V6; F64x2Mul; F64x2Add; Set V5
+	Get R7; I32WrapI64; V128Load $0; Set V6
+	Get V5; Get V4; Get V6; F64x2Mul; F64x2Add; Set V5
+	Get R8; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R4; I64Const $16; I64Add; Set R4
+	Get R5; I64Const $16; I64Add; Set R5
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R7; I64Const $16; I64Add; Set R7
+	Get R8; I64Const $16; I64Add; Set R8
+	Get R9; I64Const $-2; I64Add; Set R9
+	Get R9; I64Const $2; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $-4; I64Add; Set R0
+	Get R0; I64Const $4; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $1; I64GeS; If
+	Loop
+	Get R1; Set R4
+	Get R1; Get R2; I64Add; Set R1
+	MOVD y+40(FP), R5
+	Get R3; I32WrapI64; F64Load $0; F64x2Splat; Set V1
+	Get V1; Get V0; F64x2Mul; Set V1
+	Get R3; I64Const $8; I64Add; Set R3
+	MOVD n+8(FP), R6
+	Get R6; I64Const $8; I64GeS; If
+	Loop
+	Get R5; I32WrapI64; V128Load $0; Set V2
+	Get R4; I32WrapI64; V128Load $0; Set V3
+	Get V2; Get V1; Get V3; F64x2Mul; F64x2Add; Set V2
+	Get R5; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; V128Load $16; Set V2
+	Get R4; I32WrapI64; V128Load $16; Set V3
+	Get V2; Get V1; Get V3; F64x2Mul; F64x2Add; Set V2
+	Get R5; I32WrapI64; I32Const $16; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; V128Load $32; Set V2
+	Get R4; I32WrapI64; V128Load $32; Set V3
+	Get V2; Get V1; Get V3; F64x2Mul; F64x2Add; Set V2
+	Get R5; I32WrapI64; I32Const $32; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; V128Load $48; Set V2
+	Get R4; I32WrapI64; V128Load $48; Set V3
+	Get V2; Get V1; Get V3; F64x2Mul; F64x2Add; Set V2
+	Get R5; I32WrapI64; I32Const $48; I32Add; Get V2; V128Store $0
+	Get R4; I64Const $64; I64Add; Set R4
+	Get R5; I64Const $64; I64Add; Set R5
+	Get R6; I64Const $-8; I64Add; Set R6
+	Get R6; I64Const $8; I64GeS; BrIf $0; End
+	End
+	Get R6; I64Const $2; I64GeS; If
+	Loop
+	Get R5; I32WrapI64; V128Load $0; Set V2
+	Get R4; I32WrapI64; V128Load $0; Set V3
+	Get V2; Get V1; Get V3; F64x2Mul; F64x2Add; Set V2
+	Get R5; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R4; I64Const $16; I64Add; Set R4
+	Get R5; I64Const $16; I64Add; Set R5
+	Get R6; I64Const $-2; I64Add; Set R6
+	Get R6; I64Const $2; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $-1; I64Add; Set R0
+	Get R0; I64Const $1; I64GeS; BrIf $0; End
 	End
 	RET

@@ -20,6 +20,7 @@ func Column(x []float64) Matrix { return kernel.View(len(x), 1, x) }
 
 // lapack returns gonum's LAPACK, running on the kernels.
 func lapack() gonum.Implementation {
+	UseKernels()
 	return gonum.Implementation{}
 }
 

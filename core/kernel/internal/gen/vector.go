@@ -24,6 +24,7 @@ func defineVector(file *asm.File) {
 		file.Func(sized("dot", lane), "n int, x, y, sums unsafe.Pointer", lane, dot)
 		file.Func(sized("axpy", lane), "n int, x, y unsafe.Pointer, alpha "+lane.Type, lane, axpy)
 		file.Func(sized("scale", lane), "n int, x unsafe.Pointer, alpha "+lane.Type, lane, scale)
+		file.Func(sized("combine", lane), "rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha "+lane.Type, lane, combine)
 	}
 }
 
@@ -64,4 +65,29 @@ func scale(f *asm.Func) {
 		f.Mul(v, v, alpha)
 		f.Store(x, offset, v)
 	})
+}
+
+// combine adds alpha·Σ x[i]·(row i of A) to y, four rows to a pass.
+func combine(f *asm.Func) {
+	rows, a, stride, x, alpha := f.Arg("rows"), f.Arg("a"), f.Arg("stride"), f.Arg("x"), f.Vec()
+	f.SplatArg(alpha, "alpha")
+	for _, height := range []int{4, 1} {
+		f.While(rows, height, func() {
+			from, factors, y := f.Rows(a, stride, height), f.Vecs(height), f.Arg("y")
+			for i, factor := range factors {
+				f.Splat(factor, x, i*f.Size)
+				f.Mul(factor, factor, alpha)
+			}
+			f.Advance(x, height*f.Size)
+			sweep(f, f.Arg("n"), append(from, y), 4, func(_, offset int) {
+				sum, v := f.Vec(), f.Vec()
+				f.Load(sum, y, offset)
+				for i, row := range from {
+					f.Load(v, row, offset)
+					f.MulAdd(sum, factors[i], v)
+				}
+				f.Store(y, offset, sum)
+			})
+		})
+	}
 }
