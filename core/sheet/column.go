@@ -173,7 +173,7 @@ func (r *Reader) CountsRows(c int) bool {
 	}
 	seen := map[string]bool{}
 	for _, row := range r.Head {
-		if _, whole := smallInteger(row.Cells[c]); !whole || seen[row.Cells[c]] {
+		if cell := row.Cells[c]; digitCount(cell) < len(cell) || seen[cell] {
 			return false
 		}
 		seen[row.Cells[c]] = true

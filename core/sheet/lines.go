@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"example.com/polylab/core/fault"
+	"example.com/polylab/core/userfile"
 )
 
 // Limits on a text file.
@@ -59,6 +60,27 @@ func (l *Lines) Next() (string, error) {
 		return "", fault.Errorf("line %d is not text; save the file as CSV in UTF-8", l.Number)
 	}
 	return line, nil
+}
+
+// CountLines counts the lines of at least lineBytes, stopping at most+1.
+// Counting first refuses a file past a limit before any work, and saves the
+// copies of a slice that grows.
+func CountLines(f userfile.File, lineBytes, most int) (count int, err error) {
+	err = f.Read(func(r *bufio.Reader) error {
+		for lines := NewLines(r); count <= most; {
+			line, err := lines.Next()
+			if errors.Is(err, io.EOF) {
+				break
+			} else if err != nil {
+				return err
+			}
+			if len(line) >= lineBytes {
+				count++
+			}
+		}
+		return nil
+	})
+	return count, err
 }
 
 // cutLine is a bufio.SplitFunc. It looks through a window at a time, so that a

@@ -1,0 +1,28 @@
+package tablefit
+
+import "example.com/polylab/core/table"
+
+// Terms returns the table "coefficients", with the inputs under the given names.
+func (h Fit) Terms(inputs []string) *table.Table {
+	t := table.New("coefficients", "term", "coefficient")
+	for k, alpha := range h.Monomials {
+		t.Add(alpha.Name(inputs...), h.Coefficients[k])
+	}
+	return t
+}
+
+// Predictions returns the table "predictions", with a row for each fitted line of the file.
+func (h Fit) Predictions() *table.Table {
+	return &table.Table{Name: "predictions", Columns: []table.Column{
+		{Name: "line", Numbers: h.Lines}, {Name: "actual", Numbers: h.Actual}, {Name: "predicted", Numbers: h.Predicted},
+	}}
+}
+
+// Validation returns the table "validation".
+func Validation(scores []Score) *table.Table {
+	t := table.New("validation", "degree", "monomials", "rank", "train_error", "validated_error", "standard_error")
+	for _, s := range scores {
+		t.Add(s.Degree, s.Monomials, s.Rank, s.Train, s.Validated, s.Spread)
+	}
+	return t
+}
