@@ -31,7 +31,7 @@ type Model struct {
 func newModel(classes []string, net *network) *Model {
 	net.prepare()
 	m := &Model{classes: classes, net: net}
-	m.traces.New = func() any { return net.newTrace() }
+	m.traces.New = func() any { return net.newTrace(1) }
 	return m
 }
 
@@ -75,9 +75,9 @@ func (m *Model) Scores(pixels []uint8) []float32 {
 	parallel.For(set.Len(), func(_, i int) {
 		t := m.traces.Get().(*trace)
 		defer m.traces.Put(t)
-		t.load(set.Image(i))
+		t.load(0, set.Image(i))
 		m.net.forward(t)
-		copy(scores[i*classes:], t.scores)
+		copy(scores[i*classes:], t.scores.Data)
 	})
 	return scores
 }
@@ -86,11 +86,13 @@ func (m *Model) Scores(pixels []uint8) []float32 {
 func (m *Model) Gradient(x, weights []float32) (scores, gradient []float32) {
 	t := m.traces.Get().(*trace)
 	defer m.traces.Put(t)
-	copy(t.image, x[:dataset.Pixels])
+	image := &t.stages[0][0]
+	copy(image.x, x[:dataset.Pixels])
+	image.dx = zeros(dataset.Pixels)
 	m.net.forward(t)
-	copy(t.dScores, weights[:len(m.classes)])
+	copy(t.dScores.Data, weights[:len(m.classes)])
 	m.net.backward(t)
-	return slices.Clone(t.scores), slices.Clone(t.dImage)
+	return slices.Clone(t.scores.Data), image.dx
 }
 
 // FeatureMaps returns what the two convolutional stages, "conv1" and "conv2",
@@ -98,11 +100,11 @@ func (m *Model) Gradient(x, weights []float32) (scores, gradient []float32) {
 func (m *Model) FeatureMaps(image []uint8) []model.Tensor {
 	t := m.traces.Get().(*trace)
 	defer m.traces.Put(t)
-	t.load(image)
+	t.load(0, image)
 	m.net.forward(t)
 	var maps []model.Tensor
 	for i, s := range m.net.stages {
-		side, y := s.side/2, t.stages[i].y
+		side, y := s.side/2, t.stages[i][0].y
 		planes := make([]float32, len(y))
 		for j, v := range y {
 			planes[j%s.out*side*side+j/s.out] = v

@@ -103,8 +103,8 @@ func TestBackpropagationMatchesFiniteDifferences(t *testing.T) {
 	if _, err := trainer.Step(batch, 0.01); err != nil {
 		t.Fatal(err)
 	}
-	trainer.forward(batch)
-	trainer.backward(batch.Len())
+	at, _ := trainer.forward(batch)
+	trainer.backward(at)
 	for i, p := range trainer.parameters {
 		for _, keep := range []float64{1, 0.5} {
 			direction, square := zeros(len(p.value)), 0.0
@@ -121,7 +121,8 @@ func TestBackpropagationMatchesFiniteDifferences(t *testing.T) {
 				for j, d := range direction {
 					p.value[j] += float32(h) * d
 				}
-				return trainer.forward(batch)
+				_, loss := trainer.forward(batch)
+				return loss
 			}
 			if slope := (lossAt(h) - lossAt(-h)) / (2 * h); !(math.Abs(slope/square-1) < 0.02) {
 				t.Errorf("parameter %d: slope %v, but the gradient gives %v", i, slope, square)
@@ -136,9 +137,9 @@ func TestFoldingKeepsTheScores(t *testing.T) {
 	for _, n := range trainer.norms {
 		n.logGamma.value[1], n.beta.value[2] = 0.5, -0.3
 	}
-	trainer.forward(batch)
+	at, _ := trainer.forward(batch)
 	for i, got := range trainer.Model().Scores(batch.Images) {
-		if want := trainer.traces[i/2].scores[i%2]; math.Abs(float64(got-want)) > 1e-4 {
+		if want := at.scores.Data[i]; math.Abs(float64(got-want)) > 1e-4 {
 			t.Errorf("score %d: got %v, want %v", i, got, want)
 		}
 	}

@@ -36,9 +36,8 @@ func newStage(name string, side, in, out int) *stage {
 // stageTrace is a stage's part of a [trace]. Going back, dz replaces z.
 type stageTrace struct{ x, dx, z, pooled, y, dy []float32 }
 
-func (s *stage) newTrace(x, dx []float32) stageTrace {
-	n := s.side * s.side * s.out
-	return stageTrace{x: x, dx: dx, z: zeros(n), pooled: zeros(n / 4), y: zeros(n / 4), dy: zeros(n / 4)}
+func newStageTrace(x, dx, y, dy []float32) stageTrace {
+	return stageTrace{x: x, dx: dx, z: zeros(4 * len(y)), pooled: zeros(len(y)), y: y, dy: dy}
 }
 
 // convolve takes x to pool(z).
@@ -60,34 +59,32 @@ func (s *stage) rectify(t *stageTrace) { kernel.Rectify(t.y, t.pooled, s.scale, 
 // rectifyBack clears dy where the ReLU is flat.
 func (s *stage) rectifyBack(t *stageTrace) { kernel.KeepActive(t.dy, t.y) }
 
-// dense is the layer y = Wᵀx + b, whose input x comes out of a ReLU.
+// dense is the layer Y = X·W + b, with a row of X and of Y for each image.
 type dense struct {
-	name   string
-	weight kernel.Matrix[float32]
-	bias   []float32
+	name              string
+	weight, transpose matrix
+	bias              []float32
 }
 
 func newDense(name string, in, out int) *dense {
-	return &dense{name, kernel.New[float32](in, out), zeros(out)}
+	return &dense{name, kernel.New[float32](in, out), kernel.New[float32](out, in), zeros(out)}
 }
 
-func (d *dense) forward(y, x []float32) {
-	copy(y, d.bias)
-	kernel.AddRows(y, x, d.weight.Data)
-}
-
-// backward sets dx = W·dy, but 0 where the ReLU that made x is flat.
-func (d *dense) backward(dx, x, dy []float32) {
-	for k, v := range x {
-		dx[k] = 0
-		if v > 0 {
-			dx[k] = kernel.Dot(dy, d.weight.Row(k))
-		}
+func (d *dense) forward(y, x matrix) {
+	for i := range y.Rows {
+		copy(y.Row(i), d.bias)
 	}
+	kernel.AddProduct(y, x, d.weight)
 }
 
-// weightGradient sets dW = Xᵀ·dY and db = Σ dy, from a row of x and of dy for each image.
-func (d *dense) weightGradient(dW, db []float32, x, dy kernel.Matrix[float32]) {
+// backward sets dX = dY·Wᵀ.
+func (d *dense) backward(dx, dy matrix) {
+	clear(dx.Data)
+	kernel.AddProduct(dx, dy, d.transpose)
+}
+
+// weightGradient sets dW = Xᵀ·dY, and db to the sum of dY's rows.
+func (d *dense) weightGradient(dW, db []float32, x, dy matrix) {
 	kernel.Gemm(1, x.T(), dy, 0, kernel.View(d.weight.Rows, d.weight.Cols, dW))
 	clear(db)
 	for i := range dy.Rows {

@@ -50,69 +50,90 @@ func (n *network) tensors() []model.Tensor {
 	return tensors
 }
 
-// prepare must follow every change of the filters.
+// prepare must follow every change of the weights.
 func (n *network) prepare() {
 	for _, s := range n.stages {
 		s.filters.SetWeights(s.weight)
 	}
-}
-
-// trace holds the values, and the gradients, of one image's way through the network.
-type trace struct {
-	image, dImage   []float32
-	stages          [2]stageTrace
-	hidden, dHidden []float32
-	scores, dScores []float32
-}
-
-func (n *network) newTrace() *trace {
-	classes := len(n.output.bias)
-	t := &trace{
-		image: zeros(dataset.Pixels), dImage: zeros(dataset.Pixels),
-		hidden: zeros(hiddenUnits), dHidden: zeros(hiddenUnits),
-		scores: zeros(classes), dScores: zeros(classes),
+	for _, d := range []*dense{n.hidden, n.output} {
+		kernel.Copy(d.transpose, d.weight.T())
 	}
-	t.stages[0] = n.stages[0].newTrace(t.image, t.dImage)
-	t.stages[1] = n.stages[1].newTrace(t.stages[0].y, t.stages[0].dy)
+}
+
+// trace holds the values, and the gradients, of some images' way through the
+// network. Each matrix has a row for each image.
+type trace struct {
+	stages              [2][]stageTrace
+	features, dFeatures matrix // the second stage's y and dy
+	hidden, dHidden     matrix
+	scores, dScores     matrix
+}
+
+type matrix = kernel.Matrix[float32]
+
+func (n *network) newTrace(images int) *trace {
+	rows := func(width int) matrix { return kernel.New[float32](images, width) }
+	t := &trace{
+		features: rows(features), dFeatures: rows(features),
+		hidden: rows(hiddenUnits), dHidden: rows(hiddenUnits),
+		scores: rows(len(n.output.bias)), dScores: rows(len(n.output.bias)),
+	}
+	for i := range images {
+		y, dy := zeros(dataset.Pixels/4*channels1), zeros(dataset.Pixels/4*channels1)
+		t.stages[0] = append(t.stages[0], newStageTrace(zeros(dataset.Pixels), nil, y, dy))
+		t.stages[1] = append(t.stages[1], newStageTrace(y, dy, t.features.Row(i), t.dFeatures.Row(i)))
+	}
 	return t
 }
 
-func (t *trace) load(image []uint8) {
-	for i, p := range image {
-		t.image[i] = float32(p) / 255
+// first returns the part of t that is about its first n images.
+func (t trace) first(n int) *trace {
+	t.stages[0], t.stages[1] = t.stages[0][:n], t.stages[1][:n]
+	for _, m := range []*matrix{&t.features, &t.dFeatures, &t.hidden, &t.dHidden, &t.scores, &t.dScores} {
+		*m = kernel.View(n, m.Cols, m.Data)
+	}
+	return &t
+}
+
+// load makes pixels the ith image.
+func (t *trace) load(i int, pixels []uint8) {
+	x := t.stages[0][i].x
+	for p, v := range pixels[:len(x)] {
+		x[p] = float32(v) / 255
 	}
 }
 
-// forward takes t.image to t.scores.
+// forward takes a trace of one image to its scores.
 func (n *network) forward(t *trace) {
-	for i, s := range n.stages {
-		s.convolve(&t.stages[i])
-		s.rectify(&t.stages[i])
+	for k, s := range n.stages {
+		s.convolve(&t.stages[k][0])
+		s.rectify(&t.stages[k][0])
 	}
 	n.classify(t)
 }
 
-// backward takes t.dScores to t.dImage, with the normalization held still.
+// backward takes dScores to the image's gradient, with the normalization held still.
 func (n *network) backward(t *trace) {
 	n.classifyBack(t)
-	for i, s := range slices.Backward(n.stages[:]) {
-		s.rectifyBack(&t.stages[i])
-		s.convolveBack(&t.stages[i], nil)
+	for k, s := range slices.Backward(n.stages[:]) {
+		s.rectifyBack(&t.stages[k][0])
+		s.convolveBack(&t.stages[k][0], nil)
 	}
 }
 
-// classify takes the second stage's output to the scores.
+// classify takes the features to the scores.
 func (n *network) classify(t *trace) {
-	n.hidden.forward(t.hidden, t.stages[1].y)
-	for j, h := range t.hidden {
-		t.hidden[j] = max(0, h)
+	n.hidden.forward(t.hidden, t.features)
+	for j, h := range t.hidden.Data {
+		t.hidden.Data[j] = max(0, h)
 	}
 	n.output.forward(t.scores, t.hidden)
 }
 
 func (n *network) classifyBack(t *trace) {
-	n.output.backward(t.dHidden, t.hidden, t.dScores)
-	n.hidden.backward(t.stages[1].dy, t.stages[1].y, t.dHidden)
+	n.output.backward(t.dHidden, t.dScores)
+	kernel.KeepActive(t.dHidden.Data, t.hidden.Data)
+	n.hidden.backward(t.dFeatures, t.dHidden)
 }
 
 func zeros(n int) []float32 { return make([]float32, n) }

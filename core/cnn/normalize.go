@@ -1,6 +1,10 @@
 package cnn
 
-import "math"
+import (
+	"math"
+
+	"example.com/polylab/core/kernel"
+)
 
 // normalizer is a stage's batch normalization. In each channel it makes z into
 //
@@ -23,6 +27,10 @@ func (m moments) sigma() float64 { return math.Sqrt(m.variance + 1e-5) }
 
 // sums holds, for each channel of one image, Σ a and Σ a·b for some maps a and b.
 type sums struct{ plain, product [channels2]float32 }
+
+func (s *sums) set(channels int, a, b []float32) {
+	kernel.ChannelSums(s.plain[:channels], s.product[:channels], a, b)
+}
 
 // meanOf returns channel c of a batch's sums, each divided by N.
 func (n *normalizer) meanOf(batch []sums, c int) (plain, product, pixels float64) {

@@ -24,10 +24,9 @@ type Trainer struct {
 	dense      [2]struct{ weight, bias *parameter }
 
 	// Working space, which grows to the largest batch.
-	traces  []*trace
+	trace   *trace
 	sums    []sums
 	tallies [2][][]float32
-	x, dy   []float32
 }
 
 // NewTrainer starts a network for two or more classes from random weights.
@@ -62,8 +61,8 @@ func NewTrainer(classes []string, seed int) *Trainer {
 // Step takes one step of stochastic gradient descent on a labelled batch that
 // is not empty, and returns the batch's mean loss before it.
 func (t *Trainer) Step(batch dataset.Set, rate float32) (loss float64, err error) {
-	loss = t.forward(batch)
-	t.backward(batch.Len())
+	at, loss := t.forward(batch)
+	t.backward(at)
 	return loss, descend(t.parameters, loss, rate)
 }
 
@@ -80,64 +79,55 @@ func (t *Trainer) Model() *Model {
 	return newModel(t.classes, net)
 }
 
-// forward returns the batch's mean loss. Every image must pass a stage's
-// convolution before any can be normalized.
-func (t *Trainer) forward(batch dataset.Set) float64 {
+// forward returns the batch's trace and mean loss. Every image must pass a
+// stage's convolution before any can be normalized.
+func (t *Trainer) forward(batch dataset.Set) (at *trace, loss float64) {
 	n := batch.Len()
 	t.reserve(n)
 	t.net.prepare()
-	parallel.For(n, func(_, i int) { t.traces[i].load(batch.Image(i)) })
+	at = t.trace.first(n)
+	for i := range n {
+		at.load(i, batch.Image(i))
+	}
 	for k, s := range t.net.stages {
+		images := at.stages[k]
 		parallel.For(n, func(_, i int) {
-			at := &t.traces[i].stages[k]
-			s.convolve(at)
-			kernel.ChannelSums(t.sums[i].plain[:s.out], t.sums[i].product[:s.out], at.z, at.z)
+			s.convolve(&images[i])
+			t.sums[i].set(s.out, images[i].z, images[i].z)
 		})
 		t.norms[k].forward(t.sums[:n])
-		parallel.For(n, func(_, i int) { s.rectify(&t.traces[i].stages[k]) })
+		parallel.For(n, func(_, i int) { s.rectify(&images[i]) })
 	}
-	parallel.For(n, func(_, i int) { t.net.classify(t.traces[i]) })
-	var loss float64
-	for i, at := range t.traces[:n] {
-		loss += crossEntropy(at.dScores, at.scores, int(batch.Labels[i]), 1/float64(n))
+	t.net.classify(at)
+	for i, label := range batch.Labels {
+		loss += crossEntropy(at.dScores.Row(i), at.scores.Row(i), int(label), 1/float64(n))
 	}
-	return loss / float64(n)
+	return at, loss / float64(n)
 }
 
-// backward sets every parameter's gradient from the first n traces.
-func (t *Trainer) backward(n int) {
-	parallel.For(n, func(_, i int) { t.net.classifyBack(t.traces[i]) })
-	t.denseGradient(1, t.net.output, n, func(at *trace) (x, dy []float32) { return at.hidden, at.dScores })
-	t.denseGradient(0, t.net.hidden, n, func(at *trace) (x, dy []float32) { return at.stages[1].y, at.dHidden })
+// backward sets every parameter's gradient.
+func (t *Trainer) backward(at *trace) {
+	t.net.classifyBack(at)
+	t.net.output.weightGradient(t.dense[1].weight.gradient, t.dense[1].bias.gradient, at.hidden, at.dScores)
+	t.net.hidden.weightGradient(t.dense[0].weight.gradient, t.dense[0].bias.gradient, at.features, at.dHidden)
 	for k, s := range slices.Backward(t.net.stages[:]) {
-		parallel.For(n, func(_, i int) {
-			at := &t.traces[i].stages[k]
-			s.rectifyBack(at)
-			kernel.ChannelSums(t.sums[i].plain[:s.out], t.sums[i].product[:s.out], at.dy, at.pooled)
+		images := at.stages[k]
+		parallel.For(len(images), func(_, i int) {
+			s.rectifyBack(&images[i])
+			t.sums[i].set(s.out, images[i].dy, images[i].pooled)
 		})
-		t.norms[k].backward(t.sums[:n])
-		t.convolveBack(k, n)
+		t.norms[k].backward(t.sums[:len(images)])
+		t.convolveBack(k, images)
 	}
 }
 
-// denseGradient sets the gradient of dense layer k, whose rows of x and dy are in the traces.
-func (t *Trainer) denseGradient(k int, d *dense, n int, rows func(*trace) (x, dy []float32)) {
-	xs, dys := kernel.View(n, d.weight.Rows, t.x), kernel.View(n, d.weight.Cols, t.dy)
-	for i, at := range t.traces[:n] {
-		x, dy := rows(at)
-		copy(xs.Row(i), x)
-		copy(dys.Row(i), dy)
-	}
-	d.weightGradient(t.dense[k].weight.gradient, t.dense[k].bias.gradient, xs, dys)
-}
-
-// convolveBack takes n images back through stage k's convolution.
-func (t *Trainer) convolveBack(k, n int) {
-	s, tallies := t.net.stages[k], t.tallies[k][:(n+group-1)/group]
+// convolveBack takes images back through stage k's convolution.
+func (t *Trainer) convolveBack(k int, images []stageTrace) {
+	s, tallies := t.net.stages[k], t.tallies[k][:(len(images)+group-1)/group]
 	parallel.For(len(tallies), func(_, g int) {
 		clear(tallies[g])
-		for _, at := range t.traces[g*group : min(n, (g+1)*group)] {
-			s.convolveBack(&at.stages[k], tallies[g])
+		for i := g * group; i < min(len(images), (g+1)*group); i++ {
+			s.convolveBack(&images[i], tallies[g])
 		}
 	})
 	for _, tally := range tallies[1:] {
@@ -148,18 +138,13 @@ func (t *Trainer) convolveBack(k, n int) {
 
 // reserve makes room for a batch of n images.
 func (t *Trainer) reserve(n int) {
-	if n <= len(t.traces) {
+	if n <= len(t.sums) {
 		return
 	}
-	for i := len(t.traces); i < n; i++ {
-		at := t.net.newTrace()
-		at.stages[0].dx = nil // training has no use for the image's gradient
-		t.traces = append(t.traces, at)
-		if i%group == 0 {
-			for k, s := range t.net.stages {
-				t.tallies[k] = append(t.tallies[k], s.filters.NewTally())
-			}
+	t.trace, t.sums = t.net.newTrace(n), make([]sums, n)
+	for k, s := range t.net.stages {
+		for len(t.tallies[k])*group < n {
+			t.tallies[k] = append(t.tallies[k], s.filters.NewTally())
 		}
 	}
-	t.sums, t.x, t.dy = make([]sums, n), zeros(n*features), zeros(n*max(hiddenUnits, len(t.classes)))
 }

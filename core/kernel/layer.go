@@ -104,9 +104,17 @@ func ChannelSums(sum, dot, x, y []float32) {
 	}
 }
 
-// AddRows adds xᵀ·W to y, where W has len(x) rows of any length len(y). It skips
-// the rows where x is 0, which after a ReLU are most of them.
-func AddRows(y, x, w []float32) {
+// AddProduct adds X·W to Y. No matrix is transposed or has gaps between its
+// rows. For a single row, it skips the zeros of X, which after a ReLU are most of it.
+func AddProduct(y, x, w Matrix[float32]) {
+	if x.Rows == 1 {
+		addRow(y.Row(0), x.Row(0), w.Data)
+	} else {
+		Gemm(1, x, w, 1, y)
+	}
+}
+
+func addRow(y, x, w []float32) {
 	w = w[:len(x)*len(y)]
 	n := whole[float32](len(y))
 	if n > 0 {
