@@ -48,7 +48,7 @@ func encode(f File, precision Precision) ([]byte, error) {
 		return nil, err
 	}
 	if binary.LittleEndian.Uint64(data) > maxHeader {
-		return nil, fault.Errorf("the model's class names take more than %d MB", maxHeader>>20)
+		return nil, fault.Errorf("the model's names and description take more than %d MB", maxHeader>>20)
 	}
 	if len(data) > MaxBytes {
 		return nil, tooLarge()
