@@ -1,0 +1,101 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"example.com/polylab/core/cnn"
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/kernel"
+	"example.com/polylab/core/model"
+	"example.com/polylab/core/modelfile"
+	"example.com/polylab/core/pixelreg"
+	"example.com/polylab/core/seeded"
+)
+
+var works = map[string]func() work{
+	"gemm":      gemm[float32],
+	"gemm64":    gemm[float64],
+	"cnn-1":     func() work { return classify(1) },
+	"cnn-100":   func() work { return classify(100) },
+	"cnn-train": descend,
+	"recipe":    recipe,
+}
+
+func mnist(n int) dataset.Set { return must(dataset.ReadShards("mnist", dataset.Train, n, open)) }
+
+func random[T kernel.Float](seed, rows, cols int) kernel.Matrix[T] {
+	m, rng := kernel.New[T](rows, cols), seeded.New(seed)
+	for i := range m.Data {
+		m.Data[i] = T(rng.NormFloat64())
+	}
+	return m
+}
+
+func tensor[T kernel.Float | uint8](name string, data []T, shape ...int) model.Tensor {
+	t := model.Tensor{Name: name, Shape: shape, Data: make([]float32, len(data))}
+	for i, v := range data {
+		t.Data[i] = float32(v)
+	}
+	return t
+}
+
+func imageTensor(set dataset.Set) model.Tensor {
+	t := tensor("images", set.Images, set.Len(), dataset.Side, dataset.Side, 1)
+	kernel.Scale(1.0/255, t.Data)
+	return t
+}
+
+func gemm[T kernel.Float]() work {
+	const n = 512
+	a, b, c := random[T](1, n, n), random[T](2, n, n), kernel.New[T](n, n)
+	run := func() { kernel.Gemm(1, a, b, 0, c) }
+	return work{run: run, operations: 2 * n * n * n, tensors: func(int) []model.Tensor {
+		run()
+		return []model.Tensor{tensor("a", a.Data, n, n), tensor("b", b.Data, n, n), tensor("product", c.Data, n, n)}
+	}}
+}
+
+func classify(n int) work {
+	net, set := must(modelfile.Read(must(open("models/mnist-cnn")))).Model, mnist(n)
+	return work{run: func() { net.Scores(set.Images) }, tensors: func(int) []model.Tensor {
+		return append(net.Tensors(), imageTensor(set), tensor("scores", net.Scores(set.Images), n, len(set.Classes)))
+	}}
+}
+
+// descend takes steps on one batch. Peers match the untrained network's scores
+// or, if they have batch normalization, the losses of the first three steps.
+func descend() work {
+	const rate = 0.01
+	set := mnist(100)
+	trainer := cnn.NewTrainer(set.Classes, 1)
+	return work{run: func() { must(trainer.Step(set, rate)) }, tensors: func(int) []model.Tensor {
+		fresh, losses := cnn.NewTrainer(set.Classes, 1), make([]float64, 3)
+		net := fresh.Model()
+		for i := range losses {
+			losses[i] = must(fresh.Step(set, rate))
+		}
+		return append(net.Tensors(), imageTensor(set), tensor("labels", set.Labels, set.Len()), tensor("rate", []float32{rate}),
+			tensor("scores", net.Scores(set.Images), set.Len(), len(set.Classes)), tensor("losses", losses, len(losses)))
+	}}
+}
+
+// recipe gives peers each batch's features in both layouts, ready to multiply.
+func recipe() work {
+	set, r := mnist(dataset.Train.Len()), pixelreg.PaperRecipe()
+	features := pixelreg.Features(r.Filter)
+	f, flipped := kernel.New[float32](r.Size, len(features)), kernel.New[float32](len(features), r.Size)
+	return work{run: func() { must(r.Train(set, nil)) }, tensors: func(i int) []model.Tensor {
+		batch := set.Pick(r.Batch(i, set.Len()))
+		for i := range f.Rows {
+			row, image := f.Row(i), batch.Image(i)
+			for j, feature := range features {
+				row[j] = float32(feature.Of(image))
+			}
+		}
+		kernel.Copy(flipped, f.T())
+		return []model.Tensor{
+			{Name: "a", Shape: []int{f.Rows, f.Cols}, Data: f.Data}, {Name: "b", Shape: []int{f.Cols, f.Rows}, Data: flipped.Data},
+			tensor("gram", kernel.WindowGram(batch.Images, dataset.Side, r.Filter-1).Data, r.Size, r.Size),
+		}
+	}}
+}
