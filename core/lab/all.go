@@ -8,8 +8,8 @@ func All() []Experiment {
 		// trainExperiment(),
 		// noiseExperiment(),
 
-		// descentExperiment(),
-		// studentExperiment(),
+		descentExperiment(),
+		studentExperiment(),
 
 		// approxExperiment(),
 		// tolsExperiment(),

@@ -28,11 +28,16 @@ type Training = iter.Seq[Fit]
 // Train follows a training until the loss is at most goal. If it gets stuck
 // first, Train asks start for a new one, until so many steps are spent in all.
 // It returns the best fit, and how many times it started again. Divergence
-// ends it at once, since a new start would meet the same fate.
+// ends it at once, since a new start would meet the same fate; so does a start
+// that returns nil.
 func Train(start func() Training, goal float64, steps int) (best Fit, restarts int) {
 	for ; ; restarts++ {
+		training := start()
+		if training == nil {
+			return best, restarts
+		}
 		var fit Fit
-		for fit = range start() {
+		for fit = range training {
 			if fit.Error <= goal || fit.Steps >= steps {
 				break
 			}

@@ -1,0 +1,199 @@
+package lab
+
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/kernel"
+	"example.com/polylab/core/linalg"
+	"example.com/polylab/core/link"
+	"example.com/polylab/core/nested"
+	"example.com/polylab/core/pixelreg"
+	"example.com/polylab/core/seeded"
+	"example.com/polylab/core/table"
+)
+
+const (
+	descentMaxSamples = 2000
+	descentMaxNull    = 20
+)
+
+func descentExperiment() Experiment {
+	images := []string{"data", "samples", "noise", "seed"}
+	return Experiment{
+		Name:    "descent",
+		Summary: "Why does a model get worse, then better, as it grows?",
+		Params: []link.Param{
+			link.Choice("data", "the data set", dataset.Bundled...),
+			link.Int("samples", "training images", 1000, 10, descentMaxSamples).At(50, 100, 200, 300, 500, 700, 1000, 1500, 2000),
+			link.Float("ridge", "penalty on the squared weights", 0, 0, 1e6).At(0, 0.001, 0.01, 0.1, 1, 10, 100, 1000),
+			link.Float("noise", "share of the training labels that are changed to a wrong one", 0, 0, 1).At(0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5),
+			link.Int("null", "length of the null-space direction that is added, in lengths of the shortest exact fit", 0, 0, descentMaxNull),
+			link.Float("points", "the points that the curve is fitted to, as x,y,x,y,…", 0, -1, 1).List(descentPoints, 40),
+			link.Int("degree", "degree of the curve", 9, 1, descentMaxDegree).At(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 20, 30, 50, 100),
+			link.Seed(),
+		},
+		Studies: []Study{
+			{Name: "sweep", Uses: append([]string{"ridge"}, images...), Tables: []string{"sweep"}, Plan: planDescent(descentImages.sweep)},
+			{Name: "curve", Uses: []string{"points", "degree"}, Tables: []string{"curve", "degrees"}, Plan: planDescentCurve},
+			{Name: "nullspace", Uses: images, Tables: []string{"nullspace"}, Plan: planDescent(descentImages.nullspace)},
+		},
+	}
+}
+
+// descentImages is least squares from poly2's features, in a random order and
+// without a constant, to one-hot labels.
+type descentImages struct {
+	// values gives each feature on the training images and then on the test images.
+	values      nested.Features
+	features    int
+	train, test []uint8 // the labels
+	classes     int
+}
+
+// planDescent plans one task on a sample of the first shard of training images
+// and the first shard of test images.
+func planDescent(study func(descentImages, link.Values, *Task) (table.Result, error)) func(link.Values) (Plan, error) {
+	return func(v link.Values) (Plan, error) {
+		data := v.Text("data")
+		needs := slices.Concat(dataset.Train.Assets(data, dataset.Train.ShardSize), dataset.Test.Assets(data, dataset.Test.ShardSize))
+		return Plan{Needs: needs, Tasks: 1, Run: func(t *Task) (table.Result, error) {
+			train, err := t.Library.Images(data, dataset.Train, dataset.Train.ShardSize)
+			if err != nil {
+				return table.Result{}, err
+			}
+			test, err := t.Library.Images(data, dataset.Test, dataset.Test.ShardSize)
+			if err != nil {
+				return table.Result{}, err
+			}
+			return study(newDescentImages(train, test, v), v, t)
+		}}, nil
+	}
+}
+
+func newDescentImages(pool, test dataset.Set, v link.Values) descentImages {
+	rng, classes := seeded.New(v.Int("seed")), len(pool.Classes)
+	features := slices.Clone(pixelreg.Features(pixelreg.PaperRecipe().Filter))
+	rng.Shuffle(len(features), func(i, j int) { features[i], features[j] = features[j], features[i] })
+	train := pool.Pick(rng.Perm(pool.Len())[:v.Int("samples")])
+	for i := range int(v.Float("noise")*float64(train.Len()) + 0.5) {
+		train.Labels[i] = uint8((int(train.Labels[i]) + 1 + rng.IntN(classes-1)) % classes)
+	}
+	return descentImages{descentValues(features, slices.Concat(train.Images, test.Images)), len(features), train.Labels, test.Labels, classes}
+}
+
+// descentValues evaluates a feature on the first images. It stores them pixel
+// by pixel, so that a feature is the product of two rows.
+func descentValues(features []pixelreg.Feature, images []uint8) nested.Features {
+	pixels := kernel.View(len(images)/dataset.Pixels, dataset.Pixels, dataset.Unit(images)).T().Clone()
+	white, ones := slices.Repeat([]uint8{255}, dataset.Pixels), slices.Repeat([]float32{1}, pixels.Cols)
+	return func(feature int, row []float64) {
+		f := features[feature]
+		scale, a, b := f.Of(white), pixels.Row(f.A)[:len(row)], ones[:len(row)]
+		if f.B != pixelreg.Alone {
+			b = pixels.Row(f.B)[:len(row)]
+		}
+		for i := range row {
+			row[i] = scale * float64(a[i]) * float64(b[i])
+		}
+	}
+}
+
+func (d descentImages) targets() linalg.Matrix {
+	y := linalg.New(len(d.train), d.classes)
+	for i, label := range d.train {
+		y.Set(i, int(label), 1)
+	}
+	return y
+}
+
+// scores returns a row for each training image and then for each test image.
+func (d descentImages) scores(w linalg.Matrix) linalg.Matrix {
+	return d.values.Predict(w, len(d.train)+len(d.test))
+}
+
+func (d descentImages) accuracies(scores linalg.Matrix) (train, test float64) {
+	accuracy := func(first int, labels []uint8) float64 {
+		correct := 0
+		for i, label := range labels {
+			if floats.MaxIdx(scores.Row(first+i)) == int(label) {
+				correct++
+			}
+		}
+		return float64(correct) / float64(len(labels))
+	}
+	return accuracy(0, d.train), accuracy(len(d.train), d.test)
+}
+
+// grow adds features until there are count of them or, if that comes first,
+// until the rank is rank. It never adds one too many.
+func (d descentImages) grow(path *nested.Path, count, rank int, t *Task) error {
+	for {
+		more := min(min(count, d.features)-path.Count(), rank-path.Rank(), 256)
+		if more <= 0 {
+			return nil
+		}
+		path.Add(more)
+		// Raising the rank is about half of the work.
+		if err := t.Progress(float64(path.Rank())/float64(2*len(d.train)) + float64(path.Count())/float64(2*d.features)); err != nil {
+			return err
+		}
+	}
+}
+
+// sweep fits more and more features. Its stops crowd around the threshold,
+// where the rank first reaches the number of samples.
+func (d descentImages) sweep(v link.Values, t *Task) (table.Result, error) {
+	samples, y := len(d.train), d.targets()
+	path := nested.New(d.values, samples)
+	stop := func(count, rank int) error {
+		before := path.Count()
+		if err := d.grow(path, count, rank, t); err != nil || path.Count() == before {
+			return err
+		}
+		train, test := d.accuracies(d.scores(path.Solve(y, v.Float("ridge"))))
+		t.Emit(table.Of(table.New("sweep", "features", "rank", "train_accuracy", "test_accuracy").Add(path.Count(), path.Rank(), train, test)))
+		return nil
+	}
+	for _, percent := range []int{1, 2, 4, 7, 12, 20, 30, 45, 60, 75, 87, 95, 100} {
+		if err := stop(d.features, samples*percent/100); err != nil {
+			return table.Result{}, err
+		}
+	}
+	for threshold, extra := path.Count(), 0.04; path.Count() < d.features; extra *= 2.2 {
+		if err := stop(threshold+int(extra*float64(threshold)), d.features); err != nil {
+			return table.Result{}, err
+		}
+	}
+	return table.Result{}, nil
+}
+
+// nullspace adds to the shortest exact fit on all the features more and more
+// of a random direction that no training image can see.
+func (d descentImages) nullspace(v link.Values, t *Task) (table.Result, error) {
+	samples := len(d.train)
+	path := nested.New(d.values, samples)
+	if err := d.grow(path, d.features, d.features, t); err != nil {
+		return table.Result{}, err
+	}
+	shortest := path.Solve(d.targets(), 0)
+	direction, rng := linalg.New(d.features, d.classes), seeded.New(v.Int("seed"), 1)
+	for i := range direction.Data {
+		direction.Data[i] = rng.NormFloat64()
+	}
+	// Take away the shortest weights that score the training images alike.
+	kernel.Axpy(-1, path.Solve(d.values.Predict(direction, samples), 0).Data, direction.Data)
+	kernel.Scale(floats.Norm(shortest.Data, 2)/floats.Norm(direction.Data, 2), direction.Data)
+
+	rows := table.New("nullspace", "null", "norm", "train_accuracy", "test_accuracy")
+	w, scores, change := shortest.Data, d.scores(shortest), d.scores(direction)
+	for null := range descentMaxNull + 1 {
+		train, test := d.accuracies(scores)
+		rows.Add(null, floats.Norm(w, 2), train, test)
+		kernel.Axpy(1, direction.Data, w)
+		kernel.Axpy(1, change.Data, scores.Data)
+	}
+	return table.Of(rows), nil
+}

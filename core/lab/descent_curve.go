@@ -1,0 +1,86 @@
+package lab
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"example.com/polylab/core/fault"
+	"example.com/polylab/core/kernel"
+	"example.com/polylab/core/linalg"
+	"example.com/polylab/core/link"
+	"example.com/polylab/core/table"
+)
+
+const (
+	descentPoints    = "-0.9,-0.35,-0.72,0.05,-0.48,0.12,-0.33,0.45,-0.1,0.2,0.08,0.24,0.3,-0.22,0.47,-0.1,0.66,-0.42,0.92,0.1"
+	descentMaxDegree = 100
+)
+
+// planDescentCurve fits a polynomial of every degree to a few points, and
+// measures how far each strays from the straight lines that join them.
+func planDescentCurve(v link.Values) (Plan, error) {
+	numbers := v.Floats("points")
+	if len(numbers)%2 == 1 || len(numbers) < 4 {
+		return Plan{}, fault.Errorf("points has %d numbers; it needs an x and a y for each of at least two points", len(numbers))
+	}
+	var xs, ys []float64
+	for _, point := range slices.SortedStableFunc(slices.Chunk(numbers, 2), func(a, b []float64) int { return cmp.Compare(a[0], b[0]) }) {
+		xs, ys = append(xs, point[0]), append(ys, point[1])
+	}
+	return Plan{Tasks: 1, Run: func(*Task) (table.Result, error) { return descentCurves(xs, ys, v.Int("degree")), nil }}, nil
+}
+
+func descentCurves(xs, ys []float64, shown int) table.Result {
+	grid := floats.Span(make([]float64, 241), -1, 1)
+	between := floats.Span(make([]float64, 100), xs[0], xs[len(xs)-1])
+	design, onGrid, onBetween := descentBasis(xs), descentBasis(grid), descentBasis(between)
+	joined := make([]float64, len(between))
+	for i, x := range between {
+		joined[i] = descentJoin(xs, ys, x)
+	}
+	curve, degrees := table.New("curve", "x", "y"), table.New("degrees", "degree", "miss", "stray")
+	for degree := 1; degree <= descentMaxDegree; degree++ {
+		c, _ := linalg.LeastSquares(design.Slice(0, len(xs), 0, degree+1), linalg.Column(ys), 0)
+		values := func(basis linalg.Matrix) []float64 {
+			y := make([]float64, basis.Rows)
+			for i := range y {
+				y[i] = kernel.Dot(c.Data, basis.Row(i))
+			}
+			return y
+		}
+		degrees.Add(degree, floats.Distance(values(design), ys, math.Inf(1)), floats.Distance(values(onBetween), joined, math.Inf(1)))
+		if degree == shown {
+			for i, y := range values(onGrid) {
+				curve.Add(grid[i], y)
+			}
+		}
+	}
+	return table.Of(curve, degrees)
+}
+
+// descentBasis returns T_k(x)/(k+1)² for each x and each Chebyshev polynomial
+// T_k. Fast wiggles then need large coefficients, so that the exact fit of
+// least norm is a calm one.
+func descentBasis(xs []float64) linalg.Matrix {
+	basis := linalg.New(len(xs), descentMaxDegree+1)
+	for i, x := range xs {
+		previous, chebyshev := x, 1.0 // T₋₁ = T₁
+		for k := range basis.Cols {
+			basis.Set(i, k, chebyshev/float64((k+1)*(k+1)))
+			previous, chebyshev = chebyshev, 2*x*chebyshev-previous
+		}
+	}
+	return basis
+}
+
+// descentJoin returns the height at x of the straight lines through points that are sorted by x.
+func descentJoin(xs, ys []float64, x float64) float64 {
+	i, _ := slices.BinarySearch(xs, x)
+	if i == 0 || i == len(xs) {
+		return ys[min(i, len(xs)-1)]
+	}
+	return ys[i-1] + (ys[i]-ys[i-1])*(x-xs[i-1])/(xs[i]-xs[i-1])
+}

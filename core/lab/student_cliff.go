@@ -1,0 +1,113 @@
+package lab
+
+import (
+	"math"
+	"slices"
+
+	"example.com/polylab/core/fault"
+	"example.com/polylab/core/link"
+	"example.com/polylab/core/network"
+	"example.com/polylab/core/seeded"
+	"example.com/polylab/core/table"
+)
+
+// studentMaxWork limits the multiplications in one training step of every student of a sweep.
+const studentMaxWork = 2e10
+
+// studentCliff trains students of several widths on more and more samples.
+type studentCliff struct {
+	studentSetting
+	trainer       studentTrainer
+	widths, sizes []int
+	trials        int
+}
+
+func planStudentCliff(v link.Values) (Plan, error) {
+	s, err := newStudentSetting(v, v.Int("dim"))
+	if err != nil {
+		return Plan{}, err
+	}
+	c := studentCliff{s, newStudentTrainer(v), slices.Sorted(slices.Values(v.Ints("widths"))), s.sizes(v), v.Int("trials")}
+	if err := s.checkMemory(slices.Max(c.widths), slices.Max(c.sizes)); err != nil {
+		return Plan{}, err
+	}
+	work := 0
+	for _, width := range c.widths {
+		for _, n := range c.sizes {
+			work += c.trials * n * (s.shape(width).Parameters() + n*width*s.depth + n*n/6)
+		}
+	}
+	if work > studentMaxWork {
+		return Plan{}, fault.Errorf("one training step for all of these students takes %.2g multiplications, and the limit is %.2g: lower the widths, the depth or the dimension",
+			float64(work), studentMaxWork)
+	}
+	return Plan{Tasks: len(c.widths) * c.trials, Run: c.run, Merge: Summarize(c.summarize)}, nil
+}
+
+// run trains, for one width and one teacher, a new student on each sample size.
+func (c studentCliff) run(t *Task) (table.Result, error) {
+	width, number := c.widths[t.Index/c.trials], 1+t.Index%c.trials
+	trial, err := c.trial(number, slices.Max(c.sizes))
+	if err != nil {
+		return table.Result{}, err
+	}
+	for i, n := range c.sizes {
+		rng, done := seeded.New(c.seed, number, width, n), float64(i)/float64(len(c.sizes))
+		fit, restarts := network.Train(func() network.Training {
+			return studentStoppable(t, done, c.trainer.start(c.shape(width), trial.train.First(n), rng))
+		}, studentGoal*trial.variance, c.trainer.steps)
+		if err := t.stopped(); err != nil {
+			return table.Result{}, err
+		}
+		trainError := trial.relative(fit.Error)
+		t.Emit(table.Of(table.New("students", "width", "samples", "trial", "train_error", "test_error", "outcome", "steps", "restarts", "norm").
+			Add(width, n, number, trainError, trial.relative(fit.Loss(trial.test)), studentOutcome(trainError, fit.Diverged), fit.Steps, restarts, fit.Norm())))
+	}
+	return table.Result{}, nil
+}
+
+// studentStoppable ends a training early if its task is stopped, and is nil if it has been.
+func studentStoppable(t *Task, done float64, training network.Training) network.Training {
+	if t.stopped() != nil {
+		return nil
+	}
+	return func(yield func(network.Fit) bool) {
+		for fit := range training {
+			if !yield(fit) || t.Progress(done) != nil {
+				return
+			}
+		}
+	}
+}
+
+// summarize takes medians over the students that fit. The others stay in the
+// tables of single students, and are counted beside each median.
+func (c studentCliff) summarize(joined table.Result, _ bool) table.Result {
+	var r table.Result
+	medians := table.New("medians", "width", "samples", "trials", "fits", "median", "low", "high")
+	widths := table.New("widths", "width", "weights", "monomials", "samples_needed")
+	for _, width := range c.widths {
+		students, needed := joined.Table("students").Where("width", width), math.NaN()
+		for _, n := range c.sizes {
+			group := students.Where("samples", n)
+			fits := group.Where("outcome", "fits")
+			median, low, high := studentSpread(fits.Numbers("test_error"))
+			medians.Add(width, n, group.Len(), fits.Len(), median, low, high)
+			// The samples needed are the fewest from which on most students become their teacher.
+			if !(2*fits.Len() > group.Len() && median < studentLearnt) {
+				needed = math.NaN()
+			} else if math.IsNaN(needed) {
+				needed = float64(n)
+			}
+			if group.Len() > 0 {
+				r.Append(table.Of(&table.Table{Name: "errors", Columns: group.Columns[:5]}, group))
+			}
+		}
+		widths.Add(width, c.shape(width).Parameters(), c.monomials, needed)
+	}
+	r.Tables = append(r.Tables, medians, widths)
+	if diverged := r.Table("students").Where("outcome", "diverged").Len(); diverged > 0 {
+		return r.WithProblems("cliff", fault.Errorf("%d of %d students diverged, so their errors are huge: lower the rate or the scale", diverged, r.Table("students").Len()))
+	}
+	return r
+}
