@@ -11,9 +11,9 @@ func All() []Experiment {
 		descentExperiment(),
 		studentExperiment(),
 
-		// approxExperiment(),
-		// tolsExperiment(),
-		// spectrumExperiment(),
+		approxExperiment(),
+		tolsExperiment(),
+		spectrumExperiment(),
 
 		ledgerExperiment(),
 

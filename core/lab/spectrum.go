@@ -1,0 +1,143 @@
+package lab
+
+import (
+	"math"
+
+	"example.com/polylab/core/bounds"
+	"example.com/polylab/core/link"
+	"example.com/polylab/core/ortho"
+	"example.com/polylab/core/poly"
+	"example.com/polylab/core/table"
+)
+
+func spectrumExperiment() Experiment {
+	uses := []string{"law", "dim", "degree"}
+	return Experiment{
+		Name:    "spectrum",
+		Summary: "Why are monomials hard to fit, and how do orthogonal polynomials help?",
+		Params: []link.Param{
+			lawParam(),
+			link.Int("dim", "number of inputs", 4, 1, 1000).At(1, 2, 3, 4, 5, 6, 8, 10, 20, 50),
+			link.Int("degree", "highest degree of a monomial", 6, 1, 30),
+			link.Choice("quantity", "what to draw beside its bounds", "condition", "lambda_min", "lambda_max", "singular_v"),
+		},
+		Studies: []Study{
+			{Name: "spectrum", Uses: uses, Tables: []string{"spectrum", "bounds"}, Plan: planSpectrum},
+			{Name: "law", Uses: []string{"law", "degree"}, Tables: []string{"law", "polynomials", "moments"}, Plan: planLaw},
+			{Name: "sigma", Uses: uses, Tables: []string{"sigma"}, Plan: planSigma},
+		},
+	}
+}
+
+func lawParam() link.Param {
+	return link.Text("law", "law of each input: uniform, arcsine, rademacher, beta:A,B, gaussian:SIGMA or discrete:X:P,X:P,...",
+		"uniform", "arcsine", "rademacher", "beta:2,5", "gaussian:0.3", "discrete:-1:0.1,1:0.9", "discrete:-1:0.25,0:0.5,1:0.25")
+}
+
+// planSpectrum finds the extreme eigenvalues of Σ at each degree, beside their bounds.
+func planSpectrum(v link.Values) (Plan, error) {
+	law, err := ortho.ParseLaw(v.Text("law"))
+	if err != nil {
+		return Plan{}, err
+	}
+	d := v.Int("dim")
+	return Plan{Tasks: v.Int("degree"), Run: func(t *Task) (table.Result, error) {
+		return spectrumAt(law, d, t.Index+1)
+	}}, ortho.CheckSize(law, d, v.Int("degree"))
+}
+
+func spectrumAt(law ortho.Law, d, k int) (table.Result, error) {
+	sigma := ortho.NewCovariance(law, d, k)
+	low, err := sigma.LambdaMin()
+	if err != nil {
+		return table.Result{}, err
+	}
+	high := sigma.LambdaMax()
+	spectrum := table.New("spectrum", "degree", "monomials", "lambda_min", "lambda_max", "condition").
+		Add(k, len(sigma.Monomials), low, high, high/low)
+
+	limits := table.New("bounds", "degree", "quantity", "log10_true", "log10_printed", "log10_corrected", "printed_holds", "corrected_holds")
+	// side is 1 for an upper bound and −1 for a lower one. A tie holds.
+	add := func(quantity string, side, value, printed, corrected float64) {
+		log := math.Log10(value)
+		limits.Add(k, quantity, log, printed, corrected, side*(printed-log) > -1e-9, side*(corrected-log) > -1e-9)
+	}
+	printed, corrected := bounds.Printed.Spectrum(law, d, k), bounds.Corrected.Spectrum(law, d, k)
+	add("lambda_min", -1, low, printed.LambdaMin, corrected.LambdaMin)
+	add("lambda_max", 1, high, printed.LambdaMax, corrected.LambdaMax)
+	add("condition", 1, high/low, printed.Condition, corrected.Condition)
+	add("singular_v", -1, sigma.SigmaMinSquaredV(), printed.SigmaMinSquaredV, corrected.SigmaMinSquaredV)
+	return table.Of(spectrum, limits), nil
+}
+
+// planLaw traces the law and its first orthonormal polynomials, where the law
+// has its mass, and lists its moments and Hankel determinants.
+func planLaw(v link.Values) (Plan, error) {
+	law, err := ortho.ParseLaw(v.Text("law"))
+	return Plan{Tasks: 1, Run: func(*Task) (table.Result, error) {
+		shape, discrete := table.New("law", "x", "height", "discrete"), law.Support() != poly.Infinite
+		x, height := law.Shape()
+		low, high := 1.0, -1.0
+		for i := range x {
+			shape.Add(x[i], height[i], discrete)
+			if discrete || height[i] > 0.003 {
+				low, high = min(low, x[i]), max(high, x[i])
+			}
+		}
+
+		family, polynomials := ortho.Orthonormal(law, min(v.Int("degree"), 4)), table.New("polynomials", "n", "x", "value")
+		values := make([]float64, family.Omega()+1)
+		for n := range values {
+			for _, x := range across(low, high, 101) {
+				family.Values(x, values)
+				polynomials.Add(n, x, values[n])
+			}
+		}
+
+		moments, hankel := table.New("moments", "n", "moment", "log10_hankel"), ortho.LogHankel(law, v.Int("degree"))
+		for n, c := range ortho.Moments(law, v.Int("degree")) {
+			moments.Add(n, c, hankel[n])
+		}
+		return table.Of(shape, polynomials, moments), nil
+	}}, err
+}
+
+// planSigma lists the entries of Σ in both bases, and of V and D in Σ = VDVᵀ,
+// for as many whole degrees as a picture can show.
+func planSigma(v link.Values) (Plan, error) {
+	const side = 36
+	law, err := ortho.ParseLaw(v.Text("law"))
+	return Plan{Tasks: 1, Run: func(*Task) (table.Result, error) {
+		d := min(v.Int("dim"), side-1)
+		k := affordable(law, d, v.Int("degree"), side)
+		sigma := ortho.NewCovariance(law, d, k)
+		plain := ortho.Gram(law, sigma.Monomials, poly.Powers)
+		orthonormal := ortho.Gram(law, sigma.Monomials, ortho.Orthonormal(law, k).Values)
+		lower, diagonal := sigma.Decompose()
+		entries := table.New("sigma", "row", "column", "monomial", "orthonormal", "v", "d")
+		for i, alpha := range sigma.Monomials {
+			for j, beta := range sigma.Monomials {
+				entry := 0.0
+				if i == j {
+					entry = diagonal[i]
+				}
+				entries.Add(alpha.Name(), beta.Name(), plain.At(i, j), orthonormal.At(i, j), lower.At(i, j), entry)
+			}
+		}
+		return table.Of(entries), nil
+	}}, err
+}
+
+// monomialCount returns |C| for inputs from the law.
+func monomialCount(law ortho.Law, d, degree int) float64 {
+	return poly.Count(d, degree, poly.Omega(law.Support(), degree))
+}
+
+// affordable returns the highest degree, up to the given one, that adds
+// monomials and has at most limit of them. It may be 0.
+func affordable(law ortho.Law, d, degree int, limit float64) int {
+	for degree > 0 && (monomialCount(law, d, degree) > limit || monomialCount(law, d, degree) == monomialCount(law, d, degree-1)) {
+		degree--
+	}
+	return degree
+}

@@ -1,0 +1,200 @@
+package lab
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
+
+	"example.com/polylab/core/fault"
+	"example.com/polylab/core/link"
+	"example.com/polylab/core/network"
+	"example.com/polylab/core/ortho"
+	"example.com/polylab/core/poly"
+	"example.com/polylab/core/seeded"
+	"example.com/polylab/core/table"
+)
+
+const (
+	tolsTestPoints = 2000
+	tolsMegabytes  = 300
+	// tolsSweepMonomials limits the degree in the studies that fit many times over.
+	tolsSweepMonomials = 300
+	tolsMaxWidth       = 1024
+	tolsMaxDepth       = 4
+)
+
+func tolsExperiment() Experiment {
+	uses := func(more ...string) []string {
+		return append(more, "activation", "dim", "degree", "law", "basis", "ridge", "seed")
+	}
+	return Experiment{
+		Name:    "tols",
+		Summary: "Can least squares learn a network that it cannot see?",
+		Params: []link.Param{
+			link.Text("activation", "the teacher's: relu, sigmoid, or poly: and coefficients from the constant up", "relu", "sigmoid", "poly:1,1,1", "poly:0,1,0,1"),
+			link.Int("dim", "number of inputs", 3, 1, 1000).At(1, 2, 3, 4, 5, 6, 8, 10, 20, 50),
+			link.Int("samples", "labelled points to fit", 2000, 1, 100000).At(10, 20, 35, 50, 100, 200, 500, 1000, 2000, 5000, 10000),
+			link.Int("degree", "highest degree of the fit", 8, 1, 30),
+			link.Int("teacher", "neurons in each of the teacher's layers", 10, 1, tolsMaxWidth).At(1, 2, 5, 10, 30, 100, 300, 1000),
+			link.Int("depth", "the teacher's hidden layers", 1, 1, tolsMaxDepth),
+			lawParam(),
+			link.Choice("basis", "fit in monomials, as the paper does, or in the law's orthonormal polynomials", "monomial", "orthonormal"),
+			link.Float("ridge", "penalty on the squared coefficients", 0, 0, 1e6).At(0, 1e-8, 1e-6, 1e-4, 0.01, 1, 100),
+			link.Int("trials", "repeats behind each median", 9, 1, 25),
+			link.Text("layers", "a mixed teacher, as WIDTH:ACTIVATION/WIDTH:ACTIVATION", "40:relu/6:sigmoid/15:relu", "40:poly:0,1,1/6:poly:1,0,1"),
+			link.Int("short", "samples too few, in the second fit of the coefficients", 1, 1, 20),
+			link.Int("cube", "dimension of the Boolean cube", 6, 2, 10),
+			link.Int("draws", "training sets drawn from the cube", 1000, 100, 20000).At(100, 300, 1000, 3000, 20000),
+			link.Seed(),
+		},
+		Studies: []Study{
+			{Name: "degrees", Uses: uses("teacher", "depth", "samples"), Tables: []string{"degrees"}, Plan: planTolsDegrees},
+			{Name: "samples", Uses: uses("teacher", "depth", "trials"), Tables: []string{"samples"}, Plan: planTolsSamples},
+			{Name: "coefficients", Uses: []string{"activation", "dim", "teacher", "depth", "short", "seed"}, Tables: []string{"coefficients", "recovery"}, Plan: planTolsCoefficients},
+			{Name: "teachers", Uses: uses("samples", "trials", "layers"), Tables: []string{"teachers"}, Plan: planTolsTeachers},
+			{Name: "cube", Uses: []string{"cube", "draws", "seed"}, Tables: []string{"cube", "off_cube"}, Plan: planTolsCube},
+			{Name: "sizes", Uses: []string{"activation", "dim", "depth", "law"}, Tables: []string{"sizes"}, Plan: planTolsSizes},
+		},
+	}
+}
+
+// tolsSetting is what the studies of T-OLS have in common.
+type tolsSetting struct {
+	sigma             network.Activation
+	law               ortho.Law
+	dim, degree, seed int
+	options           poly.Options
+}
+
+func readTolsSetting(v link.Values) (r tolsSetting, err error) {
+	r = tolsSetting{dim: v.Int("dim"), degree: v.Int("degree"), seed: v.Int("seed"), options: poly.Options{Ridge: v.Float("ridge")}}
+	if r.sigma, err = network.ParseActivation(v.Text("activation")); err != nil {
+		return r, err
+	}
+	if r.law, err = ortho.ParseLaw(v.Text("law")); err == nil && v.Text("basis") == "orthonormal" {
+		r.options.Basis = ortho.Orthonormal(r.law, r.degree).Values
+	}
+	return r, err
+}
+
+func (r tolsSetting) fit(train network.Data, degree int) poly.Fit {
+	return poly.TOLS(train.X, train.Y, degree, r.law.Support(), r.options)
+}
+
+// tolsLesson is a teacher with the points that it has labelled.
+type tolsLesson struct {
+	teacher     network.Network
+	train, test network.Data
+	// variance, of the test labels, is the unit of every error.
+	variance float64
+}
+
+// newTolsLesson draws a teacher and has it label the inputs. A teacher that gives
+// one answer everywhere, as a narrow and deep ReLU network can, is drawn again.
+func newTolsLesson(shape network.Shape, rng *rand.Rand, train, test *mat.Dense) (tolsLesson, error) {
+	for range 100 {
+		teacher := network.Teacher(shape, rng)
+		y := teacher.Predict(test)
+		mean, variance := stat.PopMeanVariance(y, nil)
+		if !(variance+mean*mean < 1e200) {
+			return tolsLesson{}, fault.Errorf("the teacher's answers overflow: use smaller coefficients or fewer layers")
+		}
+		if variance > 1e-26*mean*mean+1e-200 {
+			return tolsLesson{teacher, teacher.Label(train), network.Data{X: test, Y: y}, variance}, nil
+		}
+		if shape.Parameters() > 1e4 { // too wide for it to be bad luck
+			break
+		}
+	}
+	return tolsLesson{}, fault.Errorf("the teacher gives the same answer on every input, so there is nothing to learn: change the activation or the law")
+}
+
+// inputs draws n points to train on, and the test points.
+func (r tolsSetting) inputs(n int) (train, test *mat.Dense) {
+	return ortho.Sample(r.law, seeded.New(r.seed, 1), n, r.dim), ortho.Sample(r.law, seeded.New(r.seed, 2), tolsTestPoints, r.dim)
+}
+
+// lesson returns the link's teacher with n training points. A study's tasks share it.
+func (r tolsSetting) lesson(t *Task, study string, v link.Values, n int) (tolsLesson, error) {
+	return Remember(t.Library, "tols "+study, fmt.Sprint(v), nil, func() (tolsLesson, error) {
+		train, test := r.inputs(n)
+		return newTolsLesson(network.Rectangle(r.dim, v.Int("teacher"), v.Int("depth"), r.sigma), seeded.New(r.seed, 0), train, test)
+	})
+}
+
+// miss returns the mean squared error of predictions, over the labels' variance.
+func (l tolsLesson) miss(predictions []float64, on network.Data) float64 {
+	distance := floats.Distance(predictions, on.Y, 2)
+	return distance * distance / float64(len(on.Y)) / l.variance
+}
+
+// planTolsDegrees fits one training set at each degree.
+func planTolsDegrees(v link.Values) (Plan, error) {
+	r, err := readTolsSetting(v)
+	if err != nil {
+		return Plan{}, err
+	}
+	return Plan{Tasks: r.degree, Run: func(t *Task) (table.Result, error) {
+		l, err := r.lesson(t, "degrees", v, v.Int("samples"))
+		if err != nil {
+			return table.Result{}, err
+		}
+		degree := t.Index + 1
+		h := r.fit(l.train, degree)
+		return table.Of(table.New("degrees", "degree", "monomials", "rank", "train_error", "test_error").
+			Add(degree, len(h.Monomials), h.Rank, l.miss(h.Predict(l.train.X), l.train), l.miss(h.Predict(l.test.X), l.test))), nil
+	}}, poly.CheckSize(v.Int("samples"), r.dim, r.degree, r.law.Support(), tolsMegabytes)
+}
+
+// planTolsSamples fits up to three degrees, each on sample sizes around its number
+// of monomials. Every trial has training points of its own.
+func planTolsSamples(v link.Values) (Plan, error) {
+	r, err := readTolsSetting(v)
+	if err != nil {
+		return Plan{}, err
+	}
+	type point struct{ degree, monomials, samples int }
+	var points []point
+	top, most := affordable(r.law, r.dim, r.degree, tolsSweepMonomials), 0
+	for _, degree := range slices.DeleteFunc([]int{top / 4, top / 2, top}, func(degree int) bool { return degree == 0 }) {
+		count := int(monomialCount(r.law, r.dim, degree))
+		sizes := []int{count - 1}
+		for _, sevenths := range []int{2, 4, 6, 7, 8, 10, 14, 28, 56} {
+			sizes = append(sizes, max(1, count*sevenths/7))
+		}
+		slices.Sort(sizes)
+		for _, most = range slices.Compact(sizes) {
+			points = append(points, point{degree, count, most})
+		}
+	}
+	return Plan{Tasks: len(points), Run: func(t *Task) (table.Result, error) {
+		p, errors := points[t.Index], make([]float64, v.Int("trials"))
+		l, err := r.lesson(t, "samples", v, len(errors)*most)
+		if err != nil {
+			return table.Result{}, err
+		}
+		for trial := range errors {
+			from, to := trial*most, trial*most+p.samples
+			train := network.Data{X: l.train.X.Slice(from, to, 0, r.dim).(*mat.Dense), Y: l.train.Y[from:to]}
+			errors[trial] = l.miss(r.fit(train, p.degree).Predict(l.test.X), l.test)
+		}
+		low, middle, high := quartiles(errors)
+		return table.Of(table.New("samples", "degree", "monomials", "samples", "test_error", "low", "high").
+			Add(p.degree, p.monomials, p.samples, middle, low, high)), nil
+	}}, nil
+}
+
+// quartiles sorts x and returns its median between its quartiles.
+func quartiles(x []float64) (low, median, high float64) {
+	slices.Sort(x)
+	at := func(p float64) float64 {
+		place := p * float64(len(x)-1)
+		return (x[int(place)] + x[int(math.Ceil(place))]) / 2
+	}
+	return at(0.25), at(0.5), at(0.75)
+}
