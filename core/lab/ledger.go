@@ -51,12 +51,12 @@ func ledgerVerdict(asPrinted, asCorrected bool) string {
 // ledgerRows lists the claims in the order of the paper.
 func ledgerRows() []ledgerRow {
 	return slices.Concat[[]ledgerRow](
-	// ledgerRegressionRows(), // Proposition 2.3, Theorems 3.1 and 3.2
+		ledgerRegressionRows(), // Proposition 2.3, Theorems 3.1 and 3.2
 
-	// ledgerStudentRows(),
-	// ledgerImageRows(),
+		// ledgerStudentRows(),
+		// ledgerImageRows(),
 
-	// ledgerSpectrumRows(), // Section 5 and Theorem 6.6
+		ledgerSpectrumRows(), // Section 5 and Theorem 6.6
 	)
 }
 

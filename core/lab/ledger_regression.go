@@ -52,12 +52,12 @@ func ledgerRegressionRows() []ledgerRow {
 	}, {
 		ID:      "theorem-3.2",
 		Claim:   "At a degree set by the accuracy and the depth alone, T-OLS learns a ReLU teacher of any width",
-		Measure: "test error promised at degree 4, and the worst median over widths 2 to 1000 from 2000 samples, over the labels' variance (which is stricter)",
+		Measure: "mean squared test error at degree 4: promised, and the worst median of widths 2 to 1000 on 2000 samples",
 		Scale:   ledgerPlain, Link: "tols?activation=relu&dim=3&samples=2000&degree=4&figure=teachers", Table: "teachers",
 		Judge: func(r table.Result) (ledgerFinding, error) {
 			const epsilon = 0.01
 			degree, err := poly.Order(poly.Minimax, network.ReLU{}.At, math.Sqrt(epsilon/4))
-			errors := r.Table("teachers").Where("degree", degree).Numbers("test_error")
+			errors := r.Table("teachers").Where("degree", degree).Numbers("unscaled_error")
 			worst := slices.Max(errors[:len(errors)-1]) // the last teacher is deeper
 			return ledgerFinding{epsilon, worst, ledgerVerdict(worst <= epsilon, false)}, err
 		},

@@ -24,17 +24,17 @@ func ledgerSpectrumRows() []ledgerRow {
 		ID:      "theorem-5.1-min",
 		Claim:   "The smallest eigenvalue of Σ is at least the bound (20)",
 		Measure: "the bound and the eigenvalue, for one input that is 1 nine times in ten and otherwise -1",
-		Scale:   ledgerPlain, Link: biased + "&quantity=lambda_min&figure=spectrum", Table: "bounds", Judge: judgeBound("lambda_min", 1),
+		Scale:   ledgerPlain, Link: biased + "&quantity=lambda_min&figure=bounds", Table: "bounds", Judge: judgeBound("lambda_min", 1),
 	}, {
 		ID:      "theorem-5.1-max",
 		Claim:   "The largest eigenvalue of Σ is at most the bound (21)",
 		Measure: "the bound and the eigenvalue, for 4 uniform inputs at degree 2",
-		Scale:   ledgerPlain, Link: uniform + "&quantity=lambda_max&figure=spectrum", Table: "bounds", Judge: judgeBound("lambda_max", 1),
+		Scale:   ledgerPlain, Link: uniform + "&quantity=lambda_max&figure=bounds", Table: "bounds", Judge: judgeBound("lambda_max", 1),
 	}, {
 		ID:      "corollary-5.2",
 		Claim:   "From 4 inputs on, the condition number of Σ is at most the bound (22)",
 		Measure: "the bound and the condition number, for 4 uniform inputs at degree 2",
-		Scale:   ledgerPlain, Link: uniform + "&figure=spectrum", Table: "bounds", Judge: judgeBound("condition", 4),
+		Scale:   ledgerPlain, Link: uniform + "&figure=bounds", Table: "bounds", Judge: judgeBound("condition", 4),
 	}, {
 		ID:      "remark-5.3",
 		Claim:   "Every Hankel determinant of a law that is not constant is positive",
@@ -74,7 +74,7 @@ func ledgerSpectrumRows() []ledgerRow {
 		ID:      "lemma-5.11",
 		Claim:   "The smallest squared singular value of V is at least one over the number of monomials",
 		Measure: "the bound and the value, for one input that is 1 nine times in ten and otherwise -1",
-		Scale:   ledgerPlain, Link: biased + "&quantity=singular_v&figure=spectrum", Table: "bounds", Judge: judgeBound("singular_v", 1),
+		Scale:   ledgerPlain, Link: biased + "&quantity=singular_v&figure=bounds", Table: "bounds", Judge: judgeBound("singular_v", 1),
 	}, {
 		ID:      "theorem-6.6",
 		Claim:   "Replacing each activation by a polynomial within ε/L of it moves a network of depth L by at most ε",

@@ -102,7 +102,7 @@ func TestTOLSErrorFallsWithDegree(t *testing.T) {
 		"tols?activation=relu&degree=8":    {1: 0.2, 2: 0.016, 4: 0.0046, 6: 0.0019, 8: 0.0011},
 		"tols?activation=sigmoid&degree=7": {1: 2e-4, 3: 1e-7, 5: 4e-11, 7: 3e-14},
 	} {
-		teachers := labtest.Run(t, link+"&trials=20&samples=2000", "teachers")
+		teachers := labtest.Run(t, link+"&samples=2000", "teachers")
 		nearEach(t, teachers.Where("teacher", "10"), "degree", want, 3)
 		nearEach(t, teachers.Where("teacher", "1000"), "degree", want, 4)
 		nearEach(t, labtest.Run(t, link, "degrees"), "degree", want, 20)
@@ -131,10 +131,10 @@ func TestTOLSRecoversPolynomialTeachers(t *testing.T) {
 }
 
 func TestOrthonormalBasisKeepsTheRank(t *testing.T) {
-	const link = "tols?law=beta:2,5&dim=1&degree=24&samples=5000&basis="
+	const link = "tols?law=beta:2,5&dim=1&degree=30&samples=5000&basis="
 	plain, better := labtest.Run(t, link+"monomial", "degrees"), labtest.Run(t, link+"orthonormal", "degrees")
 	oracle.Relative(t, "error at degree 6", better.Numbers("test_error")[5], plain.Numbers("test_error")[5], 1e-8)
-	if lastOf(plain, "rank") >= 25 || lastOf(better, "rank") != 25 {
+	if lastOf(plain, "rank") >= 31 || lastOf(better, "rank") != 31 {
 		t.Errorf("ranks %v and %v", lastOf(plain, "rank"), lastOf(better, "rank"))
 	}
 }
@@ -170,6 +170,5 @@ func TestLedgerVerdictsOnPolynomials(t *testing.T) {
 		if ledger.Where("verdict", want).Len() != 7 {
 			t.Errorf("%v have the verdicts %q, want %q", ledger.Texts("id"), ledger.Texts("verdict"), want)
 		}
-		t.Log(ledger.Texts("id"), ledger.Numbers("paper"), ledger.Numbers("ours"))
 	}
 }

@@ -85,12 +85,12 @@ func planLaw(v link.Values) (Plan, error) {
 			}
 		}
 
-		family, polynomials := ortho.Orthonormal(law, min(v.Int("degree"), 4)), table.New("polynomials", "n", "x", "value")
+		family, polynomials := ortho.Orthonormal(law, min(v.Int("degree"), 4)), table.New("polynomials", "n", "x", "power", "value")
 		values := make([]float64, family.Omega()+1)
 		for n := range values {
 			for _, x := range across(low, high, 101) {
 				family.Values(x, values)
-				polynomials.Add(n, x, values[n])
+				polynomials.Add(n, x, math.Pow(x, float64(n)), values[n])
 			}
 		}
 

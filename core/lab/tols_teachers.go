@@ -41,11 +41,16 @@ func planTolsTeachers(v link.Values) (Plan, error) {
 		if err != nil {
 			return table.Result{}, err
 		}
-		degree, result := t.Index+1, table.New("teachers", "teacher", "weights", "degree", "test_error", "low", "high")
+		degree, result := t.Index+1, table.New("teachers", "teacher", "weights", "degree", "test_error", "low", "high", "unscaled_error")
 		errors := r.testErrors(lessons, degree)
 		for i, shape := range shapes {
+			var unscaled []float64 // the error (4), which Theorem 3.2 bounds
+			for j := i * trials; j < (i+1)*trials; j++ {
+				unscaled = append(unscaled, errors[j]*lessons[j].variance)
+			}
+			_, plain, _ := quartiles(unscaled)
 			low, middle, high := quartiles(errors[i*trials : (i+1)*trials])
-			result.Add(names[i], shape.Parameters(), degree, middle, low, high)
+			result.Add(names[i], shape.Parameters(), degree, middle, low, high, plain)
 		}
 		return table.Of(result), nil
 	}}, poly.CheckSize(v.Int("samples"), r.dim, top, r.law.Support(), tolsMegabytes)
