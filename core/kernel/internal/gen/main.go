@@ -22,6 +22,8 @@ func files() map[string]string {
 
 		"panel": definePanel,
 
+		"quadratic": defineQuadratic,
+
 		"vector": defineVector,
 	} {
 		maps.Copy(all, asm.Generate(family, define))

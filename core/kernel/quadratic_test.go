@@ -1,0 +1,98 @@
+package kernel
+
+import (
+	"slices"
+	"testing"
+
+	"example.com/polylab/core/seeded"
+)
+
+func TestBandIsItsMatrix(t *testing.T) {
+	bothTwins(t, func(t *testing.T) {
+		for trial := range 100 {
+			rng := seeded.New(1, trial)
+			a, width := oddMatrix[float32](rng, 1+rng.IntN(6), 1+rng.IntN(9), false), 1+rng.IntN(130)
+			for i := range a.Rows {
+				clear(a.Row(i)[:rng.IntN(a.Cols)])
+				clear(a.Row(i)[1+rng.IntN(a.Cols):])
+			}
+			x, got := smallIntegers[float32](rng, a.Cols*width), smallIntegers[float32](rng, a.Rows*width+9)
+			want := slices.Clone(got)
+			Gemm(1, a, View(a.Cols, width, x), 0, View(a.Rows, width, want))
+			if NewBand(a).Times(got, x, width); !slices.Equal(got, want) {
+				t.Fatalf("trial %d: got %v, want %v", trial, got, want)
+			}
+		}
+	})
+}
+
+func TestQuadraticAndItsGradient(t *testing.T) {
+	bothTwins(t, func(t *testing.T) {
+		for trial := range 50 {
+			rng := seeded.New(2, trial)
+			z := oddMatrix[float32](rng, 1+rng.IntN(4), 1+rng.IntN(35), false)
+			n := z.Rows * QuadraticTerms(z.Cols)
+			terms, d := smallIntegers[float32](rng, n+Overhang+1), smallIntegers[float32](rng, n)
+			guard, dz := terms[n+Overhang], New[float32](z.Rows, z.Cols)
+			Quadratic(terms, z)
+			QuadraticGradient(dz, d, z)
+
+			var want []float32
+			wantDz := New[float32](z.Rows, z.Cols)
+			for i := range z.Rows {
+				row, gradient := z.Row(i), wantDz.Row(i)
+				copy(gradient, d[len(want):])
+				want = append(want, row...)
+				for a := range row {
+					for b := range a + 1 {
+						gradient[a] += d[len(want)] * row[b]
+						gradient[b] += d[len(want)] * row[a]
+						want = append(want, row[a]*row[b])
+					}
+				}
+			}
+			if !slices.Equal(terms[:n], want) || terms[n+Overhang] != guard || !slices.Equal(dz.Data, wantDz.Data) {
+				t.Fatalf("trial %d: wrong for %d×%d", trial, z.Rows, z.Cols)
+			}
+		}
+	})
+}
+
+func TestPatchesAreTheirMatrix(t *testing.T) {
+	bothTwins(t, func(t *testing.T) {
+		for trial := range 30 {
+			rng := seeded.New(3, trial)
+			side, channels, size := 1+rng.IntN(7), 1+rng.IntN(6), 1+rng.IntN(3)
+			across, x := side+3-size, smallIntegers[float32](rng, side*side*channels)
+			want := New[float32](across*across, size*size*channels)
+			d, wantDx := oddMatrix[float32](rng, want.Rows, want.Cols, false), make([]float32, len(x))
+			for i := range want.Rows {
+				for j := range want.Cols {
+					row, col := i/across+j/channels/size-1, i%across+j/channels%size-1
+					if min(row, col) >= 0 && max(row, col) < side {
+						at := (row*side+col)*channels + j%channels
+						want.Set(i, j, x[at])
+						wantDx[at] += d.At(i, j)
+					}
+				}
+			}
+
+			p, got, dx := NewPatches(side, channels, size), New[float32](want.Rows, want.Cols), make([]float32, len(x))
+			p.Overlay(dx, d)
+			p.Load(x)
+			if p.Form(got); !slices.Equal(got.Data, want.Data) || !slices.Equal(dx, wantDx) {
+				t.Fatalf("trial %d: Form or Overlay is wrong", trial)
+			}
+			w := oddMatrix[float32](rng, 1+rng.IntN(35), want.Cols, false)
+			bias := smallIntegers[float32](rng, w.Rows)
+			z := p.Project(NewFilters(p, w, bias))
+			for i := range want.Rows {
+				for k, b := range bias {
+					if z.At(i, k) != b+Dot(want.Row(i), w.Row(k)) {
+						t.Fatalf("trial %d: Project is wrong at (%d, %d)", trial, i, k)
+					}
+				}
+			}
+		}
+	})
+}
