@@ -14,9 +14,9 @@ func All() []figure.Chapter {
 		// descentChapter(),
 		// studentChapter(),
 
-		// approxChapter(),
-		// tolsChapter(),
-		// spectrumChapter(),
+		approxChapter(),
+		tolsChapter(),
+		spectrumChapter(),
 
 		// ledgerChapter(),
 

@@ -1,0 +1,144 @@
+package chapters
+
+import (
+	"math"
+	"slices"
+
+	"example.com/polylab/core/table"
+	"example.com/polylab/ui/chart"
+	"example.com/polylab/ui/figure"
+)
+
+func approxChapter() figure.Chapter {
+	return figure.Chapter{Name: "approx", Figures: []figure.Figure{{
+		Name: "curve", Studies: []string{"curve"}, Tables: []string{"extremes", "curve"},
+		Controls: []string{"activation", "degree"}, Draw: approxCurve,
+	}, {
+		Name: "minimax", Studies: []string{"minimax"}, Tables: []string{"minimax", "bounded"},
+		Controls: []string{"activation", "degree"}, Draw: approxErrors,
+	}, {
+		Name: "twin", Studies: []string{"twin", "diagonal"}, Tables: []string{"twin", "diagonal"},
+		Controls: []string{"vary", "degree", "depth", "width"}, More: []string{"activation", "dim", "twin", "seed"},
+		Presets: []figure.Preset{
+			{Name: "degree", Query: "vary=degree&activation=relu&degree=12&depth=2"},
+			{Name: "width", Query: "vary=width"},
+			{Name: "depth", Query: "vary=depth"},
+			{Name: "minimax", Query: "vary=depth&degree=2&twin=minimax"},
+		},
+		Draw: approxTwin,
+	}}}
+}
+
+// degreeAxis runs from 1 to the link's degree.
+func degreeAxis(c figure.Context) chart.Axis {
+	return chart.Axis{Label: c.Say("degree_axis"), Whole: true, Min: 1, Max: max(2, c.Values.Float("degree"))}
+}
+
+// trace returns the series of two columns.
+func trace(label string, kind chart.Kind, style chart.Style, t *table.Table, x, y string) chart.Series {
+	return chart.Series{Label: label, Kind: kind, Style: style, X: t.Numbers(x), Y: t.Numbers(y)}
+}
+
+// final returns the last number in a column.
+func final(t *table.Table, column string) float64 { return t.Numbers(column)[t.Len()-1] }
+
+func approxCurve(c figure.Context) figure.View {
+	curve, extremes := c.Table("curve"), c.Table("extremes")
+	input := chart.Axis{Label: c.Say("input"), Min: -1, Max: 1}
+	view := figure.View{Charts: figure.Charts(chart.Plot{
+		X: input, Y: chart.Axis{Label: c.Say("output")},
+		Series: []chart.Series{
+			trace(c.Say("activation"), chart.Line, chart.Style{Color: chart.Ink, Dashed: true}, curve, "x", "activation"),
+			trace(c.Say("polynomial"), chart.Line, chart.Nth(0), curve, "x", "polynomial"),
+		},
+	}, chart.Plot{
+		X: input, Y: chart.Axis{Label: c.Say("difference")},
+		Series: []chart.Series{
+			trace("", chart.Line, chart.Nth(0), curve, "x", "difference"),
+			trace(c.Say("peaks"), chart.Dots, chart.Nth(1), extremes, "x", "difference"),
+		},
+	})}
+	switch degree := c.Values.Int("degree"); {
+	case c.Done && extremes.Len() == 0:
+		view.Sentence = c.Say("exact", "degree", degree)
+	case c.Done:
+		view.Sentence = c.Say("sentence", "degree", degree, "error", math.Abs(final(extremes, "difference")), "peaks", extremes.Len(), "needed", degree+2)
+	}
+	return view
+}
+
+func approxErrors(c figure.Context) figure.View {
+	best, bounded := c.Table("minimax"), c.Table("bounded")
+	series := []chart.Series{trace(c.Say("best"), chart.Marked, chart.Nth(0), best, "degree", "error")}
+	if bounded.Len() > 0 && !slices.Equal(bounded.Numbers("error"), best.Numbers("error")) {
+		series = append(series, trace(c.Say("bounded"), chart.Marked, chart.Nth(2), bounded, "degree", "error"))
+	}
+	view := figure.View{Charts: figure.Charts(chart.Plot{X: degreeAxis(c), Y: chart.Axis{Label: c.Say("error"), Log: true}, Series: series})}
+	if !c.Done {
+		return view
+	}
+	errors, degree := best.Numbers("error"), best.Len()
+	switch exact := slices.IndexFunc(errors, func(e float64) bool { return e < 1e-14*max(1, 10*errors[0]) }); {
+	case exact >= 0:
+		view.Sentence = c.Say("exact", "degree", exact+1)
+	case degree == 1:
+		view.Sentence = c.Say("line", "error", errors[0])
+	default:
+		half := degree / 2
+		view.Sentence = c.Say("sentence", "half", half, "degree", degree, "factor", errors[half-1]/errors[degree-1], "error", errors[degree-1])
+	}
+	return view
+}
+
+func approxTwin(c figure.Context) figure.View {
+	gaps, diagonal, vary := c.Table("twin"), c.Table("diagonal"), c.Values.Text("vary")
+	axis := degreeAxis(c)
+	switch vary {
+	case "depth":
+		axis = chart.Axis{Label: c.Say("depth_axis"), Whole: true}
+	case "width":
+		axis = chart.Axis{Label: c.Say("width_axis"), Log: true}
+	}
+	series := []chart.Series{
+		trace(c.Say("positive"), chart.Marked, chart.Nth(1), gaps, vary, "positive_gap"),
+		trace(c.Say("random"), chart.Marked, chart.Nth(0), gaps, vary, "random_gap"),
+	}
+	if gaps.Len() == 0 || !math.IsNaN(final(gaps, "bound")) {
+		series = slices.Insert(series, 0, trace(c.Say("bound"), chart.Line, chart.Style{Color: chart.Ink, Dashed: true}, gaps, vary, "bound"))
+	}
+	view := figure.View{Charts: figure.Charts(chart.Plot{
+		X: chart.Axis{Label: c.Say("diagonal"), Min: -1, Max: 1}, Y: chart.Axis{Label: c.Say("output")},
+		Series: []chart.Series{
+			trace(c.Say("network"), chart.Line, chart.Style{Color: chart.Ink, Dashed: true}, diagonal, "x", "network"),
+			trace(c.Say("twin"), chart.Line, chart.Nth(0), diagonal, "x", "twin"),
+		},
+	}, chart.Plot{X: axis, Y: chart.Axis{Label: c.Say("gap"), Log: true}, Series: series})}
+	if c.Done {
+		view.Sentence = approxTwinSentence(c, gaps)
+	}
+	return view
+}
+
+func approxTwinSentence(c figure.Context, gaps *table.Table) string {
+	gap := func(t *table.Table, i int) float64 {
+		return max(t.Numbers("random_gap")[i], t.Numbers("positive_gap")[i])
+	}
+	say := func(key string, t *table.Table, i int) string {
+		return c.Say(key, "degree", t.Numbers("degree")[i], "depth", t.Numbers("depth")[i], "width", t.Numbers("width")[i],
+			"gap", gap(t, i), "bound", t.Numbers("bound")[i])
+	}
+	last, outside := gaps.Len()-1, gaps.Where("within_bound", 0)
+	switch uncovered := math.IsNaN(final(gaps, "bound")); {
+	case uncovered && math.IsInf(gap(gaps, last), 1):
+		return say("overflow", gaps, last)
+	case uncovered:
+		return say("uncovered", gaps, last)
+	case outside.Len() > 0 && math.IsInf(gap(outside, 0), 1):
+		return say("overflow", outside, 0)
+	case outside.Len() > 0:
+		return say("broken", outside, 0)
+	case gap(gaps, last) < 1e-14:
+		return say("exact", gaps, last)
+	}
+	return say("within", gaps, last)
+}

@@ -1,0 +1,149 @@
+package chapters
+
+import (
+	"slices"
+
+	"example.com/polylab/core/table"
+	"example.com/polylab/ui/chart"
+	"example.com/polylab/ui/figure"
+)
+
+// tolsExact is the error, over the labels' variance, below which a fit counts as exact.
+const tolsExact = 1e-18
+
+func tolsChapter() figure.Chapter {
+	return figure.Chapter{Name: "tols", Figures: []figure.Figure{{
+		Name: "degrees", Studies: []string{"degrees"}, Tables: []string{"degrees"},
+		Controls: []string{"activation", "degree", "samples", "dim"}, More: []string{"teacher", "depth", "law", "basis", "ridge", "seed"},
+		Presets: []figure.Preset{
+			{Name: "relu", Query: "activation=relu&samples=2000&degree=8"},
+			{Name: "sigmoid", Query: "activation=sigmoid"},
+			{Name: "polynomial", Query: "activation=poly:1,1,1&depth=2"},
+			{Name: "few", Query: "samples=100"},
+		},
+		Draw: tolsDegrees,
+	}, {
+		Name: "samples", Studies: []string{"samples"}, Tables: []string{"samples"},
+		Controls: []string{"activation", "degree", "ridge"}, More: []string{"dim", "teacher", "depth", "law", "basis", "trials", "seed"},
+		Draw: tolsSamples,
+	}, {
+		Name: "coefficients", Studies: []string{"coefficients"}, Tables: []string{"coefficients", "recovery"},
+		Controls: []string{"short", "teacher", "dim"}, More: []string{"activation", "depth", "seed"},
+		Draw: tolsCoefficients,
+	}, {
+		Name: "teachers", Studies: []string{"teachers"}, Tables: []string{"teachers"},
+		Controls: []string{"activation", "layers", "degree"}, More: []string{"samples", "dim", "law", "basis", "ridge", "trials", "seed"},
+		Draw: tolsTeachers,
+	}, {
+		Name: "cube", Studies: []string{"cube"}, Tables: []string{"cube", "off_cube"},
+		Controls: []string{"cube", "draws"}, More: []string{"seed"},
+		Draw: tolsCube,
+	}, {
+		Name: "sizes", Studies: []string{"sizes"}, Tables: []string{"sizes"},
+		Controls: []string{"activation", "dim", "depth"}, More: []string{"law"},
+		Draw: tolsSizes,
+	}}}
+}
+
+func tolsErrorAxis(c figure.Context) chart.Axis {
+	return chart.Axis{Label: c.Say("error_axis"), Log: true}
+}
+
+// tolsMedians returns a line of median test errors, in a band between the quartiles.
+func tolsMedians(label string, style chart.Style, t *table.Table, x string) chart.Series {
+	s := trace(label, chart.Marked, style, t, x, "test_error")
+	s.Low, s.High = t.Numbers("low"), t.Numbers("high")
+	return s
+}
+
+func tolsDegrees(c figure.Context) figure.View {
+	t := c.Table("degrees")
+	view := figure.View{Charts: figure.Charts(chart.Plot{
+		X: degreeAxis(c), Y: tolsErrorAxis(c),
+		Series: []chart.Series{
+			trace(c.Say("train"), chart.Marked, chart.Nth(1).Dash(), t, "degree", "train_error"),
+			trace(c.Say("test"), chart.Marked, chart.Nth(0), t, "degree", "test_error"),
+		},
+	})}
+	if !c.Done {
+		return view
+	}
+	errors, rank, monomials := t.Numbers("test_error"), t.Numbers("rank"), t.Numbers("monomials")
+	key, best, last := "falls", slices.Index(errors, slices.Min(errors)), final(t, "test_error")
+	switch exact := slices.IndexFunc(errors, func(e float64) bool { return e < tolsExact }); {
+	case exact >= 0:
+		key, best = "exact", exact
+	case last > 1.5*errors[best]:
+		key = "overfits"
+	case errors[best] > 0.9*errors[0]:
+		key = "flat"
+	}
+	view.Sentence = c.Say(key, "first", errors[0], "best", best+1, "error", errors[best], "monomials", int(monomials[best]), "degree", t.Len(), "last", last)
+	for i := range rank {
+		if rank[i] < monomials[i] {
+			view.Sentence += " " + c.Say("singular", "degree", i+1, "rank", int(rank[i]), "monomials", int(monomials[i]))
+			break
+		}
+	}
+	return view
+}
+
+func tolsSamples(c figure.Context) figure.View {
+	sweeps := c.Table("samples").Groups("degree")
+	plot := chart.Plot{X: chart.Axis{Label: c.Say("samples_axis"), Log: true}, Y: tolsErrorAxis(c)}
+	for i, t := range sweeps {
+		plot.Series = append(plot.Series, tolsMedians(c.Say("line", "degree", final(t, "degree")), chart.Nth(i), t, "samples"))
+		plot.Marks = append(plot.Marks, chart.Mark{At: final(t, "monomials"), Label: c.Say("count", "monomials", final(t, "monomials")), Color: chart.Nth(i).Color})
+	}
+	view := figure.View{Charts: figure.Charts(plot)}
+	if len(sweeps) == 0 && c.Done {
+		view.Sentence = c.Say("too_many")
+	} else if c.Done {
+		view.Sentence = tolsSamplesSentence(c, sweeps)
+	}
+	return view
+}
+
+// tolsSamplesSentence describes the lowest degree that becomes exact, or else the highest.
+func tolsSamplesSentence(c figure.Context, sweeps []*table.Table) string {
+	t := sweeps[len(sweeps)-1]
+	if i := slices.IndexFunc(sweeps, func(t *table.Table) bool { return final(t, "test_error") < tolsExact }); i >= 0 {
+		t = sweeps[i]
+	}
+	errors, samples := t.Numbers("test_error"), t.Numbers("samples")
+	key, at := "smooth", slices.Index(errors, slices.Max(errors))
+	if exact := slices.IndexFunc(errors, func(e float64) bool { return e < tolsExact }); exact >= 0 {
+		key, at = "cliff", exact
+	} else if errors[at] > 2*errors[0] {
+		key = "spike"
+	}
+	return c.Say(key, "degree", final(t, "degree"), "monomials", final(t, "monomials"), "samples", samples[at], "error", errors[at],
+		"fewest", samples[0], "first", errors[0], "most", final(t, "samples"), "last", final(t, "test_error"))
+}
+
+func tolsTeachers(c figure.Context) figure.View {
+	plot, teachers := chart.Plot{X: chart.Axis{Label: c.Say("degree_axis"), Whole: true}, Y: tolsErrorAxis(c)}, c.Table("teachers").Groups("teacher")
+	var lasts []float64
+	for i, t := range teachers {
+		label, style := c.Say("width", "width", t.Texts("teacher")[0]), chart.Nth(i)
+		if i == len(teachers)-1 {
+			label, style = c.Say("mixed"), style.Dash()
+		}
+		plot.Series, lasts = append(plot.Series, tolsMedians(label, style, t, "degree")), append(lasts, final(t, "test_error"))
+	}
+	view := figure.View{Charts: figure.Charts(plot)}
+	if len(teachers) == 0 && c.Done {
+		view.Sentence = c.Say("too_many")
+	} else if c.Done {
+		widths, mixed := lasts[:len(lasts)-1], lasts[len(lasts)-1]
+		key, narrow, wide := "alike", widths[0], widths[len(widths)-1]
+		if slices.Max(widths) < tolsExact {
+			key = "exact"
+		} else if slices.Max(widths) > 10*slices.Min(widths) {
+			key = "unlike"
+		}
+		view.Sentence = c.Say(key, "degree", final(teachers[0], "degree"), "narrow", narrow, "wide", wide, "mixed", mixed, "low", slices.Min(widths), "high", slices.Max(widths),
+			"few", int(final(teachers[0], "weights")), "many", int(final(teachers[len(widths)-1], "weights")))
+	}
+	return view
+}
