@@ -65,7 +65,7 @@ type Filters struct {
 
 // NewFilters returns the map from a patch v to W·v + bias, for patches like p's.
 func NewFilters(p *Patches, w Matrix[float32], bias []float32) *Filters {
-	width := roundUp(w.Rows, panel)
+	width := roundUp(w.Rows, channelBlock)
 	f := &Filters{New[float32](w.Cols, width), make([]float32, len(p.gather.rows)*width+Overhang), w.Rows}
 	Copy(f.weights.Slice(0, w.Cols, 0, w.Rows), w.T())
 	for i := range p.count {
