@@ -131,8 +131,9 @@ func tensorizer(monomials []Monomial, basis Basis) func(row, x []float64) {
 // CheckSize refuses a run of [TOLS] that would need more than megabytes of memory.
 func CheckSize(samples, d, degree, support int, megabytes float64) error {
 	count := Count(d, degree, Omega(support, degree))
-	// Ξ, the solver's two working copies, and the exponents.
-	need := 8 * count * (3*float64(samples) + float64(d) + 16) / 1e6
+	// The inputs, Ξ and its working copy, the solver's triangles, and the exponents.
+	n, side := float64(samples), min(float64(samples), count)
+	need := 8 * (n*float64(d) + 2*n*count + 4*side*side + count*float64(d+16)) / 1e6
 	if need > megabytes {
 		return fault.Errorf("degree %d in %d dimensions has %.6g monomials: on %d samples they need %.6g MB, and the limit is %.6g MB",
 			degree, d, count, samples, math.Ceil(need), megabytes)
