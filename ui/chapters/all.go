@@ -11,8 +11,8 @@ func All() []figure.Chapter {
 		// trainChapter(),
 		// noiseChapter(),
 
-		// descentChapter(),
-		// studentChapter(),
+		descentChapter(),
+		studentChapter(),
 
 		approxChapter(),
 		tolsChapter(),

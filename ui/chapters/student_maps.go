@@ -1,0 +1,99 @@
+package chapters
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/polylab/core/table"
+	"example.com/polylab/ui/chart"
+	"example.com/polylab/ui/figure"
+	"example.com/polylab/ui/words"
+)
+
+// studentColumns names the two students in the tables of maps and of coefficients.
+var studentColumns = []string{"first", "second"}
+
+func drawStudentMaps(c figure.Context) figure.View {
+	var frame, maps *table.Table
+	if frames := c.Table("frames").Groups("step"); len(frames) > 0 {
+		frame = frames[int(math.Round(float64(len(frames)-1)*c.Live.Float("replay")/100))]
+		maps = c.Table("maps").Where("step", frame.Numbers("step")[0])
+	}
+	// The colours span the teacher's range, so that a student which strays is saturated.
+	var middle, reach float64
+	if heights := maps.Numbers("teacher"); len(heights) > 0 {
+		middle, reach = (slices.Max(heights)+slices.Min(heights))/2, (slices.Max(heights)-slices.Min(heights))/2
+	}
+	picture := func(column, title, caption string) chart.Picture {
+		p := chart.Picture{Title: title, Caption: caption, Signed: true, Limit: reach, Columns: int(math.Sqrt(float64(maps.Len())))}
+		for _, height := range maps.Numbers(column) {
+			p.Values = append(p.Values, height-middle)
+		}
+		return p
+	}
+	view := figure.View{Charts: figure.Charts(picture("teacher", c.Say("teacher"), c.Say("neurons", "width", c.Values.Int("teacher"))))}
+	points := c.Table("points")
+	for i, column := range studentColumns {
+		samples, caption := c.Values.Int("points")+i, c.Say("waiting")
+		if frame != nil {
+			caption = c.Say("caption", "step", int(frame.Numbers("step")[i]), "error", frame.Numbers("test_error")[i])
+		}
+		p := picture(column, c.Say("student", "samples", samples), caption)
+		for k := range min(samples, points.Len()) {
+			p.Dots = append(p.Dots, [2]float64{(1 + points.Numbers("x1")[k]) / 2, (1 - points.Numbers("x2")[k]) / 2})
+		}
+		view.Charts = append(view.Charts, p)
+	}
+	if c.Done {
+		frames := c.Table("frames")
+		view.Sentence = studentMapsSentence(c, frames.Pick([]int{frames.Len() - 2, frames.Len() - 1}))
+	}
+	if t := c.Table("coefficients"); t.Len() > 0 {
+		view.Below = figure.Grid(c.Say("expanded"), studentTerms(c, t), studentCoefficients(c, t))
+	}
+	return view
+}
+
+func studentMapsSentence(c figure.Context, last *table.Table) string {
+	const learnt = 1e-12
+	errors, samples, monomials := last.Numbers("test_error"), c.Values.Int("points"), studentMonomials(last)
+	numbers := []any{
+		"weights", int(last.Numbers("weights")[0]), "fewer", samples, "more", samples + 1, "first", errors[0], "second", errors[1], "count", monomials,
+	}
+	switch {
+	case slices.Contains(last.Texts("outcome"), "diverged"):
+		return c.Say("diverged")
+	case last.Where("outcome", "fits").Len() < 2:
+		return c.Say("unfitted", "error", slices.Max(last.Numbers("train_error")))
+	case errors[0] < learnt && errors[1] < learnt:
+		return c.Say("both", numbers...)
+	case errors[1] < learnt:
+		return c.Say("one", numbers...)
+	case monomials > samples+1:
+		return c.Say("too_few", numbers...)
+	}
+	return c.Say("neither", numbers...)
+}
+
+func studentTerms(c figure.Context, t *table.Table) []string {
+	spell := strings.NewReplacer("x1", "x", "x2", "y", "*", "", "^2", "²", "^3", "³", "^4", "⁴")
+	header := []string{c.Say("expanded")}
+	for _, term := range t.Texts("term") {
+		header = append(header, spell.Replace(term))
+	}
+	return header
+}
+
+func studentCoefficients(c figure.Context, t *table.Table) (rows [][]string) {
+	samples := c.Values.Int("points")
+	names := []string{c.Say("teacher"), c.Say("student", "samples", samples), c.Say("student", "samples", samples+1)}
+	for i, column := range append([]string{"teacher"}, studentColumns...) {
+		row := []string{names[i]}
+		for _, coefficient := range t.Numbers(column) {
+			row = append(row, words.Number(coefficient))
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
