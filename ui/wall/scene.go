@@ -1,0 +1,95 @@
+package wall
+
+import (
+	"image"
+	"math"
+
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/table"
+	"example.com/polylab/ui/chart"
+)
+
+// Scene is what the wall shows.
+type Scene struct {
+	Images dataset.Set
+	models []*table.Table
+	chosen int
+}
+
+// NewScene reads the result of the wall's study. The chosen tile counts from 1, as in a link.
+func NewScene(result table.Result, chosen int) Scene {
+	images := dataset.Set{Images: result.Blobs["tiles"]}
+	return Scene{Images: images, models: result.Table("tiles").Groups("model"), chosen: min(chosen, images.Len()) - 1}
+}
+
+// Block is a rectangle of one colour.
+type Block struct {
+	image.Rectangle
+	Color chart.Color
+}
+
+// Sign is a shape that fills a square.
+type Sign struct {
+	Block
+	Shape chart.Shape
+}
+
+// Marks returns what to paint, in order, before the images. A model that is
+// right gets a block of its colour with its shape, and one that is wrong a cross.
+func (s Scene) Marks(l Layout) (blocks []Block, signs []Sign) {
+	if s.chosen >= 0 {
+		outer, inner := l.Ring(s.chosen)
+		blocks = append(blocks, Block{outer, chart.Ink}, Block{inner, chart.Paper})
+	}
+	for m, rows := range s.models {
+		style := chart.Model(rows.Texts("model")[0])
+		for i, right := range rows.Numbers("right") {
+			place := l.Mark(i, m, len(s.models))
+			if right == 1 {
+				blocks = append(blocks, Block{place, style.Color})
+				signs = append(signs, Sign{Block{middle(place), chart.Paper}, style.Shape})
+			} else {
+				signs = append(signs, Sign{Block{middle(place), chart.Muted}, chart.Cross})
+			}
+		}
+	}
+	return blocks, signs
+}
+
+// middle returns a square in the middle of r.
+func middle(r image.Rectangle) image.Rectangle {
+	side := image.Pt(1, 1).Mul(min(r.Dx(), r.Dy()) * 3 / 4)
+	corner := r.Min.Add(r.Size().Sub(side).Div(2))
+	return image.Rectangle{corner, corner.Add(side)}
+}
+
+// Stencil returns a shape as a square mask with smooth edges.
+func Stencil(shape chart.Shape, side int) *image.Alpha {
+	const samples = 4 // across a pixel
+	mask := image.NewAlpha(image.Rect(0, 0, side, side))
+	fine := side * samples
+	unit := func(k int) float64 { return float64(2*k+1)/float64(fine) - 1 }
+	for i := range fine * fine {
+		if x, y := i%fine, i/fine; inside(shape, unit(x), unit(y)) {
+			p := &mask.Pix[y/samples*side+x/samples]
+			*p = uint8(min(int(*p)+256/(samples*samples), 255))
+		}
+	}
+	return mask
+}
+
+// inside reports whether a point of the square [−1, 1]², with y down, lies in a shape.
+func inside(shape chart.Shape, x, y float64) bool {
+	across, down := math.Abs(x), math.Abs(y)
+	switch shape {
+	case chart.Circle:
+		return math.Hypot(x, y) < 0.8
+	case chart.Square:
+		return max(across, down) < 0.7
+	case chart.Diamond:
+		return across+down < 1
+	case chart.Triangle:
+		return y < 0.75 && 2*across < y+0.95
+	}
+	return math.Abs(across-down) < 0.26 && across+down < 1.75
+}
