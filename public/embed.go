@@ -12,7 +12,7 @@ import (
 	"example.com/polylab/core/dataset"
 )
 
-//go:embed data/*.pack
+//go:embed data/*.pack models/*.safetensors
 var files embed.FS
 
 // Open returns the unpacked bytes of an asset: a shard such as
