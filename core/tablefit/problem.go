@@ -38,8 +38,16 @@ type Column struct {
 // Rows returns the number of rows that are fitted.
 func (p *Problem) Rows() int { return len(p.rows) }
 
-// Numeric names the columns that can be a target or an input.
-func (t *Table) Numeric() (names []string) {
+// Columns lists the file's columns. Those that can be a target or an input are Unused.
+func (t *Table) Columns() (columns []Column) {
+	for _, c := range t.columns {
+		columns = append(columns, Column{c.name, c.role})
+	}
+	return columns
+}
+
+// numeric names the columns that can be a target or an input.
+func (t *Table) numeric() (names []string) {
 	for _, c := range t.columns {
 		if c.role == Unused {
 			names = append(names, c.name)
@@ -50,8 +58,11 @@ func (t *Table) Numeric() (names []string) {
 
 // Choose sets the problem of predicting target from inputs, or from every other
 // column of numbers if there are none. A column goes by its name, in any letter
-// case, or by its place from 1.
+// case, or by its place from 1. With no target, it is the last column of numbers.
 func (t *Table) Choose(target string, inputs []string) (*Problem, error) {
+	if names := t.numeric(); target == "" && names != nil {
+		target = names[len(names)-1]
+	}
 	roles := make([]Role, len(t.columns))
 	for i, c := range t.columns {
 		if roles[i] = c.role; c.role == Unused && len(inputs) == 0 {
@@ -118,7 +129,7 @@ func (t *Table) find(name string) (int, error) {
 	switch {
 	case i < 0:
 		const most = 12
-		names := t.Numeric()
+		names := t.numeric()
 		if len(names) > most {
 			names = append(names[:most], "…")
 		}
