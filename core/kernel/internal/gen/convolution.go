@@ -110,7 +110,7 @@ func winogradRuns(f *asm.Func, t winograd.Transform) {
 				if t.Adds() {
 					f.Load(sum, p, 0)
 				}
-				f.Store(p, 0, combine(f, t, i, sum, in, factors))
+				f.Store(p, 0, winogradRow(f, t, i, sum, in, factors))
 				f.AdvanceBy(p, dstLine)
 			}
 			f.Advance(to, f.Bytes)
@@ -121,9 +121,9 @@ func winogradRuns(f *asm.Func, t winograd.Transform) {
 	})
 }
 
-// combine returns the register that holds Σ t[i][j]·in[j], plus sum if t adds.
+// winogradRow returns the register that holds Σ t[i][j]·in[j], plus sum if t adds.
 // No row starts with −1.
-func combine(f *asm.Func, t winograd.Transform, i int, sum asm.Vec, in []asm.Vec, factors map[float32]asm.Vec) asm.Vec {
+func winogradRow(f *asm.Func, t winograd.Transform, i int, sum asm.Vec, in []asm.Vec, factors map[float32]asm.Vec) asm.Vec {
 	var total asm.Vec
 	if t.Adds() {
 		total = sum
