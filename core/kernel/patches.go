@@ -63,12 +63,12 @@ type Filters struct {
 	count   int
 }
 
-// NewFilters returns the map from a patch v to W·v + bias, for patches like p's.
-func NewFilters(p *Patches, w Matrix[float32], bias []float32) *Filters {
+// NewFilters returns the map from a patch v to W·v + bias, for n patches.
+func NewFilters(n int, w Matrix[float32], bias []float32) *Filters {
 	width := roundUp(w.Rows, channelBlock)
-	f := &Filters{New[float32](w.Cols, width), make([]float32, len(p.gather.rows)*width+Overhang), w.Rows}
+	f := &Filters{New[float32](w.Cols, width), make([]float32, roundUp(n, gatherRows)*width+Overhang), w.Rows}
 	Copy(f.weights.Slice(0, w.Cols, 0, w.Rows), w.T())
-	for i := range p.count {
+	for i := range n {
 		copy(f.bias[i*width:], bias)
 	}
 	return f

@@ -85,7 +85,7 @@ func TestPatchesAreTheirMatrix(t *testing.T) {
 			}
 			w := oddMatrix[float32](rng, 1+rng.IntN(35), want.Cols, false)
 			bias := smallIntegers[float32](rng, w.Rows)
-			z := p.Project(NewFilters(p, w, bias))
+			z := p.Project(NewFilters(want.Rows, w, bias))
 			for i := range want.Rows {
 				for k, b := range bias {
 					if z.At(i, k) != b+Dot(want.Row(i), w.Row(k)) {
