@@ -22,6 +22,7 @@ var trainers = map[string]func(dataset.Set) (model.Classifier, error){
 	"poly2": func(set dataset.Set) (model.Classifier, error) {
 		return pixelreg.Recipe{Batches: 2, Size: 40, Filter: 3, Seed: 1}.Train(set, nil)
 	},
+	"poly4": func(set dataset.Set) (model.Classifier, error) { return pixelreg.TrainPoly4(set, 1, nil) },
 	"cnn": func(set dataset.Set) (model.Classifier, error) {
 		return cnn.Train(set, cnn.Options{Seed: 1, Epochs: 12}, nil)
 	},

@@ -163,6 +163,8 @@ func build(kind string, classes []string, tensors []model.Tensor) (model.Classif
 	switch kind {
 	case "poly2":
 		return pixelreg.Poly2FromTensors(classes, tensors)
+	case "poly4":
+		return pixelreg.Poly4FromTensors(classes, tensors)
 	case "cnn":
 		return cnn.FromTensors(classes, tensors)
 	}

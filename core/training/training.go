@@ -16,6 +16,8 @@ func Train(kind string, set dataset.Set, seed int, watch model.Watcher) (model.C
 		recipe := pixelreg.PaperRecipe()
 		recipe.Seed = seed
 		return recipe.Train(set, watch)
+	case "poly4":
+		return pixelreg.TrainPoly4(set, seed, watch)
 	case "cnn":
 		return cnn.Train(set, cnn.Options{Seed: seed}, watch)
 	}
