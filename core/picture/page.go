@@ -1,0 +1,151 @@
+package picture
+
+import (
+	"image"
+	"math"
+)
+
+// faintest is the least contrast that counts as ink, as a share of the
+// paper's brightness.
+const faintest = 0.04
+
+// onPage reads a picture in which the symbol has paper around it, perhaps
+// unevenly lit, ruled or specked. The picture was reduced by factor.
+//
+// It tries dark and light ink, from a pen and from a marker, and keeps the
+// mark whose outline accounts for the most contrast.
+func onPage(tones plane, factor int) (best mark) {
+	size := longer(tones.bounds())
+	// Reducing fades a hairline. In a drawing with an exactly even background,
+	// unlike a photo, even a trace of one is ink.
+	least := limits{2 * faintest / float32(math.Sqrt(float64(factor))), 3 * smallestMark}
+	if quantile(tones.v, 0.25) == quantile(tones.v, 0.75) {
+		least = limits{faintest / float32(2*factor), smallestMark}
+	}
+	if size > 128 {
+		tones = tones.blurred()
+	}
+	var bestScore float64
+	for _, darkInk := range []plane{tones, tones.negative()} {
+		pen, penScore := darkMark(darkInk, max(size/40, 3), least)
+		marker, markerScore := darkMark(darkInk, size/7, least)
+		// A wide window lets in more shadow, so it must do clearly better.
+		for _, m := range []struct {
+			mark
+			score float64
+		}{{pen, penScore}, {marker, 0.85 * markerScore}} {
+			if m.legible && !best.legible || m.legible == best.legible && m.score > bestScore {
+				best, bestScore = m.mark, m.score
+			}
+		}
+	}
+	return best
+}
+
+// limits are the least contrast and size of a legible mark.
+type limits struct {
+	contrast float32
+	size     int
+}
+
+// darkMark finds the heaviest mark of dark strokes less than 2·radius wide.
+func darkMark(tones plane, radius int, least limits) (m mark, score float64) {
+	withRules, noise := darkness(tones, radius)
+	floor := max(least.contrast, 5*noise)
+	if withRules.above(floor).Empty() {
+		return mark{}, 0
+	}
+	ink := withoutRules(withRules, max(2*noise, least.contrast/4))
+	all := blobs(ink, floor, 1, 0.2)
+	if len(all) == 0 {
+		return mark{}, 0
+	}
+	full := all[0].strength(ink)
+	symbol := gather(blobs(ink, max(0.35*full, floor), 2, 0.2))
+	m = symbol.mark(ink, 0.8*full)
+	width, length := strokes(m.ink)
+	sharp, score := m.outline(tones, full, min(max(int(width/2), 2), 8))
+	// What is left of a ruled line is straight or at the edge, and no darker than the others.
+	size := longer(m.box)
+	distinct := full > 1.5*clutter(withRules, m.box) || !m.atEdge(tones) && length > 1.4*float64(size) && full > 2.5*floor
+	crisp := full > 2.5*floor && sharp > 0.7 || full > 1.4*floor && sharp > 0.92
+	m.legible = distinct && crisp && size >= least.size && m.penLike(3) && !m.crosses(tones) && symbol.standsOut(tones)
+	if m.atEdge(tones) {
+		score /= 3
+	}
+	if width > float64(radius) { // parts of it may be too wide for the window
+		score /= 2
+	}
+	return m, score
+}
+
+// clutter returns the level of the darkest things outside box.
+func clutter(ink plane, box image.Rectangle) float32 {
+	outside := ink.clone()
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		clear(outside.row(y)[box.Min.X:box.Max.X])
+	}
+	return quantile(outside.v, 0.99)
+}
+
+// darkness returns how much darker each pixel is than the paper around it, as
+// a share of the paper's light, and the standard deviation of that on bare paper.
+func darkness(tones plane, radius int) (ink plane, noise float32) {
+	ink = tones.closed(radius)
+	for i, paper := range ink.v {
+		ink.v[i] -= tones.v[i]
+		ink.v[i] /= paper + glare
+	}
+	// Both quantiles fall on paper, even if ink and rules cover half of it.
+	low, bare := quantile(ink.v, 0.1), quantile(ink.v, 0.4)
+	return ink.mapped(func(v float32) float32 { return max(v-bare, 0) }), bare - low
+}
+
+// glare keeps noise in the darkest parts from counting as contrast.
+const glare = 0.2
+
+// outline walks around the mark and compares the tones inside with those reach
+// pixels outside. It returns the share of the outline that is the mark's own
+// edge, and the sum of the contrast there. A soft shadow rises too little, and
+// the fringe of a hard one too much.
+func (m mark) outline(tones plane, full float32, reach int) (sharp, contrast float64) {
+	var length float64
+	for i, v := range m.ink.v {
+		if v == 0 {
+			continue
+		}
+		x, y := i%m.ink.w, i/m.ink.w
+		for _, step := range [4]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+			in := m.box.Min.Add(image.Pt(x, y))
+			out := in.Add(step.Mul(reach))
+			if m.ink.at(x+step.X, y+step.Y) > 0 || m.ink.at(x+reach*step.X, y+reach*step.Y) > 0 || !out.In(tones.bounds()) {
+				continue
+			}
+			paper := tones.at(out.X, out.Y)
+			length++
+			own := full * (paper + glare)
+			if rise := paper - tones.at(in.X, in.Y); rise > 0.18*own && rise < 1.3*own {
+				sharp, contrast = sharp+1, contrast+float64(own)
+			}
+		}
+	}
+	return sharp / max(length, 1), contrast
+}
+
+// crosses reports whether the mark runs from one edge of p to the opposite one.
+func (m mark) crosses(p plane) bool { return m.box.Dx() == p.w || m.box.Dy() == p.h }
+
+// standsOut reports whether the blob is darker than most of what is around
+// it. The paper inside a light loop, or between light lines, is not.
+func (b blob) standsOut(tones plane) bool {
+	var own, around []float32
+	for _, p := range b.pixels {
+		own = append(own, tones.at(p.X, p.Y))
+	}
+	near := b.box.Inset(-longer(b.box) / 2).Intersect(tones.bounds())
+	for y := near.Min.Y; y < near.Max.Y; y++ {
+		around = append(around, tones.row(y)[near.Min.X:near.Max.X]...)
+	}
+	middling := quantile(own, 0.5)
+	return quantile(around, 0.55)-middling > (quantile(around, 0.99)-middling)/4
+}

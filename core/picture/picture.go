@@ -1,0 +1,77 @@
+// Package picture finds one handwritten symbol in a picture or a photograph,
+// and makes it into the 28×28 image that the pad would have made.
+//
+// The steps are: decode the file; reduce it to one small plane of tones; tell
+// the ink from the paper; turn it upright; and frame it as MNIST does.
+package picture
+
+import (
+	"image"
+	"io"
+
+	"example.com/polylab/core/fault"
+)
+
+// Read returns the 28×28 image of the symbol in a PNG, JPEG, GIF, WebP or BMP
+// file. A picture without one is an error.
+func Read(r io.Reader) ([]uint8, error) {
+	picture, turn, err := decode(r)
+	if err != nil {
+		return nil, err
+	}
+	return normalize(picture, turn)
+}
+
+// Normalize is [Read] for a grey raster of any size and either polarity, row
+// after row. pixels must hold width·height values, and at least one.
+func Normalize(pixels []uint8, width, height int) ([]uint8, error) {
+	if width < 1 || height < 1 || len(pixels) != width*height {
+		panic("picture: the raster does not have the given size")
+	}
+	return normalize(&image.Gray{Pix: pixels, Stride: width, Rect: image.Rect(0, 0, width, height)}, upright)
+}
+
+func normalize(picture image.Image, turn orientation) ([]uint8, error) {
+	found := search(picture, picture.Bounds())
+	if !found.legible {
+		return nil, fault.Errorf("the picture is blank: no pen strokes stand out from its background")
+	}
+	return frame(turn.apply(found.ink)), nil
+}
+
+// Sizes in pixels that steer the search.
+const (
+	workingSide = 512 // larger pictures are reduced to this
+	tinySide    = 40  // up to this, there is no room for shadows or ruled lines
+	closeUpSide = 64  // a mark that was reduced below this gets a closer look
+)
+
+// search returns the likeliest mark in a part of a picture.
+func search(picture image.Image, part image.Rectangle) mark {
+	factor := (longer(part) + workingSide - 1) / workingSide
+	tones := reduce(picture, part, factor).tones()
+	scan := onScan(tones)
+	if longer(part) <= tinySide {
+		return scan
+	}
+	// A cropped symbol is best read as a scan. But what is very bold may be a
+	// sheet on a desk, and what is very fine may be ruled lines.
+	cropped := scan.legible && scan.spans(tones)
+	if cropped && scan.share(tones) < 0.35 && scan.slenderness() < 40 {
+		return scan
+	}
+	found := onPage(tones, factor)
+	if cropped && (!found.legible || found.atEdge(tones) || found.slenderness() < 5) {
+		return scan
+	}
+	if size := longer(found.box); factor > 1 && size > 0 && size < closeUpSide {
+		around := found.box.Inset(-size - 8)
+		around = image.Rectangle{around.Min.Mul(factor), around.Max.Mul(factor)}.Add(part.Min).Intersect(part)
+		if closer := search(picture, around); closer.legible || size < 2*smallestMark {
+			return closer
+		}
+	}
+	return found
+}
+
+func longer(r image.Rectangle) int { return max(r.Dx(), r.Dy()) }
