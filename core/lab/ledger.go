@@ -53,7 +53,7 @@ func ledgerRows() []ledgerRow {
 	return slices.Concat[[]ledgerRow](
 		ledgerRegressionRows(), // Proposition 2.3, Theorems 3.1 and 3.2
 
-		// ledgerStudentRows(),
+		ledgerStudentRows(),
 		// ledgerImageRows(),
 
 		ledgerSpectrumRows(), // Section 5 and Theorem 6.6
@@ -71,6 +71,7 @@ func ledgerExperiment() Experiment {
 		Params:  []link.Param{link.Choice("rows", "the claims to check", ids...).List("all", len(ids))},
 		Studies: []Study{
 			{Name: "checks", Uses: []string{"rows"}, Tables: []string{"ledger"}, Plan: planLedger},
+			{Name: "stored", Tables: []string{"stored"}, Plan: planStoredLedger},
 		},
 	}
 }

@@ -18,7 +18,7 @@ func All() []figure.Chapter {
 		tolsChapter(),
 		spectrumChapter(),
 
-		// ledgerChapter(),
+		ledgerChapter(),
 
 		// yoursChapter(),
 	}

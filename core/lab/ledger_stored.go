@@ -1,0 +1,38 @@
+package lab
+
+import (
+	_ "embed"
+	"encoding/csv"
+	"math"
+	"strconv"
+	"strings"
+
+	"example.com/polylab/core/link"
+	"example.com/polylab/core/table"
+)
+
+// ledgerCSV is the output of `polylab run ledger`, which needs all the data and
+// is too slow for a page. A test compares it with a new run.
+//
+//go:embed ledger.csv
+var ledgerCSV string
+
+func planStoredLedger(link.Values) (Plan, error) {
+	return Plan{Tasks: 1, Run: func(*Task) (table.Result, error) {
+		records, err := csv.NewReader(strings.NewReader(ledgerCSV)).ReadAll()
+		if err != nil {
+			return table.Result{}, err
+		}
+		number := func(cell string) float64 {
+			if x, err := strconv.ParseFloat(cell, 64); err == nil {
+				return x
+			}
+			return math.NaN() // an empty cell
+		}
+		stored := newLedgerTable("stored")
+		for _, r := range records[1:] {
+			stored.Add(r[0], r[1], r[2], r[3], number(r[4]), number(r[5]), r[6], r[7])
+		}
+		return table.Of(stored), nil
+	}}, nil
+}
