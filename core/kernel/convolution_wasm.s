@@ -143,15 +143,15 @@ TEXT ·gatherTiles(SB), NOSPLIT, $0-152
 	Get R6; I64Const $-1; I64Add; Set R6
 	Get R6; I64Const $1; I64GeS; BrIf $0; End
 	End
-	Get R1; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get R1; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
-	Get R1; I32WrapI64; I32Const $32; I32Add; Get V2; V128Store $0
-	Get R1; I32WrapI64; I32Const $48; I32Add; Get V3; V128Store $0
+	Get R1; I32WrapI64; Get V0; V128Store $0, $0
+	Get R1; I32WrapI64; Get V1; V128Store $0, $16
+	Get R1; I32WrapI64; Get V2; V128Store $0, $32
+	Get R1; I32WrapI64; Get V3; V128Store $0, $48
 	Get R1; Get R3; I64Add; Set R1
-	Get R1; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
-	Get R1; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
-	Get R1; I32WrapI64; I32Const $32; I32Add; Get V6; V128Store $0
-	Get R1; I32WrapI64; I32Const $48; I32Add; Get V7; V128Store $0
+	Get R1; I32WrapI64; Get V4; V128Store $0, $0
+	Get R1; I32WrapI64; Get V5; V128Store $0, $16
+	Get R1; I32WrapI64; Get V6; V128Store $0, $32
+	Get R1; I32WrapI64; Get V7; V128Store $0, $48
 	Get R1; Get R3; I64Add; Set R1
 	Get R0; I64Const $-2; I64Add; Set R0
 	Get R0; I64Const $2; I64GeS; BrIf $0; End
@@ -194,36 +194,36 @@ TEXT ·winogradInput(SB), NOSPLIT, $0-96
 	Get V5; Get V0; F32x4Mul; Set V11
 	Get V11; Get V7; Get V1; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V9; F32x4Add; Set V11
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R8; I32WrapI64; Get V11; V128Store $0, $0
 	Get R8; Get R3; I64Add; Set R8
 	Get V6; Get V2; F32x4Mul; Set V11
 	Get V11; Get V7; Get V2; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V8; F32x4Add; Set V11
 	Get V11; Get V9; F32x4Add; Set V11
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R8; I32WrapI64; Get V11; V128Store $0, $0
 	Get R8; Get R3; I64Add; Set R8
 	Get V6; Get V0; F32x4Mul; Set V11
 	Get V11; Get V7; Get V2; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V8; F32x4Sub; Set V11
 	Get V11; Get V9; F32x4Add; Set V11
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R8; I32WrapI64; Get V11; V128Store $0, $0
 	Get R8; Get R3; I64Add; Set R8
 	Get V6; Get V3; F32x4Mul; Set V11
 	Get V11; Get V7; F32x4Sub; Set V11
 	Get V11; Get V8; Get V4; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V9; F32x4Add; Set V11
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R8; I32WrapI64; Get V11; V128Store $0, $0
 	Get R8; Get R3; I64Add; Set R8
 	Get V6; Get V4; F32x4Mul; Set V11
 	Get V11; Get V7; F32x4Sub; Set V11
 	Get V11; Get V8; Get V3; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V9; F32x4Add; Set V11
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R8; I32WrapI64; Get V11; V128Store $0, $0
 	Get R8; Get R3; I64Add; Set R8
 	Get V6; Get V0; F32x4Mul; Set V11
 	Get V11; Get V8; Get V1; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V10; F32x4Add; Set V11
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R8; I32WrapI64; Get V11; V128Store $0, $0
 	Get R8; Get R3; I64Add; Set R8
 	Get R5; I64Const $16; I64Add; Set R5
 	Get R6; I64Const $16; I64Add; Set R6
@@ -274,7 +274,7 @@ TEXT ·winogradInputBack(SB), NOSPLIT, $0-96
 	Get R5; Set R8
 	Get R8; I32WrapI64; V128Load $0; Set V11
 	Get V11; Get V5; Get V0; F32x4Mul; F32x4Add; Set V11
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R8; I32WrapI64; Get V11; V128Store $0, $0
 	Get R8; Get R3; I64Add; Set R8
 	Get R8; I32WrapI64; V128Load $0; Set V11
 	Get V11; Get V6; Get V1; F32x4Mul; F32x4Add; Set V11
@@ -282,7 +282,7 @@ TEXT ·winogradInputBack(SB), NOSPLIT, $0-96
 	Get V11; Get V8; Get V2; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V9; Get V3; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V10; Get V0; F32x4Mul; F32x4Add; Set V11
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R8; I32WrapI64; Get V11; V128Store $0, $0
 	Get R8; Get R3; I64Add; Set R8
 	Get R8; I32WrapI64; V128Load $0; Set V11
 	Get V11; Get V5; Get V4; F32x4Mul; F32x4Add; Set V11
@@ -290,7 +290,7 @@ TEXT ·winogradInputBack(SB), NOSPLIT, $0-96
 	Get V11; Get V7; Get V1; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V8; F32x4Sub; Set V11
 	Get V11; Get V9; F32x4Sub; Set V11
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R8; I32WrapI64; Get V11; V128Store $0, $0
 	Get R8; Get R3; I64Add; Set R8
 	Get R8; I32WrapI64; V128Load $0; Set V11
 	Get V11; Get V6; F32x4Add; Set V11
@@ -298,7 +298,7 @@ TEXT ·winogradInputBack(SB), NOSPLIT, $0-96
 	Get V11; Get V8; Get V3; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V9; Get V2; F32x4Mul; F32x4Add; Set V11
 	Get V11; Get V10; Get V4; F32x4Mul; F32x4Add; Set V11
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R8; I32WrapI64; Get V11; V128Store $0, $0
 	Get R8; Get R3; I64Add; Set R8
 	Get R8; I32WrapI64; V128Load $0; Set V11
 	Get V11; Get V5; F32x4Add; Set V11
@@ -306,11 +306,11 @@ TEXT ·winogradInputBack(SB), NOSPLIT, $0-96
 	Get V11; Get V7; F32x4Add; Set V11
 	Get V11; Get V8; F32x4Add; Set V11
 	Get V11; Get V9; F32x4Add; Set V11
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R8; I32WrapI64; Get V11; V128Store $0, $0
 	Get R8; Get R3; I64Add; Set R8
 	Get R8; I32WrapI64; V128Load $0; Set V11
 	Get V11; Get V10; F32x4Add; Set V11
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V11; V128Store $0
+	Get R8; I32WrapI64; Get V11; V128Store $0, $0
 	Get R8; Get R3; I64Add; Set R8
 	Get R5; I64Const $16; I64Add; Set R5
 	Get R6; I64Const $16; I64Add; Set R6
@@ -360,13 +360,13 @@ TEXT ·winogradOutput(SB), NOSPLIT, $0-96
 	Get V8; Get V4; F32x4Add; Set V8
 	Get V8; Get V5; F32x4Add; Set V8
 	Get V8; Get V6; F32x4Add; Set V8
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R8; I32WrapI64; Get V8; V128Store $0, $0
 	Get R8; Get R3; I64Add; Set R8
 	Get V3; Get V4; F32x4Sub; Set V8
 	Get V8; Get V5; Get V0; F32x4Mul; F32x4Add; Set V8
 	Get V8; Get V6; Get V1; F32x4Mul; F32x4Add; Set V8
 	Get V8; Get V7; F32x4Add; Set V8
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R8; I32WrapI64; Get V8; V128Store $0, $0
 	Get R8; Get R3; I64Add; Set R8
 	Get R5; I64Const $16; I64Add; Set R5
 	Get R6; I64Const $16; I64Add; Set R6
@@ -404,23 +404,23 @@ TEXT ·winogradOutputBack(SB), NOSPLIT, $0-96
 	Get R8; I32WrapI64; V128Load $0; Set V3
 	Get R8; Get R4; I64Add; Set R8
 	Get R5; Set R8
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R8; I32WrapI64; Get V2; V128Store $0, $0
 	Get R8; Get R3; I64Add; Set R8
 	Get V2; Get V3; F32x4Add; Set V4
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
+	Get R8; I32WrapI64; Get V4; V128Store $0, $0
 	Get R8; Get R3; I64Add; Set R8
 	Get V2; Get V3; F32x4Sub; Set V4
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
+	Get R8; I32WrapI64; Get V4; V128Store $0, $0
 	Get R8; Get R3; I64Add; Set R8
 	Get V3; Get V0; F32x4Mul; Set V4
 	Get V4; Get V2; F32x4Add; Set V4
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
+	Get R8; I32WrapI64; Get V4; V128Store $0, $0
 	Get R8; Get R3; I64Add; Set R8
 	Get V3; Get V1; F32x4Mul; Set V4
 	Get V4; Get V2; F32x4Add; Set V4
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
+	Get R8; I32WrapI64; Get V4; V128Store $0, $0
 	Get R8; Get R3; I64Add; Set R8
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V3; V128Store $0
+	Get R8; I32WrapI64; Get V3; V128Store $0, $0
 	Get R8; Get R3; I64Add; Set R8
 	Get R5; I64Const $16; I64Add; Set R5
 	Get R6; I64Const $16; I64Add; Set R6

@@ -21,13 +21,13 @@ TEXT ·copyRows32(SB), NOSPLIT, $0-48
 	Get R5; I64Const $16; I64GeS; If
 	Loop
 	Get R6; I32WrapI64; V128Load $0; Set V0
-	Get R7; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R7; I32WrapI64; Get V0; V128Store $0, $0
 	Get R6; I32WrapI64; V128Load $16; Set V0
-	Get R7; I32WrapI64; I32Const $16; I32Add; Get V0; V128Store $0
+	Get R7; I32WrapI64; Get V0; V128Store $0, $16
 	Get R6; I32WrapI64; V128Load $32; Set V0
-	Get R7; I32WrapI64; I32Const $32; I32Add; Get V0; V128Store $0
+	Get R7; I32WrapI64; Get V0; V128Store $0, $32
 	Get R6; I32WrapI64; V128Load $48; Set V0
-	Get R7; I32WrapI64; I32Const $48; I32Add; Get V0; V128Store $0
+	Get R7; I32WrapI64; Get V0; V128Store $0, $48
 	Get R6; I64Const $64; I64Add; Set R6
 	Get R7; I64Const $64; I64Add; Set R7
 	Get R5; I64Const $-16; I64Add; Set R5
@@ -36,7 +36,7 @@ TEXT ·copyRows32(SB), NOSPLIT, $0-48
 	Get R5; I64Const $4; I64GeS; If
 	Loop
 	Get R6; I32WrapI64; V128Load $0; Set V0
-	Get R7; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R7; I32WrapI64; Get V0; V128Store $0, $0
 	Get R6; I64Const $16; I64Add; Set R6
 	Get R7; I64Const $16; I64Add; Set R7
 	Get R5; I64Const $-4; I64Add; Set R5
@@ -172,13 +172,13 @@ TEXT ·copyRows64(SB), NOSPLIT, $0-48
 	Get R5; I64Const $8; I64GeS; If
 	Loop
 	Get R6; I32WrapI64; V128Load $0; Set V0
-	Get R7; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R7; I32WrapI64; Get V0; V128Store $0, $0
 	Get R6; I32WrapI64; V128Load $16; Set V0
-	Get R7; I32WrapI64; I32Const $16; I32Add; Get V0; V128Store $0
+	Get R7; I32WrapI64; Get V0; V128Store $0, $16
 	Get R6; I32WrapI64; V128Load $32; Set V0
-	Get R7; I32WrapI64; I32Const $32; I32Add; Get V0; V128Store $0
+	Get R7; I32WrapI64; Get V0; V128Store $0, $32
 	Get R6; I32WrapI64; V128Load $48; Set V0
-	Get R7; I32WrapI64; I32Const $48; I32Add; Get V0; V128Store $0
+	Get R7; I32WrapI64; Get V0; V128Store $0, $48
 	Get R6; I64Const $64; I64Add; Set R6
 	Get R7; I64Const $64; I64Add; Set R7
 	Get R5; I64Const $-8; I64Add; Set R5
@@ -187,7 +187,7 @@ TEXT ·copyRows64(SB), NOSPLIT, $0-48
 	Get R5; I64Const $2; I64GeS; If
 	Loop
 	Get R6; I32WrapI64; V128Load $0; Set V0
-	Get R7; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R7; I32WrapI64; Get V0; V128Store $0, $0
 	Get R6; I64Const $16; I64Add; Set R6
 	Get R7; I64Const $16; I64Add; Set R7
 	Get R5; I64Const $-2; I64Add; Set R5

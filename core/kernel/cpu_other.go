@@ -2,6 +2,9 @@
 
 package kernel
 
-const vectorBytes = 16
+const (
+	vectorBytes = 16
+	blockRows   = 96
+)
 
 var vectorized = false

@@ -2,6 +2,9 @@
 
 package kernel
 
-const vectorBytes = 16
+const (
+	vectorBytes = 16
+	blockRows   = 24 // of A, which stay in the second-level cache even when splatted
+)
 
 var vectorized = true

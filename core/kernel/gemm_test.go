@@ -25,7 +25,7 @@ func gemmByDefinition[T Float](alpha T, a, b Matrix[T], beta T, c Matrix[T]) Mat
 
 // oddShapes returns small shapes (m, k, n), and some that cross each block size.
 func oddShapes(rng *rand.Rand) [][3]int {
-	shapes := [][3]int{{blockRows + 7, 5, 19}, {7, 2*blockDepth + 3, 21}, {3, blockDepth + 1, blockCols + 5}, {203, 9, 131}}
+	shapes := [][3]int{{blockRows + 7, 5, 19}, {7, 2*blockDepth + 3, 21}, {3, blockDepth + 1, blockCols + 5}, {203, 9, 131}, {51, 53, 70}}
 	for range 150 {
 		shapes = append(shapes, [3]int{rng.IntN(20), rng.IntN(20), rng.IntN(40)})
 	}

@@ -33,7 +33,7 @@ TEXT ·maxPoolMap(SB), NOSPLIT, $0-80
 	Get V1; Get V0; F32x4Pmax; Set V4
 	Get V2; Get V4; F32x4Pmax; Set V4
 	Get V3; Get V4; F32x4Pmax; Set V4
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
+	Get R0; I32WrapI64; Get V4; V128Store $0, $0
 	Get R1; I32WrapI64; V128Load $16; Set V0
 	Get R2; I32WrapI64; V128Load $16; Set V1
 	Get R3; I32WrapI64; V128Load $16; Set V2
@@ -41,7 +41,7 @@ TEXT ·maxPoolMap(SB), NOSPLIT, $0-80
 	Get V1; Get V0; F32x4Pmax; Set V4
 	Get V2; Get V4; F32x4Pmax; Set V4
 	Get V3; Get V4; F32x4Pmax; Set V4
-	Get R0; I32WrapI64; I32Const $16; I32Add; Get V4; V128Store $0
+	Get R0; I32WrapI64; Get V4; V128Store $0, $16
 	Get R1; I32WrapI64; V128Load $32; Set V0
 	Get R2; I32WrapI64; V128Load $32; Set V1
 	Get R3; I32WrapI64; V128Load $32; Set V2
@@ -49,7 +49,7 @@ TEXT ·maxPoolMap(SB), NOSPLIT, $0-80
 	Get V1; Get V0; F32x4Pmax; Set V4
 	Get V2; Get V4; F32x4Pmax; Set V4
 	Get V3; Get V4; F32x4Pmax; Set V4
-	Get R0; I32WrapI64; I32Const $32; I32Add; Get V4; V128Store $0
+	Get R0; I32WrapI64; Get V4; V128Store $0, $32
 	Get R1; I32WrapI64; V128Load $48; Set V0
 	Get R2; I32WrapI64; V128Load $48; Set V1
 	Get R3; I32WrapI64; V128Load $48; Set V2
@@ -57,7 +57,7 @@ TEXT ·maxPoolMap(SB), NOSPLIT, $0-80
 	Get V1; Get V0; F32x4Pmax; Set V4
 	Get V2; Get V4; F32x4Pmax; Set V4
 	Get V3; Get V4; F32x4Pmax; Set V4
-	Get R0; I32WrapI64; I32Const $48; I32Add; Get V4; V128Store $0
+	Get R0; I32WrapI64; Get V4; V128Store $0, $48
 	Get R0; I64Const $64; I64Add; Set R0
 	Get R1; I64Const $64; I64Add; Set R1
 	Get R2; I64Const $64; I64Add; Set R2
@@ -126,25 +126,25 @@ TEXT ·unpoolMap(SB), NOSPLIT, $0-152
 	Get V5; Get V8; V128Xor; Set V5
 	Get V8; Get V7; F32x4Add; Set V8
 	Get V8; Get V6; Get V0; F32x4Mul; F32x4Add; Set V8
-	Get R1; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R1; I32WrapI64; Get V8; V128Store $0, $0
 	Get V1; Get V4; F32x4Eq; Set V8
 	Get V8; Get V5; V128And; Set V8
 	Get V5; Get V8; V128Xor; Set V5
 	Get V8; Get V7; F32x4Add; Set V8
 	Get V8; Get V6; Get V1; F32x4Mul; F32x4Add; Set V8
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R2; I32WrapI64; Get V8; V128Store $0, $0
 	Get V2; Get V4; F32x4Eq; Set V8
 	Get V8; Get V5; V128And; Set V8
 	Get V5; Get V8; V128Xor; Set V5
 	Get V8; Get V7; F32x4Add; Set V8
 	Get V8; Get V6; Get V2; F32x4Mul; F32x4Add; Set V8
-	Get R3; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R3; I32WrapI64; Get V8; V128Store $0, $0
 	Get V3; Get V4; F32x4Eq; Set V8
 	Get V8; Get V5; V128And; Set V8
 	Get V5; Get V8; V128Xor; Set V5
 	Get V8; Get V7; F32x4Add; Set V8
 	Get V8; Get V6; Get V3; F32x4Mul; F32x4Add; Set V8
-	Get R4; I32WrapI64; I32Const $0; I32Add; Get V8; V128Store $0
+	Get R4; I32WrapI64; Get V8; V128Store $0, $0
 	Get R1; I32WrapI64; V128Load $16; Set V0
 	Get R2; I32WrapI64; V128Load $16; Set V1
 	Get R3; I32WrapI64; V128Load $16; Set V2
@@ -162,25 +162,25 @@ TEXT ·unpoolMap(SB), NOSPLIT, $0-152
 	Get V5; Get V8; V128Xor; Set V5
 	Get V8; Get V7; F32x4Add; Set V8
 	Get V8; Get V6; Get V0; F32x4Mul; F32x4Add; Set V8
-	Get R1; I32WrapI64; I32Const $16; I32Add; Get V8; V128Store $0
+	Get R1; I32WrapI64; Get V8; V128Store $0, $16
 	Get V1; Get V4; F32x4Eq; Set V8
 	Get V8; Get V5; V128And; Set V8
 	Get V5; Get V8; V128Xor; Set V5
 	Get V8; Get V7; F32x4Add; Set V8
 	Get V8; Get V6; Get V1; F32x4Mul; F32x4Add; Set V8
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V8; V128Store $0
+	Get R2; I32WrapI64; Get V8; V128Store $0, $16
 	Get V2; Get V4; F32x4Eq; Set V8
 	Get V8; Get V5; V128And; Set V8
 	Get V5; Get V8; V128Xor; Set V5
 	Get V8; Get V7; F32x4Add; Set V8
 	Get V8; Get V6; Get V2; F32x4Mul; F32x4Add; Set V8
-	Get R3; I32WrapI64; I32Const $16; I32Add; Get V8; V128Store $0
+	Get R3; I32WrapI64; Get V8; V128Store $0, $16
 	Get V3; Get V4; F32x4Eq; Set V8
 	Get V8; Get V5; V128And; Set V8
 	Get V5; Get V8; V128Xor; Set V5
 	Get V8; Get V7; F32x4Add; Set V8
 	Get V8; Get V6; Get V3; F32x4Mul; F32x4Add; Set V8
-	Get R4; I32WrapI64; I32Const $16; I32Add; Get V8; V128Store $0
+	Get R4; I32WrapI64; Get V8; V128Store $0, $16
 	Get R1; I32WrapI64; V128Load $32; Set V0
 	Get R2; I32WrapI64; V128Load $32; Set V1
 	Get R3; I32WrapI64; V128Load $32; Set V2
@@ -198,25 +198,25 @@ TEXT ·unpoolMap(SB), NOSPLIT, $0-152
 	Get V5; Get V8; V128Xor; Set V5
 	Get V8; Get V7; F32x4Add; Set V8
 	Get V8; Get V6; Get V0; F32x4Mul; F32x4Add; Set V8
-	Get R1; I32WrapI64; I32Const $32; I32Add; Get V8; V128Store $0
+	Get R1; I32WrapI64; Get V8; V128Store $0, $32
 	Get V1; Get V4; F32x4Eq; Set V8
 	Get V8; Get V5; V128And; Set V8
 	Get V5; Get V8; V128Xor; Set V5
 	Get V8; Get V7; F32x4Add; Set V8
 	Get V8; Get V6; Get V1; F32x4Mul; F32x4Add; Set V8
-	Get R2; I32WrapI64; I32Const $32; I32Add; Get V8; V128Store $0
+	Get R2; I32WrapI64; Get V8; V128Store $0, $32
 	Get V2; Get V4; F32x4Eq; Set V8
 	Get V8; Get V5; V128And; Set V8
 	Get V5; Get V8; V128Xor; Set V5
 	Get V8; Get V7; F32x4Add; Set V8
 	Get V8; Get V6; Get V2; F32x4Mul; F32x4Add; Set V8
-	Get R3; I32WrapI64; I32Const $32; I32Add; Get V8; V128Store $0
+	Get R3; I32WrapI64; Get V8; V128Store $0, $32
 	Get V3; Get V4; F32x4Eq; Set V8
 	Get V8; Get V5; V128And; Set V8
 	Get V5; Get V8; V128Xor; Set V5
 	Get V8; Get V7; F32x4Add; Set V8
 	Get V8; Get V6; Get V3; F32x4Mul; F32x4Add; Set V8
-	Get R4; I32WrapI64; I32Const $32; I32Add; Get V8; V128Store $0
+	Get R4; I32WrapI64; Get V8; V128Store $0, $32
 	Get R1; I32WrapI64; V128Load $48; Set V0
 	Get R2; I32WrapI64; V128Load $48; Set V1
 	Get R3; I32WrapI64; V128Load $48; Set V2
@@ -234,25 +234,25 @@ TEXT ·unpoolMap(SB), NOSPLIT, $0-152
 	Get V5; Get V8; V128Xor; Set V5
 	Get V8; Get V7; F32x4Add; Set V8
 	Get V8; Get V6; Get V0; F32x4Mul; F32x4Add; Set V8
-	Get R1; I32WrapI64; I32Const $48; I32Add; Get V8; V128Store $0
+	Get R1; I32WrapI64; Get V8; V128Store $0, $48
 	Get V1; Get V4; F32x4Eq; Set V8
 	Get V8; Get V5; V128And; Set V8
 	Get V5; Get V8; V128Xor; Set V5
 	Get V8; Get V7; F32x4Add; Set V8
 	Get V8; Get V6; Get V1; F32x4Mul; F32x4Add; Set V8
-	Get R2; I32WrapI64; I32Const $48; I32Add; Get V8; V128Store $0
+	Get R2; I32WrapI64; Get V8; V128Store $0, $48
 	Get V2; Get V4; F32x4Eq; Set V8
 	Get V8; Get V5; V128And; Set V8
 	Get V5; Get V8; V128Xor; Set V5
 	Get V8; Get V7; F32x4Add; Set V8
 	Get V8; Get V6; Get V2; F32x4Mul; F32x4Add; Set V8
-	Get R3; I32WrapI64; I32Const $48; I32Add; Get V8; V128Store $0
+	Get R3; I32WrapI64; Get V8; V128Store $0, $48
 	Get V3; Get V4; F32x4Eq; Set V8
 	Get V8; Get V5; V128And; Set V8
 	Get V5; Get V8; V128Xor; Set V5
 	Get V8; Get V7; F32x4Add; Set V8
 	Get V8; Get V6; Get V3; F32x4Mul; F32x4Add; Set V8
-	Get R4; I32WrapI64; I32Const $48; I32Add; Get V8; V128Store $0
+	Get R4; I32WrapI64; Get V8; V128Store $0, $48
 	Get R0; I64Const $64; I64Add; Set R0
 	Get R7; I64Const $64; I64Add; Set R7
 	Get R8; I64Const $64; I64Add; Set R8
@@ -300,25 +300,25 @@ TEXT ·rectifyMap(SB), NOSPLIT, $0-112
 	Get R1; I32WrapI64; V128Load $0; Set V3
 	Get V1; Get V2; Get V3; F32x4Mul; F32x4Add; Set V1
 	Get V1; Get V0; F32x4Pmax; Set V1
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $0
 	Get R4; I32WrapI64; V128Load $16; Set V1
 	Get R3; I32WrapI64; V128Load $16; Set V2
 	Get R1; I32WrapI64; V128Load $16; Set V3
 	Get V1; Get V2; Get V3; F32x4Mul; F32x4Add; Set V1
 	Get V1; Get V0; F32x4Pmax; Set V1
-	Get R0; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $16
 	Get R4; I32WrapI64; V128Load $32; Set V1
 	Get R3; I32WrapI64; V128Load $32; Set V2
 	Get R1; I32WrapI64; V128Load $32; Set V3
 	Get V1; Get V2; Get V3; F32x4Mul; F32x4Add; Set V1
 	Get V1; Get V0; F32x4Pmax; Set V1
-	Get R0; I32WrapI64; I32Const $32; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $32
 	Get R4; I32WrapI64; V128Load $48; Set V1
 	Get R3; I32WrapI64; V128Load $48; Set V2
 	Get R1; I32WrapI64; V128Load $48; Set V3
 	Get V1; Get V2; Get V3; F32x4Mul; F32x4Add; Set V1
 	Get V1; Get V0; F32x4Pmax; Set V1
-	Get R0; I32WrapI64; I32Const $48; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $48
 	Get R0; I64Const $64; I64Add; Set R0
 	Get R1; I64Const $64; I64Add; Set R1
 	Get R3; I64Const $64; I64Add; Set R3
@@ -343,22 +343,22 @@ TEXT ·keepActive(SB), NOSPLIT, $0-56
 	Get R1; I32WrapI64; V128Load $0; Set V2
 	Get V0; Get V2; F32x4Lt; Set V2
 	Get V1; Get V2; V128And; Set V1
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $0
 	Get R0; I32WrapI64; V128Load $16; Set V1
 	Get R1; I32WrapI64; V128Load $16; Set V2
 	Get V0; Get V2; F32x4Lt; Set V2
 	Get V1; Get V2; V128And; Set V1
-	Get R0; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $16
 	Get R0; I32WrapI64; V128Load $32; Set V1
 	Get R1; I32WrapI64; V128Load $32; Set V2
 	Get V0; Get V2; F32x4Lt; Set V2
 	Get V1; Get V2; V128And; Set V1
-	Get R0; I32WrapI64; I32Const $32; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $32
 	Get R0; I32WrapI64; V128Load $48; Set V1
 	Get R1; I32WrapI64; V128Load $48; Set V2
 	Get V0; Get V2; F32x4Lt; Set V2
 	Get V1; Get V2; V128And; Set V1
-	Get R0; I32WrapI64; I32Const $48; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $48
 	Get R0; I64Const $64; I64Add; Set R0
 	Get R1; I64Const $64; I64Add; Set R1
 	Get R2; I64Const $-16; I64Add; Set R2
@@ -370,7 +370,7 @@ TEXT ·keepActive(SB), NOSPLIT, $0-56
 	Get R1; I32WrapI64; V128Load $0; Set V2
 	Get V0; Get V2; F32x4Lt; Set V2
 	Get V1; Get V2; V128And; Set V1
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $0
 	Get R0; I64Const $16; I64Add; Set R0
 	Get R1; I64Const $16; I64Add; Set R1
 	Get R2; I64Const $-4; I64Add; Set R2
@@ -417,14 +417,14 @@ TEXT ·channelSums(SB), NOSPLIT, $0-112
 	End
 	MOVD sum_base+8(FP), R4
 	MOVD dot_base+32(FP), R5
-	Get R4; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get R5; I32WrapI64; I32Const $0; I32Add; Get V4; V128Store $0
-	Get R4; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
-	Get R5; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
-	Get R4; I32WrapI64; I32Const $32; I32Add; Get V2; V128Store $0
-	Get R5; I32WrapI64; I32Const $32; I32Add; Get V6; V128Store $0
-	Get R4; I32WrapI64; I32Const $48; I32Add; Get V3; V128Store $0
-	Get R5; I32WrapI64; I32Const $48; I32Add; Get V7; V128Store $0
+	Get R4; I32WrapI64; Get V0; V128Store $0, $0
+	Get R5; I32WrapI64; Get V4; V128Store $0, $0
+	Get R4; I32WrapI64; Get V1; V128Store $0, $16
+	Get R5; I32WrapI64; Get V5; V128Store $0, $16
+	Get R4; I32WrapI64; Get V2; V128Store $0, $32
+	Get R5; I32WrapI64; Get V6; V128Store $0, $32
+	Get R4; I32WrapI64; Get V3; V128Store $0, $48
+	Get R5; I32WrapI64; Get V7; V128Store $0, $48
 	RET
 
 // func addRows(k, n int, y, x, w []float32, stride int)
@@ -446,67 +446,67 @@ TEXT ·addRows(SB), NOSPLIT, $0-96
 	Get R6; I32WrapI64; V128Load $0; Set V1
 	Get R5; I32WrapI64; V128Load $0; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $0
 	Get R6; I32WrapI64; V128Load $16; Set V1
 	Get R5; I32WrapI64; V128Load $16; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $16; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $16
 	Get R6; I32WrapI64; V128Load $32; Set V1
 	Get R5; I32WrapI64; V128Load $32; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $32; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $32
 	Get R6; I32WrapI64; V128Load $48; Set V1
 	Get R5; I32WrapI64; V128Load $48; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $48; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $48
 	Get R6; I32WrapI64; V128Load $64; Set V1
 	Get R5; I32WrapI64; V128Load $64; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $64; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $64
 	Get R6; I32WrapI64; V128Load $80; Set V1
 	Get R5; I32WrapI64; V128Load $80; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $80; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $80
 	Get R6; I32WrapI64; V128Load $96; Set V1
 	Get R5; I32WrapI64; V128Load $96; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $96; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $96
 	Get R6; I32WrapI64; V128Load $112; Set V1
 	Get R5; I32WrapI64; V128Load $112; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $112; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $112
 	Get R6; I32WrapI64; V128Load $128; Set V1
 	Get R5; I32WrapI64; V128Load $128; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $128; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $128
 	Get R6; I32WrapI64; V128Load $144; Set V1
 	Get R5; I32WrapI64; V128Load $144; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $144; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $144
 	Get R6; I32WrapI64; V128Load $160; Set V1
 	Get R5; I32WrapI64; V128Load $160; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $160; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $160
 	Get R6; I32WrapI64; V128Load $176; Set V1
 	Get R5; I32WrapI64; V128Load $176; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $176; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $176
 	Get R6; I32WrapI64; V128Load $192; Set V1
 	Get R5; I32WrapI64; V128Load $192; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $192; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $192
 	Get R6; I32WrapI64; V128Load $208; Set V1
 	Get R5; I32WrapI64; V128Load $208; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $208; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $208
 	Get R6; I32WrapI64; V128Load $224; Set V1
 	Get R5; I32WrapI64; V128Load $224; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $224; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $224
 	Get R6; I32WrapI64; V128Load $240; Set V1
 	Get R5; I32WrapI64; V128Load $240; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $240; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $240
 	Get R5; I64Const $256; I64Add; Set R5
 	Get R6; I64Const $256; I64Add; Set R6
 	Get R7; I64Const $-64; I64Add; Set R7
@@ -517,7 +517,7 @@ TEXT ·addRows(SB), NOSPLIT, $0-96
 	Get R6; I32WrapI64; V128Load $0; Set V1
 	Get R5; I32WrapI64; V128Load $0; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $0
 	Get R5; I64Const $16; I64Add; Set R5
 	Get R6; I64Const $16; I64Add; Set R6
 	Get R7; I64Const $-4; I64Add; Set R7

@@ -110,9 +110,9 @@ TEXT ·pairDot32(SB), NOSPLIT, $0-136
 	Get R3; I64Const $1; I64GeS; BrIf $0; End
 	End
 	MOVD sum_base+0(FP), R4
-	Get R4; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get R4; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
-	Get R4; I32WrapI64; I32Const $32; I32Add; Get V2; V128Store $0
+	Get R4; I32WrapI64; Get V0; V128Store $0, $0
+	Get R4; I32WrapI64; Get V1; V128Store $0, $16
+	Get R4; I32WrapI64; Get V2; V128Store $0, $32
 	RET
 
 // func pairAxpy64(alpha, weights, x []float64, pixels int, lit []int32, count int, steps []int32)
@@ -148,142 +148,142 @@ TEXT ·pairAxpy64(SB), NOSPLIT, $0-136
 	Get R6; I32WrapI64; F64Load $0; F64x2Splat; Set V8
 	Get R7; I32WrapI64; V128Load $0; Set V7
 	Get V7; Get V8; Get V1; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $0; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $0
 	Get R7; I32WrapI64; V128Load $16; Set V7
 	Get V7; Get V8; Get V2; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $16; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $16
 	Get R7; I32WrapI64; V128Load $32; Set V7
 	Get V7; Get V8; Get V3; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $32; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $32
 	Get R7; I32WrapI64; V128Load $48; Set V7
 	Get V7; Get V8; Get V4; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $48; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $48
 	Get R7; I32WrapI64; V128Load $64; Set V7
 	Get V7; Get V8; Get V5; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $64; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $64
 	Get R7; I32WrapI64; V128Load $80; Set V7
 	Get V7; Get V8; Get V6; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $80; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $80
 	Get R9; I32WrapI64; I64Load32U $4; I64Const $8; I64Mul; Get R5; I64Add; Set R6
 	Get R6; I32WrapI64; F64Load $0; F64x2Splat; Set V8
 	Get R7; I32WrapI64; V128Load $96; Set V7
 	Get V7; Get V8; Get V1; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $96; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $96
 	Get R7; I32WrapI64; V128Load $112; Set V7
 	Get V7; Get V8; Get V2; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $112; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $112
 	Get R7; I32WrapI64; V128Load $128; Set V7
 	Get V7; Get V8; Get V3; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $128; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $128
 	Get R7; I32WrapI64; V128Load $144; Set V7
 	Get V7; Get V8; Get V4; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $144; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $144
 	Get R7; I32WrapI64; V128Load $160; Set V7
 	Get V7; Get V8; Get V5; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $160; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $160
 	Get R7; I32WrapI64; V128Load $176; Set V7
 	Get V7; Get V8; Get V6; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $176; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $176
 	Get R9; I32WrapI64; I64Load32U $8; I64Const $8; I64Mul; Get R5; I64Add; Set R6
 	Get R6; I32WrapI64; F64Load $0; F64x2Splat; Set V8
 	Get R7; I32WrapI64; V128Load $192; Set V7
 	Get V7; Get V8; Get V1; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $192; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $192
 	Get R7; I32WrapI64; V128Load $208; Set V7
 	Get V7; Get V8; Get V2; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $208; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $208
 	Get R7; I32WrapI64; V128Load $224; Set V7
 	Get V7; Get V8; Get V3; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $224; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $224
 	Get R7; I32WrapI64; V128Load $240; Set V7
 	Get V7; Get V8; Get V4; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $240; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $240
 	Get R7; I32WrapI64; V128Load $256; Set V7
 	Get V7; Get V8; Get V5; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $256; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $256
 	Get R7; I32WrapI64; V128Load $272; Set V7
 	Get V7; Get V8; Get V6; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $272; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $272
 	Get R9; I32WrapI64; I64Load32U $12; I64Const $8; I64Mul; Get R5; I64Add; Set R6
 	Get R6; I32WrapI64; F64Load $0; F64x2Splat; Set V8
 	Get R7; I32WrapI64; V128Load $288; Set V7
 	Get V7; Get V8; Get V1; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $288; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $288
 	Get R7; I32WrapI64; V128Load $304; Set V7
 	Get V7; Get V8; Get V2; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $304; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $304
 	Get R7; I32WrapI64; V128Load $320; Set V7
 	Get V7; Get V8; Get V3; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $320; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $320
 	Get R7; I32WrapI64; V128Load $336; Set V7
 	Get V7; Get V8; Get V4; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $336; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $336
 	Get R7; I32WrapI64; V128Load $352; Set V7
 	Get V7; Get V8; Get V5; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $352; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $352
 	Get R7; I32WrapI64; V128Load $368; Set V7
 	Get V7; Get V8; Get V6; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $368; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $368
 	Get R9; I32WrapI64; I64Load32U $16; I64Const $8; I64Mul; Get R5; I64Add; Set R6
 	Get R6; I32WrapI64; F64Load $0; F64x2Splat; Set V8
 	Get R7; I32WrapI64; V128Load $384; Set V7
 	Get V7; Get V8; Get V1; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $384; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $384
 	Get R7; I32WrapI64; V128Load $400; Set V7
 	Get V7; Get V8; Get V2; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $400; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $400
 	Get R7; I32WrapI64; V128Load $416; Set V7
 	Get V7; Get V8; Get V3; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $416; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $416
 	Get R7; I32WrapI64; V128Load $432; Set V7
 	Get V7; Get V8; Get V4; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $432; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $432
 	Get R7; I32WrapI64; V128Load $448; Set V7
 	Get V7; Get V8; Get V5; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $448; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $448
 	Get R7; I32WrapI64; V128Load $464; Set V7
 	Get V7; Get V8; Get V6; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $464; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $464
 	Get R9; I32WrapI64; I64Load32U $20; I64Const $8; I64Mul; Get R5; I64Add; Set R6
 	Get R6; I32WrapI64; F64Load $0; F64x2Splat; Set V8
 	Get R7; I32WrapI64; V128Load $480; Set V7
 	Get V7; Get V8; Get V1; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $480; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $480
 	Get R7; I32WrapI64; V128Load $496; Set V7
 	Get V7; Get V8; Get V2; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $496; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $496
 	Get R7; I32WrapI64; V128Load $512; Set V7
 	Get V7; Get V8; Get V3; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $512; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $512
 	Get R7; I32WrapI64; V128Load $528; Set V7
 	Get V7; Get V8; Get V4; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $528; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $528
 	Get R7; I32WrapI64; V128Load $544; Set V7
 	Get V7; Get V8; Get V5; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $544; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $544
 	Get R7; I32WrapI64; V128Load $560; Set V7
 	Get V7; Get V8; Get V6; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $560; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $560
 	Get R9; I32WrapI64; I64Load32U $24; I64Const $8; I64Mul; Get R5; I64Add; Set R6
 	Get R6; I32WrapI64; F64Load $0; F64x2Splat; Set V8
 	Get R7; I32WrapI64; V128Load $576; Set V7
 	Get V7; Get V8; Get V1; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $576; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $576
 	Get R7; I32WrapI64; V128Load $592; Set V7
 	Get V7; Get V8; Get V2; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $592; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $592
 	Get R7; I32WrapI64; V128Load $608; Set V7
 	Get V7; Get V8; Get V3; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $608; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $608
 	Get R7; I32WrapI64; V128Load $624; Set V7
 	Get V7; Get V8; Get V4; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $624; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $624
 	Get R7; I32WrapI64; V128Load $640; Set V7
 	Get V7; Get V8; Get V5; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $640; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $640
 	Get R7; I32WrapI64; V128Load $656; Set V7
 	Get V7; Get V8; Get V6; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $656; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $656
 	Get R9; I64Const $28; I64Add; Set R9
 	Get R7; I64Const $672; I64Add; Set R7
 	Get R8; I64Const $-7; I64Add; Set R8
@@ -295,22 +295,22 @@ TEXT ·pairAxpy64(SB), NOSPLIT, $0-136
 	Get R6; I32WrapI64; F64Load $0; F64x2Splat; Set V8
 	Get R7; I32WrapI64; V128Load $0; Set V7
 	Get V7; Get V8; Get V1; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $0; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $0
 	Get R7; I32WrapI64; V128Load $16; Set V7
 	Get V7; Get V8; Get V2; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $16; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $16
 	Get R7; I32WrapI64; V128Load $32; Set V7
 	Get V7; Get V8; Get V3; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $32; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $32
 	Get R7; I32WrapI64; V128Load $48; Set V7
 	Get V7; Get V8; Get V4; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $48; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $48
 	Get R7; I32WrapI64; V128Load $64; Set V7
 	Get V7; Get V8; Get V5; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $64; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $64
 	Get R7; I32WrapI64; V128Load $80; Set V7
 	Get V7; Get V8; Get V6; F64x2Mul; F64x2Add; Set V7
-	Get R7; I32WrapI64; I32Const $80; I32Add; Get V7; V128Store $0
+	Get R7; I32WrapI64; Get V7; V128Store $0, $80
 	Get R9; I64Const $4; I64Add; Set R9
 	Get R7; I64Const $96; I64Add; Set R7
 	Get R8; I64Const $-1; I64Add; Set R8
@@ -342,48 +342,48 @@ TEXT ·windowRow64(SB), NOSPLIT, $0-80
 	Get V7; Get V6; F64x2Mul; Set V7
 	Get V0; Get V7; F64x2Add; Set V0
 	Get R4; I32WrapI64; V128Load $0; Set V4
-	Get R4; I32WrapI64; I32Const $0; I32Add; Get V7; V128Store $0
+	Get R4; I32WrapI64; Get V7; V128Store $0, $0
 	Get V7; Get V4; F64x2Sub; Set V7
 	Get R3; I32WrapI64; V128Load $0; Set V5
 	Get V5; Get V7; F64x2Add; Set V5
-	Get R3; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R3; I32WrapI64; Get V5; V128Store $0, $0
 	Get R2; I32WrapI64; V128Load $16; Set V7
 	Get V7; Get V6; F64x2Mul; Set V7
 	Get V1; Get V7; F64x2Add; Set V1
 	Get R4; I32WrapI64; V128Load $16; Set V4
-	Get R4; I32WrapI64; I32Const $16; I32Add; Get V7; V128Store $0
+	Get R4; I32WrapI64; Get V7; V128Store $0, $16
 	Get V7; Get V4; F64x2Sub; Set V7
 	Get R3; I32WrapI64; V128Load $16; Set V5
 	Get V5; Get V7; F64x2Add; Set V5
-	Get R3; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
+	Get R3; I32WrapI64; Get V5; V128Store $0, $16
 	Get R2; I32WrapI64; V128Load $32; Set V7
 	Get V7; Get V6; F64x2Mul; Set V7
 	Get V2; Get V7; F64x2Add; Set V2
 	Get R4; I32WrapI64; V128Load $32; Set V4
-	Get R4; I32WrapI64; I32Const $32; I32Add; Get V7; V128Store $0
+	Get R4; I32WrapI64; Get V7; V128Store $0, $32
 	Get V7; Get V4; F64x2Sub; Set V7
 	Get R3; I32WrapI64; V128Load $32; Set V5
 	Get V5; Get V7; F64x2Add; Set V5
-	Get R3; I32WrapI64; I32Const $32; I32Add; Get V5; V128Store $0
+	Get R3; I32WrapI64; Get V5; V128Store $0, $32
 	Get R2; I32WrapI64; V128Load $48; Set V7
 	Get V7; Get V6; F64x2Mul; Set V7
 	Get V3; Get V7; F64x2Add; Set V3
 	Get R4; I32WrapI64; V128Load $48; Set V4
-	Get R4; I32WrapI64; I32Const $48; I32Add; Get V7; V128Store $0
+	Get R4; I32WrapI64; Get V7; V128Store $0, $48
 	Get V7; Get V4; F64x2Sub; Set V7
 	Get R3; I32WrapI64; V128Load $48; Set V5
 	Get V5; Get V7; F64x2Add; Set V5
-	Get R3; I32WrapI64; I32Const $48; I32Add; Get V5; V128Store $0
+	Get R3; I32WrapI64; Get V5; V128Store $0, $48
 	Get R2; I64Const $64; I64Add; Set R2
 	Get R3; I64Const $64; I64Add; Set R3
 	Get R4; I64Const $64; I64Add; Set R4
 	Get R5; I64Const $-1; I64Add; Set R5
 	Get R5; I64Const $1; I64GeS; BrIf $0; End
 	End
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get R0; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
-	Get R0; I32WrapI64; I32Const $32; I32Add; Get V2; V128Store $0
-	Get R0; I32WrapI64; I32Const $48; I32Add; Get V3; V128Store $0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $16
+	Get R0; I32WrapI64; Get V2; V128Store $0, $32
+	Get R0; I32WrapI64; Get V3; V128Store $0, $48
 	Get R0; I64Const $64; I64Add; Set R0
 	MOVD n+0(FP), R1
 	MOVD ahead+56(FP), R2
@@ -431,9 +431,9 @@ TEXT ·windowRow64(SB), NOSPLIT, $0-80
 	Get R1; I64Const $-1; I64Add; Set R1
 	Get R1; I64Const $1; I64GeS; BrIf $0; End
 	End
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get R0; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
-	Get R0; I32WrapI64; I32Const $32; I32Add; Get V2; V128Store $0
-	Get R0; I32WrapI64; I32Const $48; I32Add; Get V3; V128Store $0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $16
+	Get R0; I32WrapI64; Get V2; V128Store $0, $32
+	Get R0; I32WrapI64; Get V3; V128Store $0, $48
 	Get R0; I64Const $64; I64Add; Set R0
 	RET

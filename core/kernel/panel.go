@@ -1,5 +1,7 @@
 package kernel
 
+import "runtime"
+
 const (
 	panelBytes = 64  // the width of a panel: four v128 vectors, or two of AVX2
 	blockDepth = 256 // the most rows in a panel, which then fills half a first-level cache
@@ -32,17 +34,47 @@ func packPanels[T Element](dst []T, b Matrix[T]) {
 // multiplyPanel sets C = alpha·A·B + beta·C, where A is m×k and B is a panel
 // whose n columns fill whole vectors.
 func multiplyPanel[T Float](m, k, n int, alpha T, a []T, aStride int, b []T, beta T, c []T, cStride int) {
-	keep := 0
-	if beta != 0 {
-		keep = 1
-	}
 	switch {
 	case !vectorized:
 		multiplyPanelPlain(m, k, n, alpha, a, aStride, b, beta, c, cStride)
 	case sizeOf[T]() == 4:
-		panel32(m, k, n/lanesOf[T](), address(a), 4*aStride, address(b), address(c), 4*cStride, keep, float32(alpha), float32(beta))
+		panel32(m, k, n/lanesOf[T](), address(a), 4*aStride, address(b), address(c), 4*cStride, keep(beta), float32(alpha), float32(beta))
 	default:
-		panel64(m, k, n/lanesOf[T](), address(a), 8*aStride, address(b), address(c), 8*cStride, keep, float64(alpha), float64(beta))
+		panel64(m, k, n/lanesOf[T](), address(a), 8*aStride, address(b), address(c), 8*cStride, keep(beta), float64(alpha), float64(beta))
+	}
+}
+
+func keep[T Float](beta T) int {
+	if beta == 0 {
+		return 0
+	}
+	return 1
+}
+
+// worthSplatting reports whether a block of A that meets n columns of B should
+// go through splatRows. In WebAssembly, filling a vector with an element takes
+// arithmetic units from the product, so it pays to do it once for all panels.
+func worthSplatting[T Float](n int) bool {
+	return runtime.GOARCH == "wasm" && vectorized && n >= 3*panelWidth[T]()
+}
+
+// splatRows returns the m×k matrix A with each element repeated to fill a vector.
+func splatRows[T Float](buffer *[]T, m, k int, a []T, aStride int) []T {
+	splats := grow(buffer, m*k*lanesOf[T]())
+	if sizeOf[T]() == 4 {
+		splatRows32(m, k, address(a), 4*aStride, address(splats))
+	} else {
+		splatRows64(m, k, address(a), 8*aStride, address(splats))
+	}
+	return splats
+}
+
+// multiplySplats is multiplyPanel for a full panel and an A from splatRows.
+func multiplySplats[T Float](m, k int, alpha T, splats, b []T, beta T, c []T, cStride int) {
+	if sizeOf[T]() == 4 {
+		splatPanel32(m, k, address(splats), k*vectorBytes, address(b), address(c), 4*cStride, keep(beta), float32(alpha), float32(beta))
+	} else {
+		splatPanel64(m, k, address(splats), k*vectorBytes, address(b), address(c), 8*cStride, keep(beta), float64(alpha), float64(beta))
 	}
 }
 

@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// func panel32(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride int, keep int, alpha, beta float32)
+// func panel32(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float32)
 TEXT ·panel32(SB), NOSPLIT, $0-80
 	MOVQ width+16(FP), BX
 	CMPQ BX, $2; JLT l1
@@ -741,11 +741,19 @@ TEXT ·panel32(SB), NOSPLIT, $0-80
 	ADDQ $-1, CX
 	CMPQ CX, $1; JGE l43
 	l42:
-	ADDQ $-2, BX
+	ADDQ $-1, BX
 	l24:
 	VZEROUPPER; RET
 
-// func panel64(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride int, keep int, alpha, beta float64)
+// func splatPanel32(m, k int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float32)
+TEXT ·splatPanel32(SB), NOSPLIT, $0-72
+	VZEROUPPER; RET
+
+// func splatRows32(rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer)
+TEXT ·splatRows32(SB), NOSPLIT, $0-40
+	VZEROUPPER; RET
+
+// func panel64(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float64)
 TEXT ·panel64(SB), NOSPLIT, $0-88
 	MOVQ width+16(FP), BX
 	CMPQ BX, $2; JLT l1
@@ -1484,6 +1492,14 @@ TEXT ·panel64(SB), NOSPLIT, $0-88
 	ADDQ $-1, CX
 	CMPQ CX, $1; JGE l43
 	l42:
-	ADDQ $-2, BX
+	ADDQ $-1, BX
 	l24:
+	VZEROUPPER; RET
+
+// func splatPanel64(m, k int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float64)
+TEXT ·splatPanel64(SB), NOSPLIT, $0-80
+	VZEROUPPER; RET
+
+// func splatRows64(rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer)
+TEXT ·splatRows64(SB), NOSPLIT, $0-40
 	VZEROUPPER; RET

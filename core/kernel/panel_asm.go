@@ -7,7 +7,19 @@ package kernel
 import "unsafe"
 
 //go:noescape
-func panel32(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride int, keep int, alpha, beta float32)
+func panel32(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float32)
 
 //go:noescape
-func panel64(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride int, keep int, alpha, beta float64)
+func splatPanel32(m, k int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float32)
+
+//go:noescape
+func splatRows32(rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer)
+
+//go:noescape
+func panel64(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float64)
+
+//go:noescape
+func splatPanel64(m, k int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float64)
+
+//go:noescape
+func splatRows64(rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer)

@@ -6,10 +6,26 @@ package kernel
 
 import "unsafe"
 
-func panel32(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride int, keep int, alpha, beta float32) {
+func panel32(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float32) {
 	panic("kernel: no vector unit")
 }
 
-func panel64(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride int, keep int, alpha, beta float64) {
+func splatPanel32(m, k int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float32) {
+	panic("kernel: no vector unit")
+}
+
+func splatRows32(rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer) {
+	panic("kernel: no vector unit")
+}
+
+func panel64(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float64) {
+	panic("kernel: no vector unit")
+}
+
+func splatPanel64(m, k int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float64) {
+	panic("kernel: no vector unit")
+}
+
+func splatRows64(rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer) {
 	panic("kernel: no vector unit")
 }

@@ -7,7 +7,6 @@ import (
 )
 
 const (
-	blockRows = 96      // of A, which stay in the second-level cache; a multiple of every tile's height
 	blockCols = 1024    // of B, packed at a time
 	shareWork = 4 << 20 // multiplications that are worth a goroutine
 )
@@ -21,7 +20,7 @@ type product[T Float] struct {
 }
 
 // scratch is the memory that one goroutine needs for a product.
-type scratch[T Float] struct{ a, b, c []T }
+type scratch[T Float] struct{ a, splats, b, c []T }
 
 // scratches holds idle scratch for float32 and for float64.
 var scratches [2]sync.Pool
@@ -122,12 +121,21 @@ func (p *product[T]) multiplyBlock(s *scratch[T], panels []T, k0, k1, j0, j1 int
 			transpose(k, m, a, aStride, rows, k)
 			a, aStride = rows, k
 		}
+		var splats []T
+		if worthSplatting[T](end - j0) {
+			splats = splatRows(&s.splats, m, k, a, aStride)
+		}
 		for j := j0; j < end; j += panelWidth[T]() {
 			skip, n := 0, min(panelWidth[T](), j1-j)
 			if p.lower {
 				skip = max(0, j-i) / 12 * 12
 			}
-			s.multiply(m-skip, k, n, p.alpha, a[skip*aStride:], aStride, panels[(j-j0)*k:], beta, p.c.Data[(i+skip)*p.c.Stride+j:], p.c.Stride)
+			b, c := panels[(j-j0)*k:], p.c.Data[(i+skip)*p.c.Stride+j:]
+			if splats != nil && n == panelWidth[T]() {
+				multiplySplats(m-skip, k, p.alpha, splats[skip*k*lanesOf[T]():], b, beta, c, p.c.Stride)
+			} else {
+				s.multiply(m-skip, k, n, p.alpha, a[skip*aStride:], aStride, b, beta, c, p.c.Stride)
+			}
 		}
 	}
 }

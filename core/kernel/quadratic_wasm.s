@@ -22,7 +22,7 @@ TEXT ·quadratic32(SB), NOSPLIT, $0-72
 	Loop
 	Get R6; I32WrapI64; V128Load $0; Set V1
 	Get V1; Get V0; F32x4Mul; Set V1
-	Get R7; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R7; I32WrapI64; Get V1; V128Store $0, $0
 	Get R6; I64Const $16; I64Add; Set R6
 	Get R7; I64Const $16; I64Add; Set R7
 	Get R5; I64Const $-16; I64Add; Set R5
@@ -45,7 +45,7 @@ TEXT ·quadratic32(SB), NOSPLIT, $0-72
 	Loop
 	Get R9; I32WrapI64; V128Load $0; Set V1
 	Get V1; Get V0; F32x4Mul; Set V1
-	Get R10; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R10; I32WrapI64; Get V1; V128Store $0, $0
 	Get R9; I64Const $16; I64Add; Set R9
 	Get R10; I64Const $16; I64Add; Set R10
 	Get R8; I64Const $-16; I64Add; Set R8
@@ -112,14 +112,14 @@ TEXT ·bandTimes32(SB), NOSPLIT, $0-112
 	Get R9; I64Const $-1; I64Add; Set R9
 	Get R9; I64Const $1; I64GeS; BrIf $0; End
 	End
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get R0; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
-	Get R0; I32WrapI64; I32Const $32; I32Add; Get V2; V128Store $0
-	Get R0; I32WrapI64; I32Const $48; I32Add; Get V3; V128Store $0
-	Get R0; I32WrapI64; I32Const $64; I32Add; Get V4; V128Store $0
-	Get R0; I32WrapI64; I32Const $80; I32Add; Get V5; V128Store $0
-	Get R0; I32WrapI64; I32Const $96; I32Add; Get V6; V128Store $0
-	Get R0; I32WrapI64; I32Const $112; I32Add; Get V7; V128Store $0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $16
+	Get R0; I32WrapI64; Get V2; V128Store $0, $32
+	Get R0; I32WrapI64; Get V3; V128Store $0, $48
+	Get R0; I32WrapI64; Get V4; V128Store $0, $64
+	Get R0; I32WrapI64; Get V5; V128Store $0, $80
+	Get R0; I32WrapI64; Get V6; V128Store $0, $96
+	Get R0; I32WrapI64; Get V7; V128Store $0, $112
 	Get R5; I64Const $128; I64Add; Set R5
 	Get R0; I64Const $128; I64Add; Set R0
 	Get R6; I64Const $-128; I64Add; Set R6
@@ -147,9 +147,9 @@ TEXT ·bandTimes32(SB), NOSPLIT, $0-112
 	Get R9; I64Const $-1; I64Add; Set R9
 	Get R9; I64Const $1; I64GeS; BrIf $0; End
 	End
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
-	Get R0; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
-	Get R0; I32WrapI64; I32Const $32; I32Add; Get V2; V128Store $0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $16
+	Get R0; I32WrapI64; Get V2; V128Store $0, $32
 	Get R5; I64Const $48; I64Add; Set R5
 	Get R0; I64Const $48; I64Add; Set R0
 	Get R6; I64Const $-48; I64Add; Set R6
@@ -171,7 +171,7 @@ TEXT ·bandTimes32(SB), NOSPLIT, $0-112
 	Get R9; I64Const $-1; I64Add; Set R9
 	Get R9; I64Const $1; I64GeS; BrIf $0; End
 	End
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
 	Get R5; I64Const $16; I64Add; Set R5
 	Get R0; I64Const $16; I64Add; Set R0
 	Get R6; I64Const $-16; I64Add; Set R6
@@ -195,7 +195,7 @@ TEXT ·bandTimes32(SB), NOSPLIT, $0-112
 	Get R9; I64Const $-1; I64Add; Set R9
 	Get R9; I64Const $1; I64GeS; BrIf $0; End
 	End
-	Get R0; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
 	Get R5; I64Const $16; I64Add; Set R5
 	Get R0; I64Const $16; I64Add; Set R0
 	End

@@ -78,9 +78,9 @@ func Gemv[T Float](alpha T, a Matrix[T], x, y []T) {
 	}
 	n := whole[T](len(y))
 	if sizeOf[T]() == 4 {
-		combine32(len(x), n, address(a.Data), 4*a.Stride, address(x), address(y), float32(alpha))
+		weighRows32(len(x), n, address(a.Data), 4*a.Stride, address(x), address(y), float32(alpha))
 	} else {
-		combine64(len(x), n, address(a.Data), 8*a.Stride, address(x), address(y), float64(alpha))
+		weighRows64(len(x), n, address(a.Data), 8*a.Stride, address(x), address(y), float64(alpha))
 	}
 	for j := n; j < len(y); j++ {
 		var sum T

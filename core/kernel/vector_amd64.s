@@ -123,8 +123,8 @@ TEXT ·scale32(SB), NOSPLIT, $0-20
 	l3:
 	VZEROUPPER; RET
 
-// func combine32(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float32)
-TEXT ·combine32(SB), NOSPLIT, $0-52
+// func weighRows32(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float32)
+TEXT ·weighRows32(SB), NOSPLIT, $0-52
 	MOVQ rows+0(FP), BX
 	MOVQ a+16(FP), CX
 	MOVQ stride+24(FP), DX
@@ -393,8 +393,8 @@ TEXT ·scale64(SB), NOSPLIT, $0-24
 	l3:
 	VZEROUPPER; RET
 
-// func combine64(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float64)
-TEXT ·combine64(SB), NOSPLIT, $0-56
+// func weighRows64(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float64)
+TEXT ·weighRows64(SB), NOSPLIT, $0-56
 	MOVQ rows+0(FP), BX
 	MOVQ a+16(FP), CX
 	MOVQ stride+24(FP), DX

@@ -16,7 +16,7 @@ func axpy32(n int, x, y unsafe.Pointer, alpha float32)
 func scale32(n int, x unsafe.Pointer, alpha float32)
 
 //go:noescape
-func combine32(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float32)
+func weighRows32(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float32)
 
 //go:noescape
 func dot64(n int, x, y, sums unsafe.Pointer)
@@ -28,4 +28,4 @@ func axpy64(n int, x, y unsafe.Pointer, alpha float64)
 func scale64(n int, x unsafe.Pointer, alpha float64)
 
 //go:noescape
-func combine64(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float64)
+func weighRows64(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float64)

@@ -18,7 +18,7 @@ func scale32(n int, x unsafe.Pointer, alpha float32) {
 	panic("kernel: no vector unit")
 }
 
-func combine32(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float32) {
+func weighRows32(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float32) {
 	panic("kernel: no vector unit")
 }
 
@@ -34,6 +34,6 @@ func scale64(n int, x unsafe.Pointer, alpha float64) {
 	panic("kernel: no vector unit")
 }
 
-func combine64(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float64) {
+func weighRows64(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float64) {
 	panic("kernel: no vector unit")
 }

@@ -46,7 +46,7 @@ TEXT ·dot32(SB), NOSPLIT, $0-32
 	Get V0; Get V2; F32x4Add; Set V0
 	Get V0; Get V3; F32x4Add; Set V0
 	MOVD sums+24(FP), R3
-	Get R3; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R3; I32WrapI64; Get V0; V128Store $0, $0
 	RET
 
 // func axpy32(n int, x, y unsafe.Pointer, alpha float32)
@@ -60,19 +60,19 @@ TEXT ·axpy32(SB), NOSPLIT, $0-28
 	Get R1; I32WrapI64; V128Load $0; Set V1
 	Get R2; I32WrapI64; V128Load $0; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
 	Get R1; I32WrapI64; V128Load $16; Set V1
 	Get R2; I32WrapI64; V128Load $16; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V2; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $16
 	Get R1; I32WrapI64; V128Load $32; Set V1
 	Get R2; I32WrapI64; V128Load $32; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R2; I32WrapI64; I32Const $32; I32Add; Get V2; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $32
 	Get R1; I32WrapI64; V128Load $48; Set V1
 	Get R2; I32WrapI64; V128Load $48; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R2; I32WrapI64; I32Const $48; I32Add; Get V2; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $48
 	Get R1; I64Const $64; I64Add; Set R1
 	Get R2; I64Const $64; I64Add; Set R2
 	Get R0; I64Const $-16; I64Add; Set R0
@@ -83,7 +83,7 @@ TEXT ·axpy32(SB), NOSPLIT, $0-28
 	Get R1; I32WrapI64; V128Load $0; Set V1
 	Get R2; I32WrapI64; V128Load $0; Set V2
 	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
 	Get R1; I64Const $16; I64Add; Set R1
 	Get R2; I64Const $16; I64Add; Set R2
 	Get R0; I64Const $-4; I64Add; Set R0
@@ -100,16 +100,16 @@ TEXT ·scale32(SB), NOSPLIT, $0-20
 	Loop
 	Get R1; I32WrapI64; V128Load $0; Set V1
 	Get V1; Get V0; F32x4Mul; Set V1
-	Get R1; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R1; I32WrapI64; Get V1; V128Store $0, $0
 	Get R1; I32WrapI64; V128Load $16; Set V1
 	Get V1; Get V0; F32x4Mul; Set V1
-	Get R1; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R1; I32WrapI64; Get V1; V128Store $0, $16
 	Get R1; I32WrapI64; V128Load $32; Set V1
 	Get V1; Get V0; F32x4Mul; Set V1
-	Get R1; I32WrapI64; I32Const $32; I32Add; Get V1; V128Store $0
+	Get R1; I32WrapI64; Get V1; V128Store $0, $32
 	Get R1; I32WrapI64; V128Load $48; Set V1
 	Get V1; Get V0; F32x4Mul; Set V1
-	Get R1; I32WrapI64; I32Const $48; I32Add; Get V1; V128Store $0
+	Get R1; I32WrapI64; Get V1; V128Store $0, $48
 	Get R1; I64Const $64; I64Add; Set R1
 	Get R0; I64Const $-16; I64Add; Set R0
 	Get R0; I64Const $16; I64GeS; BrIf $0; End
@@ -118,15 +118,15 @@ TEXT ·scale32(SB), NOSPLIT, $0-20
 	Loop
 	Get R1; I32WrapI64; V128Load $0; Set V1
 	Get V1; Get V0; F32x4Mul; Set V1
-	Get R1; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R1; I32WrapI64; Get V1; V128Store $0, $0
 	Get R1; I64Const $16; I64Add; Set R1
 	Get R0; I64Const $-4; I64Add; Set R0
 	Get R0; I64Const $4; I64GeS; BrIf $0; End
 	End
 	RET
 
-// func combine32(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float32)
-TEXT ·combine32(SB), NOSPLIT, $0-52
+// func weighRows32(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float32)
+TEXT ·weighRows32(SB), NOSPLIT, $0-52
 	MOVD rows+0(FP), R0
 	MOVD a+16(FP), R1
 	MOVD stride+24(FP), R2
@@ -164,7 +164,7 @@ TEXT ·combine32(SB), NOSPLIT, $0-52
 	Get V5; Get V3; Get V6; F32x4Mul; F32x4Add; Set V5
 	Get R7; I32WrapI64; V128Load $0; Set V6
 	Get V5; Get V4; Get V6; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R8; I32WrapI64; Get V5; V128Store $0, $0
 	Get R8; I32WrapI64; V128Load $16; Set V5
 	Get R4; I32WrapI64; V128Load $16; Set V6
 	Get V5; Get V1; Get V6; F32x4Mul; F32x4Add; Set V5
@@ -174,7 +174,7 @@ TEXT ·combine32(SB), NOSPLIT, $0-52
 	Get V5; Get V3; Get V6; F32x4Mul; F32x4Add; Set V5
 	Get R7; I32WrapI64; V128Load $16; Set V6
 	Get V5; Get V4; Get V6; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
+	Get R8; I32WrapI64; Get V5; V128Store $0, $16
 	Get R8; I32WrapI64; V128Load $32; Set V5
 	Get R4; I32WrapI64; V128Load $32; Set V6
 	Get V5; Get V1; Get V6; F32x4Mul; F32x4Add; Set V5
@@ -184,7 +184,7 @@ TEXT ·combine32(SB), NOSPLIT, $0-52
 	Get V5; Get V3; Get V6; F32x4Mul; F32x4Add; Set V5
 	Get R7; I32WrapI64; V128Load $32; Set V6
 	Get V5; Get V4; Get V6; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; I32Const $32; I32Add; Get V5; V128Store $0
+	Get R8; I32WrapI64; Get V5; V128Store $0, $32
 	Get R8; I32WrapI64; V128Load $48; Set V5
 	Get R4; I32WrapI64; V128Load $48; Set V6
 	Get V5; Get V1; Get V6; F32x4Mul; F32x4Add; Set V5
@@ -194,7 +194,7 @@ TEXT ·combine32(SB), NOSPLIT, $0-52
 	Get V5; Get V3; Get V6; F32x4Mul; F32x4Add; Set V5
 	Get R7; I32WrapI64; V128Load $48; Set V6
 	Get V5; Get V4; Get V6; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; I32Const $48; I32Add; Get V5; V128Store $0
+	Get R8; I32WrapI64; Get V5; V128Store $0, $48
 	Get R4; I64Const $64; I64Add; Set R4
 	Get R5; I64Const $64; I64Add; Set R5
 	Get R6; I64Const $64; I64Add; Set R6
@@ -214,7 +214,7 @@ TEXT ·combine32(SB), NOSPLIT, $0-52
 	Get V5; Get V3; Get V6; F32x4Mul; F32x4Add; Set V5
 	Get R7; I32WrapI64; V128Load $0; Set V6
 	Get V5; Get V4; Get V6; F32x4Mul; F32x4Add; Set V5
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R8; I32WrapI64; Get V5; V128Store $0, $0
 	Get R4; I64Const $16; I64Add; Set R4
 	Get R5; I64Const $16; I64Add; Set R5
 	Get R6; I64Const $16; I64Add; Set R6
@@ -240,19 +240,19 @@ TEXT ·combine32(SB), NOSPLIT, $0-52
 	Get R5; I32WrapI64; V128Load $0; Set V2
 	Get R4; I32WrapI64; V128Load $0; Set V3
 	Get V2; Get V1; Get V3; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $0
 	Get R5; I32WrapI64; V128Load $16; Set V2
 	Get R4; I32WrapI64; V128Load $16; Set V3
 	Get V2; Get V1; Get V3; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $16; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $16
 	Get R5; I32WrapI64; V128Load $32; Set V2
 	Get R4; I32WrapI64; V128Load $32; Set V3
 	Get V2; Get V1; Get V3; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $32; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $32
 	Get R5; I32WrapI64; V128Load $48; Set V2
 	Get R4; I32WrapI64; V128Load $48; Set V3
 	Get V2; Get V1; Get V3; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $48; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $48
 	Get R4; I64Const $64; I64Add; Set R4
 	Get R5; I64Const $64; I64Add; Set R5
 	Get R6; I64Const $-16; I64Add; Set R6
@@ -263,7 +263,7 @@ TEXT ·combine32(SB), NOSPLIT, $0-52
 	Get R5; I32WrapI64; V128Load $0; Set V2
 	Get R4; I32WrapI64; V128Load $0; Set V3
 	Get V2; Get V1; Get V3; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $0
 	Get R4; I64Const $16; I64Add; Set R4
 	Get R5; I64Const $16; I64Add; Set R5
 	Get R6; I64Const $-4; I64Add; Set R6
@@ -316,7 +316,7 @@ TEXT ·dot64(SB), NOSPLIT, $0-32
 	Get V0; Get V2; F64x2Add; Set V0
 	Get V0; Get V3; F64x2Add; Set V0
 	MOVD sums+24(FP), R3
-	Get R3; I32WrapI64; I32Const $0; I32Add; Get V0; V128Store $0
+	Get R3; I32WrapI64; Get V0; V128Store $0, $0
 	RET
 
 // func axpy64(n int, x, y unsafe.Pointer, alpha float64)
@@ -330,19 +330,19 @@ TEXT ·axpy64(SB), NOSPLIT, $0-32
 	Get R1; I32WrapI64; V128Load $0; Set V1
 	Get R2; I32WrapI64; V128Load $0; Set V2
 	Get V2; Get V0; Get V1; F64x2Mul; F64x2Add; Set V2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
 	Get R1; I32WrapI64; V128Load $16; Set V1
 	Get R2; I32WrapI64; V128Load $16; Set V2
 	Get V2; Get V0; Get V1; F64x2Mul; F64x2Add; Set V2
-	Get R2; I32WrapI64; I32Const $16; I32Add; Get V2; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $16
 	Get R1; I32WrapI64; V128Load $32; Set V1
 	Get R2; I32WrapI64; V128Load $32; Set V2
 	Get V2; Get V0; Get V1; F64x2Mul; F64x2Add; Set V2
-	Get R2; I32WrapI64; I32Const $32; I32Add; Get V2; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $32
 	Get R1; I32WrapI64; V128Load $48; Set V1
 	Get R2; I32WrapI64; V128Load $48; Set V2
 	Get V2; Get V0; Get V1; F64x2Mul; F64x2Add; Set V2
-	Get R2; I32WrapI64; I32Const $48; I32Add; Get V2; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $48
 	Get R1; I64Const $64; I64Add; Set R1
 	Get R2; I64Const $64; I64Add; Set R2
 	Get R0; I64Const $-8; I64Add; Set R0
@@ -353,7 +353,7 @@ TEXT ·axpy64(SB), NOSPLIT, $0-32
 	Get R1; I32WrapI64; V128Load $0; Set V1
 	Get R2; I32WrapI64; V128Load $0; Set V2
 	Get V2; Get V0; Get V1; F64x2Mul; F64x2Add; Set V2
-	Get R2; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $0
 	Get R1; I64Const $16; I64Add; Set R1
 	Get R2; I64Const $16; I64Add; Set R2
 	Get R0; I64Const $-2; I64Add; Set R0
@@ -370,16 +370,16 @@ TEXT ·scale64(SB), NOSPLIT, $0-24
 	Loop
 	Get R1; I32WrapI64; V128Load $0; Set V1
 	Get V1; Get V0; F64x2Mul; Set V1
-	Get R1; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R1; I32WrapI64; Get V1; V128Store $0, $0
 	Get R1; I32WrapI64; V128Load $16; Set V1
 	Get V1; Get V0; F64x2Mul; Set V1
-	Get R1; I32WrapI64; I32Const $16; I32Add; Get V1; V128Store $0
+	Get R1; I32WrapI64; Get V1; V128Store $0, $16
 	Get R1; I32WrapI64; V128Load $32; Set V1
 	Get V1; Get V0; F64x2Mul; Set V1
-	Get R1; I32WrapI64; I32Const $32; I32Add; Get V1; V128Store $0
+	Get R1; I32WrapI64; Get V1; V128Store $0, $32
 	Get R1; I32WrapI64; V128Load $48; Set V1
 	Get V1; Get V0; F64x2Mul; Set V1
-	Get R1; I32WrapI64; I32Const $48; I32Add; Get V1; V128Store $0
+	Get R1; I32WrapI64; Get V1; V128Store $0, $48
 	Get R1; I64Const $64; I64Add; Set R1
 	Get R0; I64Const $-8; I64Add; Set R0
 	Get R0; I64Const $8; I64GeS; BrIf $0; End
@@ -388,15 +388,15 @@ TEXT ·scale64(SB), NOSPLIT, $0-24
 	Loop
 	Get R1; I32WrapI64; V128Load $0; Set V1
 	Get V1; Get V0; F64x2Mul; Set V1
-	Get R1; I32WrapI64; I32Const $0; I32Add; Get V1; V128Store $0
+	Get R1; I32WrapI64; Get V1; V128Store $0, $0
 	Get R1; I64Const $16; I64Add; Set R1
 	Get R0; I64Const $-2; I64Add; Set R0
 	Get R0; I64Const $2; I64GeS; BrIf $0; End
 	End
 	RET
 
-// func combine64(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float64)
-TEXT ·combine64(SB), NOSPLIT, $0-56
+// func weighRows64(rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha float64)
+TEXT ·weighRows64(SB), NOSPLIT, $0-56
 	MOVD rows+0(FP), R0
 	MOVD a+16(FP), R1
 	MOVD stride+24(FP), R2
@@ -434,7 +434,7 @@ TEXT ·combine64(SB), NOSPLIT, $0-56
 	Get V5; Get V3; Get V6; F64x2Mul; F64x2Add; Set V5
 	Get R7; I32WrapI64; V128Load $0; Set V6
 	Get V5; Get V4; Get V6; F64x2Mul; F64x2Add; Set V5
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R8; I32WrapI64; Get V5; V128Store $0, $0
 	Get R8; I32WrapI64; V128Load $16; Set V5
 	Get R4; I32WrapI64; V128Load $16; Set V6
 	Get V5; Get V1; Get V6; F64x2Mul; F64x2Add; Set V5
@@ -444,7 +444,7 @@ TEXT ·combine64(SB), NOSPLIT, $0-56
 	Get V5; Get V3; Get V6; F64x2Mul; F64x2Add; Set V5
 	Get R7; I32WrapI64; V128Load $16; Set V6
 	Get V5; Get V4; Get V6; F64x2Mul; F64x2Add; Set V5
-	Get R8; I32WrapI64; I32Const $16; I32Add; Get V5; V128Store $0
+	Get R8; I32WrapI64; Get V5; V128Store $0, $16
 	Get R8; I32WrapI64; V128Load $32; Set V5
 	Get R4; I32WrapI64; V128Load $32; Set V6
 	Get V5; Get V1; Get V6; F64x2Mul; F64x2Add; Set V5
@@ -454,7 +454,7 @@ TEXT ·combine64(SB), NOSPLIT, $0-56
 	Get V5; Get V3; Get V6; F64x2Mul; F64x2Add; Set V5
 	Get R7; I32WrapI64; V128Load $32; Set V6
 	Get V5; Get V4; Get V6; F64x2Mul; F64x2Add; Set V5
-	Get R8; I32WrapI64; I32Const $32; I32Add; Get V5; V128Store $0
+	Get R8; I32WrapI64; Get V5; V128Store $0, $32
 	Get R8; I32WrapI64; V128Load $48; Set V5
 	Get R4; I32WrapI64; V128Load $48; Set V6
 	Get V5; Get V1; Get V6; F64x2Mul; F64x2Add; Set V5
@@ -464,7 +464,7 @@ TEXT ·combine64(SB), NOSPLIT, $0-56
 	Get V5; Get V3; Get V6; F64x2Mul; F64x2Add; Set V5
 	Get R7; I32WrapI64; V128Load $48; Set V6
 	Get V5; Get V4; Get V6; F64x2Mul; F64x2Add; Set V5
-	Get R8; I32WrapI64; I32Const $48; I32Add; Get V5; V128Store $0
+	Get R8; I32WrapI64; Get V5; V128Store $0, $48
 	Get R4; I64Const $64; I64Add; Set R4
 	Get R5; I64Const $64; I64Add; Set R5
 	Get R6; I64Const $64; I64Add; Set R6
@@ -484,7 +484,7 @@ TEXT ·combine64(SB), NOSPLIT, $0-56
 	Get V5; Get V3; Get V6; F64x2Mul; F64x2Add; Set V5
 	Get R7; I32WrapI64; V128Load $0; Set V6
 	Get V5; Get V4; Get V6; F64x2Mul; F64x2Add; Set V5
-	Get R8; I32WrapI64; I32Const $0; I32Add; Get V5; V128Store $0
+	Get R8; I32WrapI64; Get V5; V128Store $0, $0
 	Get R4; I64Const $16; I64Add; Set R4
 	Get R5; I64Const $16; I64Add; Set R5
 	Get R6; I64Const $16; I64Add; Set R6
@@ -510,19 +510,19 @@ TEXT ·combine64(SB), NOSPLIT, $0-56
 	Get R5; I32WrapI64; V128Load $0; Set V2
 	Get R4; I32WrapI64; V128Load $0; Set V3
 	Get V2; Get V1; Get V3; F64x2Mul; F64x2Add; Set V2
-	Get R5; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $0
 	Get R5; I32WrapI64; V128Load $16; Set V2
 	Get R4; I32WrapI64; V128Load $16; Set V3
 	Get V2; Get V1; Get V3; F64x2Mul; F64x2Add; Set V2
-	Get R5; I32WrapI64; I32Const $16; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $16
 	Get R5; I32WrapI64; V128Load $32; Set V2
 	Get R4; I32WrapI64; V128Load $32; Set V3
 	Get V2; Get V1; Get V3; F64x2Mul; F64x2Add; Set V2
-	Get R5; I32WrapI64; I32Const $32; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $32
 	Get R5; I32WrapI64; V128Load $48; Set V2
 	Get R4; I32WrapI64; V128Load $48; Set V3
 	Get V2; Get V1; Get V3; F64x2Mul; F64x2Add; Set V2
-	Get R5; I32WrapI64; I32Const $48; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $48
 	Get R4; I64Const $64; I64Add; Set R4
 	Get R5; I64Const $64; I64Add; Set R5
 	Get R6; I64Const $-8; I64Add; Set R6
@@ -533,7 +533,7 @@ TEXT ·combine64(SB), NOSPLIT, $0-56
 	Get R5; I32WrapI64; V128Load $0; Set V2
 	Get R4; I32WrapI64; V128Load $0; Set V3
 	Get V2; Get V1; Get V3; F64x2Mul; F64x2Add; Set V2
-	Get R5; I32WrapI64; I32Const $0; I32Add; Get V2; V128Store $0
+	Get R5; I32WrapI64; Get V2; V128Store $0, $0
 	Get R4; I64Const $16; I64Add; Set R4
 	Get R5; I64Const $16; I64Add; Set R5
 	Get R6; I64Const $-2; I64Add; Set R6

@@ -55,8 +55,9 @@ func (f *Func) Load(d Vec, p Int, offset int) {
 
 // Store writes v at p + offset.
 func (f *Func) Store(p Int, offset int, v Vec) {
-	// Go 1.27.3 silently drops the offset of V128Store, so it goes in the address.
-	f.Emit("Get %[1]s; I32WrapI64; I32Const $%[2]d; I32Add; Get %[3]s; V128Store $0", "VMOVUPS %[3]s, %[2]d(%[1]s)", p, offset, v)
+	// Go 1.27.3 silently drops the offset in "V128Store $16", as it does the lane
+	// in "F32x4ExtractLane $1": it reads both from a second operand.
+	f.Emit("Get %[1]s; I32WrapI64; Get %[3]s; V128Store $0, $%[2]d", "VMOVUPS %[3]s, %[2]d(%[1]s)", p, offset, v)
 }
 
 // Splat fills d with the element at p + offset.

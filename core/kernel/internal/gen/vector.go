@@ -24,7 +24,7 @@ func defineVector(file *asm.File) {
 		file.Func(sized("dot", lane), "n int, x, y, sums unsafe.Pointer", lane, dot)
 		file.Func(sized("axpy", lane), "n int, x, y unsafe.Pointer, alpha "+lane.Type, lane, axpy)
 		file.Func(sized("scale", lane), "n int, x unsafe.Pointer, alpha "+lane.Type, lane, scale)
-		file.Func(sized("combine", lane), "rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha "+lane.Type, lane, combine)
+		file.Func(sized("weighRows", lane), "rows, n int, a unsafe.Pointer, stride int, x, y unsafe.Pointer, alpha "+lane.Type, lane, weighRows)
 	}
 }
 
@@ -67,8 +67,8 @@ func scale(f *asm.Func) {
 	})
 }
 
-// combine adds alpha·Σ x[i]·(row i of A) to y, four rows to a pass.
-func combine(f *asm.Func) {
+// weighRows adds alpha·Σ x[i]·(row i of A) to y, four rows to a pass.
+func weighRows(f *asm.Func) {
 	rows, a, stride, x, alpha := f.Arg("rows"), f.Arg("a"), f.Arg("stride"), f.Arg("x"), f.Vec()
 	f.SplatArg(alpha, "alpha")
 	for _, height := range []int{4, 1} {
