@@ -17,6 +17,6 @@ func All() []Experiment {
 
 		ledgerExperiment(),
 
-		// yoursExperiment(),
+		yoursExperiment(),
 	}
 }

@@ -20,6 +20,6 @@ func All() []figure.Chapter {
 
 		ledgerChapter(),
 
-		// yoursChapter(),
+		yoursChapter(),
 	}
 }

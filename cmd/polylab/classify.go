@@ -1,0 +1,102 @@
+package main
+
+import (
+	"encoding/csv"
+	"slices"
+	"strconv"
+
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/imageset"
+	"example.com/polylab/core/model"
+	"example.com/polylab/core/table"
+)
+
+type classifyCommand struct {
+	Model string   `required:"" placeholder:"MODEL" help:"A model file, or a bundled name: mnist-, fashion- or pen-, then poly2, poly4 or cnn."`
+	Files []string `arg:"" name:"file" help:"Pictures, IDX, CSV or strokes, gzipped or not; - is standard input."`
+	imageFlags
+}
+
+func (classifyCommand) Help() string {
+	return `Prints file,index,prediction and a score for each class. Where there are labels, accuracy by class goes to standard error.
+
+Examples:
+
+	polylab classify --model pen-poly4 photos/*.jpg
+	polylab classify --model mnist-cnn t10k-images-idx3-ubyte.gz
+	polylab classify --model mine.safetensors --transpose emnist-test.csv`
+}
+
+func (cmd classifyCommand) Run(c *console) (failure error) {
+	saved, err := openModel(cmd.Model)
+	if err != nil {
+		return err
+	}
+	classes := saved.Model.Classes()
+	out, tally, headed := csv.NewWriter(c.out), imageset.NewTally(classes), false
+	for part := range cmd.read(cmd.Files) {
+		if part.Err != nil {
+			c.fail(part.Err)
+			failure = errReported
+			continue
+		}
+		scores := c.score(saved.Model, part.Set)
+		tally.Add(part.Set, scores)
+		if err := writeAnswers(out, !headed, part.File.Name, classes, scores); err != nil {
+			return err
+		}
+		headed = true
+	}
+	c.sayAccuracy(tally, len(classes))
+	return failure
+}
+
+// score is m.Scores with progress.
+func (c *console) score(m model.Classifier, set dataset.Set) []float32 {
+	const batch = 2000
+	if set.Len() <= batch {
+		return m.Scores(set.Images)
+	}
+	show, remove := c.progress("classifying")
+	defer remove()
+	scores := make([]float32, 0, set.Len()*len(m.Classes()))
+	for pixels := range slices.Chunk(set.Images, batch*dataset.Pixels) {
+		scores = append(scores, m.Scores(pixels)...)
+		show(float64(len(scores)) / float64(cap(scores)))
+	}
+	return scores
+}
+
+// writeAnswers streams its rows: a table of them all would take more memory than the scores.
+func writeAnswers(out *csv.Writer, header bool, file string, classes []string, scores []float32) error {
+	row := []string{"file", "index", "prediction"}
+	for _, class := range classes {
+		row = append(row, "score_"+class)
+	}
+	if header {
+		_ = out.Write(row) // out.Error reports it
+	}
+	for i, n := 0, len(classes); i*n < len(scores) && out.Error() == nil; i++ {
+		own := scores[i*n : (i+1)*n]
+		row = append(row[:0], table.Inert(file), strconv.Itoa(i), table.Inert(classes[model.Best(own)]))
+		for _, score := range own {
+			row = append(row, strconv.FormatFloat(float64(score), 'g', -1, 32))
+		}
+		_ = out.Write(row)
+	}
+	out.Flush()
+	return out.Error()
+}
+
+func (c *console) sayAccuracy(tally *imageset.Tally, known int) {
+	for i, row := range tally.Rows {
+		if i >= known {
+			c.say("class %s: accuracy 0 (0 of %d); the model has no such class", row.Label, row.Images)
+		} else if row.Images > 0 {
+			c.say("class %s: accuracy %.4f (%d of %d)", row.Label, float64(row.Correct)/float64(row.Images), row.Correct, row.Images)
+		}
+	}
+	if correct, images := tally.Total(); images > 0 {
+		c.say("all classes: accuracy %.4f (%d of %d)", float64(correct)/float64(images), correct, images)
+	}
+}

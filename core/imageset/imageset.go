@@ -1,0 +1,172 @@
+// Package imageset turns a user's files into the 28×28 images that models see.
+// It tells pictures, IDX, CSV and strokes apart by their contents.
+package imageset
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"iter"
+	"regexp"
+	"slices"
+
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/fault"
+	"example.com/polylab/core/picture"
+	"example.com/polylab/core/sheet"
+	"example.com/polylab/core/userfile"
+)
+
+// Kind says what a file holds.
+type Kind string
+
+// The kinds of file. The last three hold no images.
+const (
+	Picture Kind = "picture"
+	IDX     Kind = "idx"
+	CSV     Kind = "csv"
+	Strokes Kind = "strokes"
+	Labels  Kind = "labels" // of an IDX file
+	Table   Kind = "table"  // a CSV whose rows are not images
+	Model   Kind = "model"
+)
+
+// Options say how to read files. The zero value suits most.
+type Options struct {
+	// Transpose swaps each image's rows and columns, as EMNIST needs.
+	Transpose bool
+	// Labels, if not nil, is an IDX file that labels the images of each file.
+	Labels *userfile.File
+	// Beside lists more files among which to look for labels by [Paired].
+	Beside []userfile.File
+	// Decimal decides numbers like 1,234.
+	Decimal sheet.Mark
+}
+
+// Part is what one file gave: images, or else an error that names the file.
+type Part struct {
+	File userfile.File
+	Kind Kind
+	// Set has the class "" for images without a label among others with one.
+	Set dataset.Set
+	Err error
+}
+
+// Read reads the files one at a time. A file of labels gives a part of its own
+// only if it is faulty, or labels nothing; its images are read all the same.
+func Read(files []userfile.File, options Options) iter.Seq[Part] {
+	return func(yield func(Part) bool) {
+		kinds, errs := make([]Kind, len(files)), make([]error, len(files))
+		for i, f := range files {
+			kinds[i], errs[i] = Recognize(f)
+		}
+		labels, spare := pair(files, kinds, options)
+		for i, f := range files {
+			if kinds[i] == Labels && !spare[i] {
+				continue
+			}
+			part, err := Part{File: f, Kind: kinds[i]}, errs[i]
+			if err == nil {
+				err = part.read(options)
+			}
+			part.Err = f.Blame(err)
+			var labelErr error
+			if err == nil && labels[i] != nil {
+				labelErr = labels[i].Blame(part.label(*labels[i]))
+			}
+			if !yield(part) || labelErr != nil && !yield(Part{File: *labels[i], Kind: Labels, Err: labelErr}) {
+				return
+			}
+		}
+	}
+}
+
+var strokesStart = regexp.MustCompile(`(?m)(^|\r)[\s\[]*\{\s*["']`)
+
+// Recognize tells a file's kind from its start.
+func Recognize(f userfile.File) (kind Kind, err error) {
+	err = f.Read(func(r *bufio.Reader) error {
+		head, err := r.Peek(4096)
+		if err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+		text, _ := io.ReadAll(sheet.Text(bytes.NewReader(head))) // a cut character does not matter
+		switch idx := len(head) >= 4 && head[0] == 0 && head[1] == 0 && head[2] >= 8 && head[2] <= 14; {
+		case idx && head[3] == 1:
+			kind = Labels
+		case idx:
+			kind = IDX
+		case len(head) > 8 && string(head[4:9]) == "\x00\x00\x00\x00{":
+			kind = Model
+		case picture.Is(head):
+			kind = Picture
+		case bytes.HasPrefix(head, []byte("PK\x03\x04")):
+			return fault.Errorf("this is a workbook or a zip archive; save the sheet as CSV, or unpack the archive")
+		case bytes.IndexByte(text, 0) >= 0 || bytes.HasPrefix(head, []byte("%PDF")):
+			return fault.Errorf("this is not a picture (PNG, JPEG, GIF, WebP, BMP), an IDX file, a CSV file or a strokes file")
+		case strokesStart.Match(text):
+			kind = Strokes
+		default:
+			kind = CSV
+		}
+		return nil
+	})
+	if kind == CSV && isTable(f) {
+		kind = Table
+	}
+	return kind, err
+}
+
+func (p *Part) read(options Options) (err error) {
+	switch p.Kind {
+	case Picture:
+		err = p.File.Read(func(r *bufio.Reader) (err error) {
+			p.Set.Images, err = picture.Read(r)
+			return err
+		})
+	case IDX:
+		p.Set, err = readIDX(p.File)
+	case Strokes:
+		p.Set, err = readStrokes(p.File)
+	case CSV, Table:
+		p.Set, err = readCSV(p.File, options.Decimal)
+	case Labels:
+		err = fault.Errorf("this IDX file holds labels, not images; give the file of images")
+	case Model:
+		err = fault.Errorf("this file holds a model, not images")
+	}
+	if err != nil {
+		p.Set = dataset.Set{}
+	}
+	if options.Transpose {
+		Transpose(p.Set)
+	}
+	return err
+}
+
+// Transpose swaps the rows and columns of each image, in place.
+func Transpose(set dataset.Set) {
+	const side = dataset.Side
+	for image := range slices.Chunk(set.Images, dataset.Pixels) {
+		for y := range side {
+			for x := range y {
+				image[y*side+x], image[x*side+y] = image[x*side+y], image[y*side+x]
+			}
+		}
+	}
+}
+
+// reserve returns room for the images of a text file that has one on a line,
+// each of at least lineBytes.
+func reserve(f userfile.File, lineBytes int) ([]uint8, error) {
+	const most = dataset.MaxImages + 1 // with a header
+	count, err := sheet.CountLines(f, lineBytes, most)
+	if err != nil {
+		return nil, err
+	}
+	if count > most {
+		return nil, fault.Errorf("the file has more images than the limit of %d", dataset.MaxImages)
+	}
+	return make([]uint8, 0, count*dataset.Pixels), nil
+}

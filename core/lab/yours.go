@@ -1,0 +1,78 @@
+package lab
+
+import (
+	"io"
+
+	"example.com/polylab/core/link"
+	"example.com/polylab/core/tablefit"
+	"example.com/polylab/core/userfile"
+)
+
+func yoursExperiment() Experiment {
+	fitting := []string{"sheet", "target", "inputs", "degree", "decimal"}
+	return Experiment{
+		Name:    "yours",
+		Summary: "Does it work on my data?",
+		Params: []link.Param{
+			link.Choice("model", "the model that reads your images", "pen-poly4", "pen-poly2", "pen-cnn",
+				"mnist-poly4", "mnist-poly2", "mnist-cnn", "fashion-poly4", "fashion-poly2", "fashion-cnn", "yours"),
+			link.Switch("transpose", "swap each image's rows and columns, as EMNIST needs"),
+			link.Choice("kind", "the kind of model to train on your images", "poly2", "poly4", "cnn"),
+			link.Text("sheet", "the name of the file to fit; by default the first table", ""),
+			link.Text("target", "the column to predict; by default the last that holds numbers", ""),
+			link.Text("inputs", "the columns to predict it from; by default all the others", "").List("", 250),
+			link.Int("degree", "the degree of the polynomial for a table", 2, 1, tablefit.MaxDegree).At(1, 2, 3, 4, 5, 6, 7, 8, 9, 10),
+			link.Choice("decimal", "the decimal mark, where a number like 1,234 leaves doubt", "auto", "point", "comma"),
+			link.Seed(),
+		},
+		Studies: []Study{
+			{Name: "answers", Uses: []string{"model", "transpose", "decimal"}, Tables: []string{"answers", "files", "classes", "confusion", "preview"}, Plan: yoursPlanAnswers},
+			{Name: "fit", Uses: fitting, Tables: []string{"coefficients", "formula", "predictions", "fit", "columns", "sheets"}, Plan: yoursPlanFit},
+			{Name: "validation", Uses: append(fitting, "seed"), Tables: []string{"validation"}, Plan: yoursPlanValidation},
+			{Name: "training", Uses: []string{"kind", "transpose", "decimal", "seed"}, Tables: []string{"training", "held_out", "held_out_confusion"}, Plan: yoursPlanTraining},
+		},
+	}
+}
+
+// yoursFiles returns the visitor's files. Reading them tells progress the
+// fraction done, and fails if progress does.
+func yoursFiles(lib *Library, progress func(done float64) error) ([]userfile.File, error) {
+	given, err := lib.Files(link.LocalFiles)
+	meter := &yoursMeter{progress: progress}
+	files := make([]userfile.File, len(given))
+	for i, f := range given {
+		meter.total += 2*f.Size + 1 // text is read twice: to count its lines, then to parse them
+		files[i] = userfile.File{Name: f.Name, Size: f.Size, Open: func() (io.ReadCloser, error) {
+			r, err := f.Open()
+			return yoursMetered{r, meter}, err
+		}}
+	}
+	return files, err
+}
+
+type yoursMeter struct {
+	read, total int64
+	progress    func(float64) error
+}
+
+type yoursMetered struct {
+	io.ReadCloser
+	meter *yoursMeter
+}
+
+func (r yoursMetered) Read(p []byte) (int, error) {
+	const step = 512 << 10
+	n, err := r.ReadCloser.Read(p)
+	m := r.meter
+	if m.read += int64(n); m.read%step < int64(n) || err != nil {
+		if stop := m.progress(min(1, float64(m.read)/float64(m.total))); stop != nil {
+			return 0, stop
+		}
+	}
+	return n, err
+}
+
+// yoursStage returns the progress of the part from..to of a task.
+func yoursStage(t *Task, from, to float64) func(float64) error {
+	return func(done float64) error { return t.Progress(from + done*(to-from)) }
+}

@@ -1,0 +1,152 @@
+package lab
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/imageset"
+	"example.com/polylab/core/link"
+	"example.com/polylab/core/model"
+	"example.com/polylab/core/seeded"
+	"example.com/polylab/core/sheet"
+	"example.com/polylab/core/table"
+	"example.com/polylab/core/userfile"
+)
+
+// yoursParts reads the visitor's files as images.
+func yoursParts(lib *Library, options imageset.Options, progress func(float64) error) ([]imageset.Part, error) {
+	return Remember(lib, "yours/parts", fmt.Sprint(options.Transpose, options.Decimal), []string{link.LocalFiles}, func() ([]imageset.Part, error) {
+		files, err := yoursFiles(lib, progress)
+		if err != nil {
+			return nil, err
+		}
+		// A stop fails every file, and that must not be remembered.
+		return slices.Collect(imageset.Read(files, options)), progress(1)
+	})
+}
+
+func yoursOptions(v link.Values) imageset.Options {
+	return imageset.Options{Transpose: v.On("transpose"), Decimal: sheet.MarkNamed(v.Text("decimal"))}
+}
+
+// yoursExample stands for the visitor's images until there are some: twenty synthetic drawings.
+func yoursExample(options imageset.Options) imageset.Part {
+	set := dataset.Set{Classes: dataset.ClassNames("mnist")}
+	for i := range 20 {
+		image, _ := dataset.Handwrite(i%10, seeded.New(1, i)).Image()
+		set.Images, set.Labels = append(set.Images, image...), append(set.Labels, uint8(i%10))
+	}
+	if options.Transpose {
+		imageset.Transpose(set)
+	}
+	return imageset.Part{File: userfile.File{Name: "example"}, Kind: "example", Set: set}
+}
+
+func yoursPlanAnswers(v link.Values) (Plan, error) {
+	asset := "models/" + v.Text("model")
+	if v.Text("model") == "yours" {
+		asset = link.LocalModel
+	}
+	return Plan{Needs: []string{link.LocalFiles, asset}, Tasks: 1, Run: func(t *Task) (table.Result, error) {
+		saved, err := t.Library.Model(asset)
+		if err != nil {
+			return table.Result{}, err
+		}
+		parts, err := yoursParts(t.Library, yoursOptions(v), yoursStage(t, 0, 0.4))
+		if err != nil {
+			return table.Result{}, err
+		}
+		if len(parts) == 0 {
+			parts = append(parts, yoursExample(yoursOptions(v)))
+		}
+		return yoursAnswer(saved.Model, parts, t)
+	}}, nil
+}
+
+func yoursAnswer(m model.Classifier, parts []imageset.Part, t *Task) (table.Result, error) {
+	const previews = 40
+	classes := m.Classes()
+	answers := table.New("answers", "file", "index", "prediction")
+	for _, class := range classes {
+		answers.Columns = append(answers.Columns, table.Column{Name: "score_" + class})
+	}
+	files := table.New("files", "file", "kind", "images", "labelled", "correct", "prediction")
+	preview := table.New("preview", "file", "index", "prediction", "label")
+	tally := imageset.NewTally(classes)
+	var problems []error
+	var pixels []byte
+	for k, part := range parts {
+		if part.Kind == imageset.Table {
+			files.Add(part.File.Name, string(part.Kind), 0, 0, 0, "")
+			continue
+		} else if part.Err != nil {
+			problems = append(problems, part.Err)
+			continue
+		}
+		n := float64(len(parts))
+		scores, err := yoursScores(m, part.Set, yoursStage(t, 0.4+0.6*float64(k)/n, 0.4+0.6*float64(k+1)/n))
+		if err != nil {
+			return table.Result{}, err
+		}
+		matches, prediction := imageset.Match(part.Set.Classes, classes), ""
+		for i := range part.Set.Len() {
+			own := scores[i*len(classes) : (i+1)*len(classes)]
+			prediction = classes[model.Best(own)]
+			row := []any{part.File.Name, i, prediction}
+			for _, score := range own {
+				row = append(row, score)
+			}
+			if answers.Add(row...); i < max(1, previews/len(parts)) && preview.Len() < previews {
+				preview.Add(part.File.Name, i, prediction, yoursLabel(part.Set, i, matches, classes))
+				pixels = append(pixels, part.Set.Image(i)...)
+			}
+		}
+		if part.Set.Len() > 1 {
+			prediction = ""
+		}
+		correct, labelled := tally.Add(part.Set, scores)
+		files.Add(part.File.Name, string(part.Kind), part.Set.Len(), labelled, correct, prediction)
+	}
+	result := table.Of(files)
+	if answers.Len() > 0 {
+		byClass, confusion := yoursTally(tally, classes, "classes", "confusion")
+		result = table.Of(answers, files, byClass, confusion, preview).With("preview", pixels)
+	}
+	return result.WithProblems("answers", problems...), nil
+}
+
+// yoursLabel returns an image's label as the model would name it, or "".
+func yoursLabel(set dataset.Set, i int, matches []int, classes []string) string {
+	switch {
+	case set.Labels == nil:
+		return ""
+	case matches[set.Labels[i]] >= 0:
+		return classes[matches[set.Labels[i]]]
+	}
+	return set.Classes[set.Labels[i]]
+}
+
+func yoursScores(m model.Classifier, set dataset.Set, progress func(float64) error) (scores []float32, err error) {
+	const batch = 250
+	for from := 0; from < set.Len() && err == nil; from += batch {
+		scores = append(scores, m.Scores(set.Slice(from, min(from+batch, set.Len())).Images)...)
+		err = progress(float64(from) / float64(set.Len()))
+	}
+	return scores, err
+}
+
+// yoursTally returns the accuracy by class, and the confusion matrix's cells that are not 0.
+func yoursTally(tally *imageset.Tally, classes []string, byClassName, confusionName string) (byClass, confusion *table.Table) {
+	byClass = table.New(byClassName, "class", "known", "images", "correct", "accuracy")
+	confusion = table.New(confusionName, "label", "prediction", "images")
+	for i, row := range tally.Rows {
+		byClass.Add(row.Label, i < len(classes), row.Images, row.Correct, float64(row.Correct)/float64(row.Images))
+		for answer, count := range row.Answers {
+			if count > 0 {
+				confusion.Add(row.Label, classes[answer], count)
+			}
+		}
+	}
+	return byClass, confusion
+}

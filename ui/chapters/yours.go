@@ -1,0 +1,173 @@
+package chapters
+
+import (
+	"slices"
+
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/table"
+	"example.com/polylab/ui/chart"
+	"example.com/polylab/ui/figure"
+	"example.com/polylab/ui/html"
+	"example.com/polylab/ui/words"
+)
+
+func yoursChapter() figure.Chapter {
+	return figure.Chapter{Name: "yours", Figures: []figure.Figure{
+		{
+			Name: "files", Studies: []string{"answers"}, Tables: []string{"answers", "files", "classes", "confusion"},
+			Controls: []string{"model"}, More: []string{"decimal"}, Extras: figure.Files, Draw: yoursDrawFiles,
+		},
+		{
+			Name: "fit", Studies: []string{"fit", "validation"}, Tables: []string{"coefficients", "validation", "predictions"},
+			Controls: []string{"degree"}, More: []string{"decimal", "seed"}, Draw: yoursDrawFit,
+		},
+		{
+			Name: "training", Studies: []string{"training"}, Tables: []string{"training", "held_out", "held_out_confusion"},
+			Controls: []string{"kind"}, More: []string{"seed"}, Manual: true, Extras: figure.Models, Draw: yoursDrawTraining,
+		},
+	}}
+}
+
+func yoursDrawFiles(c figure.Context) figure.View {
+	files, preview := c.Table("files"), c.Table("preview")
+	view := figure.View{Above: html.El("div", yoursProblems(c), yoursFileList(c, files))}
+	switch {
+	case files == nil:
+		view.Charts = figure.Charts(chart.Gallery{Title: c.Say("seen"), Pictures: slices.Repeat([]chart.Picture{chart.Image(make([]uint8, dataset.Pixels))}, 20)})
+		return view
+	case preview == nil:
+		view.Sentence = c.Say("none")
+		return view
+	}
+	view.Charts = figure.Charts(yoursGallery(c, preview))
+	if answers := c.Table("answers"); answers.Len() == 1 {
+		view.Charts = append(view.Charts, yoursScores(c, answers))
+	} else if confusion := c.Table("confusion"); confusion.Len() > 0 {
+		view.Charts = append(view.Charts, yoursMatrix(c, c.Table("classes"), confusion)...)
+	}
+	transposed, flip := c.Live.On("transpose"), "transpose=yes"
+	if transposed {
+		flip = "transpose=no"
+	}
+	view.Below = html.El("p", html.Class("row"), figure.Button(c.Say("transpose"), flip, transposed), html.El("span", html.Class("note"), c.Say("sideways")))
+	view.Sentence = yoursVerdict(c, files)
+	return view
+}
+
+func yoursProblems(c figure.Context) (warnings []*html.Node) {
+	for _, problem := range c.Problems() {
+		warnings = append(warnings, figure.Warning(c.Fault(problem)))
+	}
+	return warnings
+}
+
+// yoursFileList says what each good file holds, and what came of it.
+func yoursFileList(c figure.Context, files *table.Table) *html.Node {
+	const most = 200
+	var rows [][]string
+	for i, kind := range files.Texts("kind")[:min(files.Len(), most)] {
+		if kind == "example" {
+			return html.El("p", html.Class("note"), c.Say("example"))
+		}
+		images, labelled := int(files.Numbers("images")[i]), int(files.Numbers("labelled")[i])
+		answer := c.Say("read", "images", images)
+		switch {
+		case kind == "table":
+			answer = c.Say("below")
+		case images == 1:
+			answer = c.Class(files.Texts("prediction")[i])
+		case labelled > 0:
+			answer = c.Say("right", "correct", int(files.Numbers("correct")[i]), "images", labelled)
+		}
+		rows = append(rows, []string{files.Texts("file")[i], c.Say("holds." + kind), answer})
+	}
+	return html.If(rows != nil, html.El("div", html.Class("yours-files"),
+		figure.Grid(c.Say("list"), []string{c.Say("file"), c.Say("contents"), c.Say("answer")}, rows)))
+}
+
+func yoursGallery(c figure.Context, preview *table.Table) chart.Gallery {
+	gallery := chart.Gallery{Title: c.Say("seen")}
+	if all := c.Table("answers").Len(); all > preview.Len() {
+		gallery.Title = c.Say("seen_some", "shown", preview.Len(), "images", all)
+	}
+	for i, prediction := range preview.Texts("prediction") {
+		picture := chart.Image(c.Blobs["preview"][i*dataset.Pixels : (i+1)*dataset.Pixels])
+		picture.Title, picture.Caption = preview.Texts("file")[i], c.Class(prediction)
+		if label := preview.Texts("label")[i]; label != "" && label != prediction {
+			picture.Caption, picture.CaptionColor = c.Say("wrong", "answer", c.Class(prediction), "label", c.Class(label)), chart.Orange
+		}
+		gallery.Pictures = append(gallery.Pictures, picture)
+	}
+	return gallery
+}
+
+// yoursScores shows the scores of the only image.
+func yoursScores(c figure.Context, answers *table.Table) chart.Bars {
+	bars := chart.Bars{Title: c.Say("scores"), Color: chart.Model(c.Values.Text("model")).Color, Lead: true}
+	for _, column := range answers.Columns[3:] {
+		bars.Names = append(bars.Names, c.Class(column.Name[len("score_"):]))
+		bars.Values = append(bars.Values, column.Numbers[0])
+	}
+	return bars
+}
+
+// yoursMatrix returns the confusion matrix, unless it has too many classes to draw.
+func yoursMatrix(c figure.Context, classes, confusion *table.Table) []chart.Chart {
+	const most = 64
+	names := classes.Texts("class")
+	if len(names) > most {
+		return nil
+	}
+	m := chart.Matrix{Title: c.Say("confusion"), RowLabel: c.Say("label"), ColumnLabel: c.Say("answer")}
+	for _, name := range names {
+		m.Classes, m.Counts = append(m.Classes, c.Class(name)), append(m.Counts, make([]int, len(names)))
+	}
+	for i, count := range confusion.Numbers("images") {
+		m.Counts[slices.Index(names, confusion.Texts("label")[i])][slices.Index(names, confusion.Texts("prediction")[i])] = int(count)
+	}
+	return figure.Charts(m)
+}
+
+func yoursVerdict(c figure.Context, files *table.Table) string {
+	sum := func(t *table.Table, column string) (n int) {
+		for _, x := range t.Numbers(column) {
+			n += int(x)
+		}
+		return n
+	}
+	images, labelled, correct := sum(files, "images"), sum(files, "labelled"), sum(files, "correct")
+	unknown := sum(c.Table("classes").Where("known", 0), "images")
+	switch {
+	case images == 1:
+		return c.Say("one", "answer", c.Class(c.Table("preview").Texts("prediction")[0]))
+	case labelled == 0:
+		return c.Say("unlabelled", "images", images)
+	}
+	sentence := c.Say("accuracy", "correct", correct, "images", labelled, "accuracy", words.Percent(float64(correct)/float64(labelled), 1))
+	if unknown > 0 {
+		sentence += " " + c.Say("unknown", "images", unknown)
+	}
+	return sentence
+}
+
+func yoursDrawTraining(c figure.Context) (view figure.View) {
+	t := c.Table("training")
+	if t == nil {
+		if c.Done {
+			view.Sentence = c.Say("none")
+		}
+		return view
+	}
+	kind, trained, tested := c.Choice("kind", t.Texts("model")[0]), int(t.Numbers("train_images")[0]), int(t.Numbers("test_images")[0])
+	links := []*html.Node{html.El("a", html.A("href", "#draw"), c.Say("draw"))}
+	if tested == 0 {
+		view.Sentence = c.Say("untested", "kind", kind, "trained", trained)
+	} else {
+		percent := func(column string) string { return words.Percent(t.Numbers(column)[0], 1) }
+		view.Charts = yoursMatrix(c, c.Table("held_out"), c.Table("held_out_confusion"))
+		view.Sentence = c.Say("tested", "kind", kind, "trained", trained, "tested", tested, "accuracy", percent("accuracy"), "low", percent("low"), "high", percent("high"))
+		links = append(links, html.El("a", html.A("href", "#noise?data=yours&transpose="+c.Values.Text("transpose")), c.Say("noise")))
+	}
+	view.Below = html.El("p", html.Class("row"), links)
+	return view
+}

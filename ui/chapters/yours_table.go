@@ -1,0 +1,207 @@
+package chapters
+
+import (
+	"math"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/polylab/core/table"
+	"example.com/polylab/ui/chart"
+	"example.com/polylab/ui/figure"
+	"example.com/polylab/ui/html"
+	"example.com/polylab/ui/words"
+)
+
+func yoursDrawFit(c figure.Context) figure.View {
+	sheets, fit := c.Table("sheets"), c.Table("fit")
+	if c.Done && sheets == nil {
+		return figure.View{Sentence: c.Say("none")}
+	}
+	view := figure.View{Above: html.El("div",
+		html.If(sheets.Where("example", 1).Len() > 0, html.El("p", html.Class("note"), c.Say("example"))),
+		yoursChoices(c, sheets, c.Table("columns")), yoursProblems(c), yoursFormula(c, fit))}
+	if len(c.Problems()) > 0 && fit == nil {
+		return view
+	}
+	view.Charts = figure.Charts(yoursValidation(c), yoursPredictions(c))
+	if fit != nil {
+		view.Below = html.El("div", yoursNotes(c, fit))
+	}
+	if c.Done && fit != nil {
+		view.Sentence = yoursBestDegree(c, fit.Texts("target")[0])
+	}
+	return view
+}
+
+// yoursChoices returns the controls whose choices come from the file.
+func yoursChoices(c figure.Context, sheets, columns *table.Table) *html.Node {
+	var files, targets []figure.Option
+	for _, name := range sheets.Texts("file") {
+		files = append(files, figure.Option{Value: name, Label: name})
+	}
+	file := strings.Join(sheets.Where("chosen", 1).Texts("file"), "")
+	target := strings.Join(columns.Where("role", "target").Texts("column"), "")
+	if file == "" {
+		files = slices.Insert(files, 0, figure.Option{Label: c.Say("choose")})
+	}
+	if target == "" {
+		targets = append(targets, figure.Option{Label: c.Say("choose")})
+	}
+	for i, name := range columns.Texts("column") {
+		if slices.Contains([]string{"target", "input", "constant", "unused"}, columns.Texts("role")[i]) {
+			targets = append(targets, figure.Option{Value: name, Label: name})
+		}
+	}
+	return html.El("div", html.Class("row yours-choices"),
+		html.If(sheets.Len() > 1, figure.Menu("sheet", c.Say("param.sheet"), file, files)),
+		figure.Menu("target", c.Say("param.target"), target, targets), yoursInputs(c, columns))
+}
+
+// yoursInputs returns a button for each column that can be an input, which puts it in or takes it out.
+func yoursInputs(c figure.Context, columns *table.Table) *html.Node {
+	var names, keys, chosen []string
+	for i, name := range columns.Texts("column") {
+		role, key := columns.Texts("role")[i], name
+		if strings.Contains(name, ",") || len(name) > 40 { // a link's list could not hold it
+			key = strconv.Itoa(i + 1)
+		}
+		if role == "input" || role == "constant" {
+			chosen = append(chosen, key)
+		} else if role != "unused" {
+			continue
+		}
+		names, keys = append(names, name), append(keys, key)
+	}
+	buttons := []*html.Node{figure.Button(c.Say("all"), "inputs=", c.Values["inputs"] == "")}
+	for i, key := range keys {
+		on, next := slices.Contains(chosen, key), append(slices.Clone(chosen), key)
+		if on {
+			next = slices.DeleteFunc(next, func(k string) bool { return k == key })
+		}
+		buttons = append(buttons, figure.Button(names[i], "inputs="+strings.ReplaceAll(url.QueryEscape(strings.Join(next, ",")), "+", "%20"), on))
+	}
+	return html.El("div", html.Class("control"), html.A("role", "group"), html.A("aria-label", c.Say("param.inputs")),
+		html.El("span", c.Say("param.inputs")), html.El("div", html.Class("row"), buttons))
+}
+
+func yoursFormula(c figure.Context, fit *table.Table) *html.Node {
+	const most = 36
+	if fit == nil {
+		return html.El("p", html.Class("yours-formula"))
+	}
+	formula := c.Table("formula")
+	parts := []any{html.Class("yours-formula"), html.El("span", html.El("b", fit.Texts("target")[0]), " =")}
+	for i, term := range formula.Texts("term")[:min(formula.Len(), most)] {
+		coefficient := formula.Numbers("coefficient")[i]
+		sign := map[bool]string{true: "− ", false: "+ "}[coefficient < 0]
+		if i == 0 {
+			sign = strings.Trim(sign, "+ ")
+		}
+		parts = append(parts, " ", html.El("span", sign+yoursDigits(math.Abs(coefficient)), html.If(term != "1", html.El("i", "·"+term))))
+	}
+	if formula.Len() == 0 {
+		parts = append(parts, " 0")
+	} else if formula.Len() > most {
+		parts = append(parts, " ", html.El("span", c.Say("more", "terms", formula.Len()-most)))
+	}
+	return html.El("p", parts...)
+}
+
+// yoursDigits spells a coefficient to seven digits.
+func yoursDigits(x float64) string {
+	digits, exponent, scientific := strings.Cut(strconv.FormatFloat(x, 'g', 7, 64), "e")
+	if power, _ := strconv.Atoi(exponent); scientific {
+		return digits + "×10" + words.Superscript(power)
+	}
+	return digits
+}
+
+// yoursExact is the relative error below which a fit is exact but for rounding.
+const yoursExact = 1e-20
+
+func yoursValidation(c figure.Context) chart.Plot {
+	t := c.Table("validation")
+	validated := chart.Series{Label: c.Say("validated"), Kind: chart.Marked, Style: chart.Nth(0), X: t.Numbers("degree"), Y: t.Numbers("validated_error")}
+	for i, spread := range t.Numbers("standard_error") {
+		validated.Low, validated.High = append(validated.Low, max(validated.Y[i]-spread, validated.Y[i]/3)), append(validated.High, validated.Y[i]+spread)
+	}
+	return chart.Plot{
+		Title: c.Say("errors"), X: chart.Axis{Label: c.Say("degree"), Whole: true}, Y: chart.Axis{Label: c.Say("error"), Log: true},
+		Series: []chart.Series{validated, {Label: c.Say("fitted"), Kind: chart.Marked, Style: chart.Nth(1).Dash(), X: t.Numbers("degree"), Y: t.Numbers("train_error")}},
+		Marks:  []chart.Mark{{At: c.Live.Float("degree"), Label: c.Say("chosen"), Color: chart.Muted}},
+	}
+}
+
+func yoursPredictions(c figure.Context) chart.Plot {
+	const most = 600
+	t := c.Table("predictions")
+	plot := chart.Plot{Title: c.Say("against"), X: chart.Axis{Label: c.Say("actual")}, Y: chart.Axis{Label: c.Say("predicted")}}
+	if t.Len() == 0 {
+		return plot
+	}
+	rows := make([]int, min(t.Len(), most))
+	for i := range rows {
+		rows[i] = i * t.Len() / len(rows)
+	}
+	if len(rows) < t.Len() {
+		plot.Title = c.Say("against_some", "shown", len(rows), "rows", t.Len())
+	}
+	t = t.Pick(rows)
+	ends := []float64{slices.Min(t.Numbers("actual")), slices.Max(t.Numbers("actual"))}
+	plot.Series = []chart.Series{
+		{Style: chart.Style{Color: chart.Muted, Thin: true}, X: ends, Y: ends},
+		{Kind: chart.Dots, Style: chart.Nth(0), X: t.Numbers("actual"), Y: t.Numbers("predicted")},
+	}
+	return plot
+}
+
+// yoursBestDegree compares the chosen degree with the lowest whose validated
+// error is within a standard error of the least.
+func yoursBestDegree(c figure.Context, target string) string {
+	t, degree := c.Table("validation"), c.Values.Int("degree")
+	errors := t.Numbers("validated_error")
+	if len(errors) < degree || math.IsNaN(slices.Min(errors)) || math.IsInf(errors[degree-1], 0) {
+		return c.Say("flat", "target", target)
+	}
+	least := slices.Index(errors, slices.Min(errors))
+	enough := 1 + slices.IndexFunc(errors, func(e float64) bool { return e <= max(errors[least]+t.Numbers("standard_error")[least], yoursExact) })
+	own := errors[degree-1]
+	sentence := c.Say("explains", "degree", degree, "target", target, "share", words.Percent(math.Floor((1-own)*1e4)/1e4, 2))
+	if own <= yoursExact {
+		sentence = c.Say("exact", "degree", degree, "target", target)
+	} else if own >= 1 {
+		sentence = c.Say("useless", "degree", degree, "target", target)
+	}
+	switch {
+	case errors[least] >= 1 || len(errors) == 1:
+		return sentence
+	case enough == degree:
+		return sentence + " " + c.Say("best")
+	case enough < degree:
+		return sentence + " " + c.Say("lower", "degree", enough)
+	}
+	return sentence + " " + c.Say("higher", "degree", enough)
+}
+
+// yoursNotes says what was left out, and whether the fit is unique.
+func yoursNotes(c figure.Context, fit *table.Table) (notes []*html.Node) {
+	count := func(column string) int { return int(fit.Numbers(column)[0]) }
+	if count("rank") < count("monomials") {
+		notes = append(notes, figure.Warning(c.Say("not_unique", "rank", count("rank"), "terms", count("monomials"))))
+	}
+	if count("settled") == 0 {
+		notes = append(notes, figure.Warning(c.Say("unsettled")))
+	}
+	lines := []string{c.Say("rows", "rows", count("rows"), "empty", count("left_out"))}
+	if count("totals") > 0 {
+		lines = append(lines, c.Say("totals", "rows", count("totals")))
+	}
+	for _, role := range []string{"text", "empty", "index", "constant"} {
+		if names := c.Table("columns").Where("role", role).Texts("column"); names != nil {
+			lines = append(lines, c.Say("columns."+role, "names", strings.Join(names, ", ")))
+		}
+	}
+	return append(notes, html.El("p", html.Class("note"), strings.Join(lines, " ")))
+}
