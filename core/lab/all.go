@@ -5,8 +5,8 @@ func All() []Experiment {
 	return []Experiment{
 		drawExperiment(),
 
-		// trainExperiment(),
-		// noiseExperiment(),
+		trainExperiment(),
+		noiseExperiment(),
 
 		descentExperiment(),
 		studentExperiment(),

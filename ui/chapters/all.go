@@ -8,8 +8,8 @@ func All() []figure.Chapter {
 	return []figure.Chapter{
 		drawChapter(),
 
-		// trainChapter(),
-		// noiseChapter(),
+		trainChapter(),
+		noiseChapter(),
 
 		descentChapter(),
 		studentChapter(),

@@ -1,0 +1,136 @@
+package lab
+
+import (
+	"cmp"
+	"io"
+	"slices"
+
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/fault"
+	"example.com/polylab/core/link"
+	"example.com/polylab/core/model"
+	"example.com/polylab/core/seeded"
+	"example.com/polylab/core/table"
+)
+
+// noiseTiles is the number of images on the wall.
+const noiseTiles = 60
+
+// planNoiseWall puts some random test images under all the sliders at once.
+// The blob "tiles" holds the corrupted images, which every model is shown.
+func planNoiseWall(v link.Values) (Plan, error) {
+	lineup, seed := noiseChosenImages(v), v.Int("seed")
+	return Plan{Needs: lineup.needs(), Tasks: 1, Run: func(t *Task) (table.Result, error) {
+		set, field, err := lineup.load(t.Library)
+		if err != nil {
+			return table.Result{}, err
+		}
+		set = set.Pick(seeded.New(seed).Perm(set.Len())[:min(noiseTiles, set.Len())])
+		for _, name := range []string{"rotate", "shift", "patch", "gaussian"} {
+			kind := noiseKindNamed(name)
+			set = kind.apply(set, v.Float(kind.param), seed, 0)
+		}
+		targets, err := field.attackTiles(t, set, v.Int("budget"))
+		if err != nil {
+			return table.Result{}, err
+		}
+		result := table.Of(field.judgeTiles(set, targets)).WithProblems("noise", field.absent)
+		return result.With("tiles", set.Images), nil
+	}}, nil
+}
+
+// attackTiles changes the images in place, and names the model at which each
+// was aimed. A tile has one image for all, so without a target they take turns.
+func (f noiseField) attackTiles(t *Task, set dataset.Set, budget int) (targets []string, err error) {
+	targets = make([]string, set.Len())
+	for i := 0; i < set.Len() && budget > 0 && err == nil; i++ {
+		target := cmp.Or(f.target, &f.contestants[i%len(f.contestants)])
+		copy(set.Image(i), target.attack(set.Slice(i, i+1), budget).Images)
+		targets[i] = target.name
+		if i%10 == 9 {
+			err = t.Progress(float64(i) / float64(set.Len()))
+		}
+	}
+	return targets, err
+}
+
+// judgeTiles lists each model's answer for each tile, and its ten highest scores.
+func (f noiseField) judgeTiles(set dataset.Set, targets []string) (tiles, scores *table.Table) {
+	tiles = table.New("tiles", "model", "tile", "label", "prediction", "right", "target")
+	scores = table.New("scores", "model", "tile", "class", "score")
+	for _, c := range f.contestants {
+		classes, all := c.Classes(), c.Scores(set.Images)
+		for i, label := range set.Labels {
+			row := all[i*len(classes):][:len(classes)]
+			prediction := classes[model.Best(row)]
+			tiles.Add(c.name, i+1, set.Classes[label], prediction, prediction == set.Classes[label], targets[i])
+			for _, class := range noiseHighest(row, 10) {
+				scores.Add(c.name, i+1, classes[class], row[class])
+			}
+		}
+	}
+	return tiles, scores
+}
+
+// noiseHighest returns the indices of up to n highest scores, in ascending order.
+func noiseHighest(scores []float32, n int) []int {
+	order := make([]int, len(scores))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
+	order = order[:min(n, len(order))]
+	slices.Sort(order)
+	return order
+}
+
+// planNoiseDrawing puts the visitor's drawing under a corruption at every
+// level. The blob "drawing" holds the image of each row. Without a drawing the
+// table is empty.
+func planNoiseDrawing(v link.Values) (Plan, error) {
+	lineup, kind, seed := noiseChosen(v), noiseKindNamed(v.Text("kind")), v.Int("seed")
+	return Plan{Needs: append(lineup.needs(), link.LocalDrawing), Tasks: 1, Run: func(t *Task) (table.Result, error) {
+		answers := table.New("drawing", "model", "level", "prediction")
+		image, err := noiseDrawing(t.Library)
+		if err != nil || image == nil {
+			return table.Of(answers), err
+		}
+		field, err := lineup.field(t.Library, nil)
+		if err != nil {
+			return table.Result{}, err
+		}
+		var pixels []uint8
+		for _, c := range field.contestants {
+			// A drawing has no label: the worst case leads away from what its target first reads.
+			target := cmp.Or(field.target, &c)
+			clean := dataset.Set{Images: image, Labels: []uint8{uint8(model.Best(target.Scores(image)))}, Classes: target.Classes()}
+			for _, level := range kind.levels {
+				seen := kind.views(noiseField{contestants: []noiseContestant{c}, target: target}, clean, level, seed, 0)[0].Images
+				answers.Add(c.name, level, c.Classes()[model.Best(c.Scores(seen))])
+				pixels = append(pixels, seen...)
+			}
+		}
+		return table.Of(answers).With("drawing", pixels).WithProblems("noise", field.absent), nil
+	}}, nil
+}
+
+// noiseDrawing returns the image on the pad, or nil if the pad is empty.
+func noiseDrawing(lib *Library) ([]uint8, error) {
+	files, err := lib.Files(link.LocalDrawing)
+	if err != nil || len(files) == 0 {
+		return nil, err
+	}
+	r, err := files[0].Open()
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	image, err := io.ReadAll(io.LimitReader(r, dataset.Pixels+1))
+	if err == nil && len(image) != 0 && len(image) != dataset.Pixels {
+		err = fault.Errorf("a drawing must be %d bytes, one for each pixel", dataset.Pixels)
+	}
+	if err != nil || !slices.ContainsFunc(image, func(p uint8) bool { return p > 0 }) {
+		return nil, err
+	}
+	return image, nil
+}

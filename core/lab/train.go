@@ -1,0 +1,199 @@
+package lab
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/kernel"
+	"example.com/polylab/core/link"
+	"example.com/polylab/core/model"
+	"example.com/polylab/core/modelfile"
+	"example.com/polylab/core/pixelreg"
+	"example.com/polylab/core/table"
+)
+
+// trainKinds lists the families of classifier.
+var trainKinds = []string{"poly2", "poly4", "cnn"}
+
+func trainExperiment() Experiment {
+	paper := pixelreg.PaperRecipe()
+	return Experiment{
+		Name:    "train",
+		Summary: "How does least squares learn digits?",
+		Params: []link.Param{
+			link.Choice("data", "the data set", dataset.Bundled...),
+			link.Int("batches", "batches that are fitted and averaged", paper.Batches, 1, 200).At(1, 2, 5, 10, 20, 50, 100, 200),
+			link.Int("size", "images in a batch", paper.Size, 10, 4000).At(10, 30, 100, 300, 500, 1000, 2000, 4000),
+			link.Int("filter", "side of the window within which pixels are multiplied", paper.Filter, 1, pixelreg.MaxFilter),
+			link.Choice("models", "the models that race", trainKinds...).List("poly2,poly4,cnn", len(trainKinds)),
+			link.Int("images", "training images in the race", 4000, 100, dataset.Train.Len()).At(100, 300, 1000, 2000, 4000, 8000, 20000, 60000),
+			link.Seed(),
+		},
+		Studies: []Study{
+			{Name: "recipe", Uses: []string{"data", "batches", "size", "filter", "seed"}, Tables: []string{"curve", "confusion", "mistakes"}, Plan: planTrainRecipe},
+			trainRace("poly2"), trainRace("poly4"), trainRace("cnn"),
+		},
+	}
+}
+
+// planTrainRecipe lays out the paper's Figure 1. A task fits one batch and
+// scores the test images with that fit alone.
+func planTrainRecipe(v link.Values) (Plan, error) {
+	data := v.Text("data")
+	recipe := pixelreg.Recipe{Batches: v.Int("batches"), Size: v.Int("size"), Filter: v.Int("filter"), Seed: v.Int("seed")}
+	return Plan{
+		Needs: trainAssets(data, dataset.Train.Len()),
+		Tasks: recipe.Batches,
+		Run: func(t *Task) (table.Result, error) {
+			train, test, err := trainSets(t.Library, data, dataset.Train.Len())
+			if err != nil {
+				return table.Result{}, err
+			}
+			fit := pixelreg.FitBatch(train.Pick(recipe.Batch(t.Index, train.Len())), recipe.Filter)
+			scores, err := trainScores(fit, test, func() error { return t.Progress(0.5) })
+			part := table.Result{}.With("scores", table.PackFloats(scores))
+			return part.With("fit", trainPack(fit.Tensors())), err
+		},
+		Merge: func(lib *Library) (Merger, error) {
+			test, err := lib.Images(data, dataset.Test, dataset.Test.Len())
+			return &trainAverage{
+				recipe: recipe, data: data, test: test,
+				sums:  make([]float32, test.Len()*len(test.Classes)),
+				curve: table.New("curve", "batch", "single", "averaged"),
+			}, err
+		},
+	}, nil
+}
+
+func trainAssets(data string, images int) []string {
+	return append(dataset.Train.Assets(data, images), dataset.Test.Assets(data, dataset.Test.Len())...)
+}
+
+// trainSets returns some of the training images and all the test images.
+func trainSets(lib *Library, data string, images int) (train, test dataset.Set, err error) {
+	if train, err = lib.Images(data, dataset.Train, images); err == nil {
+		test, err = lib.Images(data, dataset.Test, dataset.Test.Len())
+	}
+	return train, test, err
+}
+
+// trainScores scores a set in pieces, and asks before each whether to go on.
+func trainScores(m model.Classifier, set dataset.Set, proceed func() error) ([]float32, error) {
+	piece := 2000
+	if m.Kind() != "poly2" {
+		piece = 250
+	}
+	scores := make([]float32, 0, set.Len()*len(set.Classes))
+	for images := range slices.Chunk(set.Images, piece*dataset.Pixels) {
+		if err := proceed(); err != nil {
+			return nil, err
+		}
+		scores = append(scores, m.Scores(images)...)
+	}
+	return scores, nil
+}
+
+func trainAccuracy(scores []float32, set dataset.Set) float64 {
+	return float64(model.Correct(scores, set.Labels)) / float64(set.Len())
+}
+
+// trainAverage averages the batches' fits. Scores are linear in the
+// coefficients, so the average's scores are the mean of the fits' scores, and
+// no image is scored twice.
+type trainAverage struct {
+	recipe  pixelreg.Recipe
+	data    string
+	test    dataset.Set
+	average pixelreg.Average
+	sums    []float32
+	curve   *table.Table
+}
+
+func (a *trainAverage) Add(part table.Result) error {
+	fit, err := trainUnpack(a.test.Classes, part.Blobs["fit"])
+	if err != nil {
+		return err
+	}
+	a.average.Add(fit)
+	scores := table.UnpackFloats(part.Blobs["scores"])
+	kernel.Axpy(1, scores, a.sums)
+	a.curve.Add(a.curve.Len()+1, trainAccuracy(scores, a.test), trainAccuracy(a.sums, a.test))
+	return nil
+}
+
+// trainPack and trainUnpack carry a fit from a task to the merger: its weights, then its constants.
+func trainPack(tensors []model.Tensor) []byte {
+	return table.PackFloats(slices.Concat(tensors[0].Data, tensors[1].Data))
+}
+
+func trainUnpack(classes []string, blob []byte) (*pixelreg.Poly2, error) {
+	numbers, n := table.UnpackFloats(blob), len(classes)
+	weights, bias := numbers[:len(numbers)-n], numbers[len(numbers)-n:]
+	return pixelreg.Poly2FromTensors(classes, []model.Tensor{
+		{Name: "weights", Shape: []int{n, len(weights) / n}, Data: weights},
+		{Name: "bias", Shape: []int{n}, Data: bias},
+	})
+}
+
+// Result gives the curve so far. At the end it adds the confusion matrix, the
+// worst mistakes, the coefficients as pictures, and the model itself.
+func (a *trainAverage) Result(done bool) (table.Result, error) {
+	if !done {
+		return table.Of(a.curve), nil
+	}
+	m, scores := a.average.Model(), slices.Clone(a.sums)
+	kernel.Scale(1/float32(a.recipe.Batches), scores)
+	mistakes, pixels := trainMistakes(scores, a.test)
+	var linear, quadratic []float32
+	for class := range a.test.Classes {
+		l, q := m.Pictures(class)
+		linear, quadratic = append(linear, l...), append(quadratic, q...)
+	}
+	result := table.Of(a.curve, trainConfusion(a.sums, a.test), mistakes).With("mistakes", pixels).
+		With("linear", table.PackFloats(linear)).With("quadratic", table.PackFloats(quadratic))
+	return trainKeep(result, "train-poly2", m, modelfile.Origin{Data: a.data, Images: dataset.Train.Len(), Seed: a.recipe.Seed})
+}
+
+// trainKeep adds a model to the visitor's own, under a name.
+func trainKeep(result table.Result, name string, m model.Classifier, origin modelfile.Origin) (table.Result, error) {
+	var file bytes.Buffer
+	err := modelfile.Write(&file, modelfile.File{Model: m, Origin: origin}, modelfile.Float32)
+	return result.With(link.LocalModel+"/"+name, file.Bytes()), err
+}
+
+func trainConfusion(scores []float32, test dataset.Set) *table.Table {
+	t := table.New("confusion", "label", "prediction", "images")
+	for label, row := range model.Confusion(scores, test.Labels, len(test.Classes)) {
+		for prediction, count := range row {
+			t.Add(test.Classes[label], test.Classes[prediction], count)
+		}
+	}
+	return t
+}
+
+// trainMistakes lists the test images on which a wrong class leads the true
+// one by most, by their index in the published file, and returns their pixels.
+func trainMistakes(scores []float32, test dataset.Set) (*table.Table, []uint8) {
+	const most = 20
+	type mistake struct {
+		image, prediction int
+		lead              float32
+	}
+	var all []mistake
+	for i, label := range test.Labels {
+		row := scores[i*len(test.Classes):][:len(test.Classes)]
+		if best := model.Best(row); best != int(label) {
+			all = append(all, mistake{i, best, row[best] - row[label]})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b mistake) int { return cmp.Compare(b.lead, a.lead) })
+	t := table.New("mistakes", "image", "label", "prediction", "lead")
+	var pixels []uint8
+	for _, m := range all[:min(most, len(all))] {
+		t.Add(dataset.Test.Original(m.image), test.Classes[test.Labels[m.image]], test.Classes[m.prediction], m.lead)
+		pixels = append(pixels, test.Image(m.image)...)
+	}
+	return t, pixels
+}

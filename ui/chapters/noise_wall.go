@@ -1,0 +1,128 @@
+package chapters
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/table"
+	"example.com/polylab/ui/chart"
+	"example.com/polylab/ui/figure"
+	"example.com/polylab/ui/html"
+)
+
+// noiseWall draws what goes with the wall: its key, and the chosen tile with every model's scores.
+func noiseWall(c figure.Context) figure.View {
+	models := c.Table("tiles").Groups("model")
+	if len(models) == 0 {
+		return noiseNoWall(c)
+	}
+	tile := min(c.Live.Int("tile"), models[0].Len())
+	picture := chart.Image(dataset.Set{Images: c.Blobs["tiles"]}.Image(tile - 1))
+	picture.Size, picture.Title = noiseTileSize, c.Say("tile", "tile", tile, "label", c.Class(models[0].Texts("label")[tile-1]))
+	if target := models[0].Texts("target")[tile-1]; target != "" {
+		picture.Caption = c.Say("aimed", "model", noiseName(c, target))
+	}
+	view := figure.View{Charts: figure.Charts(picture)}
+	scores := c.Table("scores").Where("tile", tile)
+	var key []*html.Node
+	for _, rows := range models {
+		model := rows.Texts("model")[0]
+		view.Charts = append(view.Charts, noiseScores(c, rows.Where("tile", tile), scores.Where("model", model)))
+		key = append(key, noiseKey(model, c.Say("tally", "model", noiseName(c, model), "right", rows.Where("right", true).Len(), "tiles", rows.Len())))
+	}
+	view.Above = html.El("div", html.El("ul", html.Class("wall-key"), key, html.El("li", html.El("span", html.Class("mark"), html.A("aria-hidden", true), "×"), c.Say("wrong"))), noiseProblem(c))
+	view.Sentence = noiseWallSentence(c, models)
+	return view
+}
+
+const noiseTileSize = 190
+
+// noiseNoWall keeps the place of the enlarged tile.
+func noiseNoWall(c figure.Context) figure.View {
+	view := figure.View{Charts: figure.Charts(chart.Picture{Title: "\u00a0", Size: noiseTileSize})}
+	var key []*html.Node
+	for _, kind := range c.Values.Texts("models") {
+		view.Charts = append(view.Charts, chart.Bars{Title: c.Choice("models", kind), Names: make([]string, 10)})
+		key = append(key, noiseKey(kind, c.Choice("models", kind)))
+	}
+	view.Above = html.El("div", html.El("ul", html.Class("wall-key"), key))
+	return view
+}
+
+// noiseKey shows a model's mark as the wall draws it.
+func noiseKey(model, text string) *html.Node {
+	style := chart.Model(model)
+	shape := map[chart.Shape]string{chart.Circle: "●", chart.Square: "■", chart.Diamond: "◆", chart.Triangle: "▲"}[style.Shape]
+	return html.El("li", html.El("span", html.Class("mark "+string(style.Color)), html.A("aria-hidden", true), shape), text)
+}
+
+func noiseScores(c figure.Context, answer, scores *table.Table) chart.Bars {
+	model, verdict := answer.Texts("model")[0], "misreads"
+	if answer.Numbers("right")[0] == 1 {
+		verdict = "reads"
+	}
+	bars := chart.Bars{
+		Title:  c.Say(verdict, "model", noiseName(c, model), "class", c.Class(answer.Texts("prediction")[0])),
+		Values: scores.Numbers("score"), Color: chart.Model(model).Color, Lead: true,
+	}
+	for _, class := range scores.Texts("class") {
+		bars.Names = append(bars.Names, c.Class(class))
+	}
+	return bars
+}
+
+func noiseWallSentence(c figure.Context, models []*table.Table) string {
+	var counts []int
+	for _, rows := range models {
+		counts = append(counts, rows.Where("right", true).Len())
+	}
+	most, least := slices.Max(counts), slices.Min(counts)
+	names := func(count int) string {
+		var list []string
+		for i, rows := range models {
+			if counts[i] == count {
+				list = append(list, noiseName(c, rows.Texts("model")[0]))
+			}
+		}
+		return strings.Join(list, ", ")
+	}
+	key, aim := "apart", ""
+	if most == least {
+		key = "level_pegging"
+	}
+	if target := c.Values.Text("target"); c.Values.Int("budget") > 0 && target == "each" {
+		aim = c.Say("aim_turns")
+	} else if c.Values.Int("budget") > 0 {
+		aim = noiseAim(c, "worst", target)
+	}
+	return noiseJoin(aim, c.Say(key, "tiles", models[0].Len(), "best", names(most), "most", most, "worst", names(least), "least", least))
+}
+
+// noiseDrawing shows, for each model, the visitor's drawing at up to six levels and what the model reads.
+func noiseDrawing(c figure.Context) figure.View {
+	const shown = 6
+	kind, images := c.Values.Text("kind"), dataset.Set{Images: c.Blobs["drawing"]}
+	view := figure.View{Above: noiseProblem(c)}
+	var sentences []string
+	for m, rows := range c.Table("drawing").Groups("model") {
+		model, levels, answers := rows.Texts("model")[0], rows.Numbers("level"), rows.Texts("prediction")
+		gallery := chart.Gallery{Title: noiseName(c, model), Size: 48}
+		for i := 0; i < len(levels); i += (len(levels) + shown - 1) / shown {
+			p := chart.Image(images.Image(m*len(levels) + i))
+			p.Caption, p.CaptionColor = c.Say("caption", "level", noiseNumber(kind, levels[i]), "class", c.Class(answers[i])), chart.Model(model).Color
+			gallery.Pictures = append(gallery.Pictures, p)
+		}
+		view.Charts = append(view.Charts, gallery)
+		key, last := "changes", slices.IndexFunc(answers, func(a string) bool { return a != answers[0] })
+		if last < 0 {
+			key, last = "holds", len(levels)-1
+		}
+		sentences = append(sentences, c.Say(key, "model", gallery.Title, "first", c.Class(answers[0]), "then", c.Class(answers[last]), "level", noiseLevel(c, kind, levels[last])))
+	}
+	view.Sentence = noiseJoin(sentences...)
+	if c.Done && sentences == nil {
+		view.Sentence = c.Say("empty")
+	}
+	return view
+}

@@ -1,0 +1,235 @@
+package chapters
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/table"
+	"example.com/polylab/ui/chart"
+	"example.com/polylab/ui/figure"
+	"example.com/polylab/ui/html"
+	"example.com/polylab/ui/words"
+)
+
+func trainChapter() figure.Chapter {
+	recipe := []string{"recipe"}
+	return figure.Chapter{Name: "train", Figures: []figure.Figure{
+		{
+			Name: "curve", Studies: recipe, Tables: []string{"curve"}, Draw: trainCurve,
+			Controls: []string{"data", "batches", "size", "filter"}, More: []string{"seed"},
+		},
+		{Name: "mistakes", Studies: recipe, Tables: []string{"confusion", "mistakes"}, Draw: trainMistakes},
+		{Name: "coefficients", Studies: recipe, Draw: trainCoefficients},
+		{
+			Name: "race", Studies: trainRacers, Tables: trainRacers, Manual: true, Draw: trainRace,
+			Controls: []string{"data", "images", "models"}, More: []string{"seed"},
+		},
+	}}
+}
+
+var trainRacers = []string{"poly2", "poly4", "cnn"}
+
+// trainPaper returns the accuracies in the paper's Table 1.
+func trainPaper(data string) (polynomial, cnn float64) {
+	if data == "fashion" {
+		return 0.8711, 0.9080
+	}
+	return 0.9594, 0.9903
+}
+
+// trainAxis reaches down to a floor that suits the data, or to the lowest accuracy that must be seen.
+func trainAxis(c figure.Context, seen ...float64) chart.Axis {
+	floor, ceiling := 0.85, 1.0
+	if c.Values.Text("data") == "fashion" {
+		floor, ceiling = 0.7, 0.95
+	}
+	for _, accuracy := range seen {
+		floor = min(floor, math.Floor(20*accuracy)/20)
+	}
+	return chart.Axis{Label: c.Say("accuracy"), Min: floor, Max: ceiling, Percent: true}
+}
+
+func trainCurve(c figure.Context) figure.View {
+	t := c.Table("curve")
+	batch, single, averaged := t.Numbers("batch"), t.Numbers("single"), t.Numbers("averaged")
+	polynomial, cnn := trainPaper(c.Values.Text("data"))
+	kind, style := chart.Line, chart.Model("poly2")
+	if c.Values.Int("batches") <= 10 {
+		kind = chart.Marked
+	}
+	view := figure.View{Charts: figure.Charts(chart.Plot{
+		X: chart.Axis{Label: c.Say("batch"), Min: 0, Max: c.Values.Float("batches"), Whole: true},
+		Y: trainAxis(c, slices.Concat(single, averaged)...),
+		Series: []chart.Series{
+			{Label: c.Say("single"), Kind: chart.Marked, Style: style.Fade(), X: batch, Y: single},
+			{Label: c.Say("averaged"), Kind: kind, Style: style, X: batch, Y: averaged},
+		},
+		Levels: []chart.Mark{
+			{At: cnn, Label: c.Say("paper_cnn", "accuracy", words.Percent(cnn, 2)), Color: chart.Muted},
+			{At: polynomial, Label: c.Say("paper_polynomial", "accuracy", words.Percent(polynomial, 2)), Color: chart.Muted},
+		},
+	})}
+	if c.Done && t.Len() > 0 {
+		last := averaged[len(averaged)-1]
+		view.Sentence = trainGain(c, single, last) + " " + trainAgainstPaper(c, last, polynomial)
+		view.Below = trainKept(c)
+	}
+	return view
+}
+
+func trainGain(c figure.Context, single []float64, averaged float64) string {
+	mean := 0.0
+	for _, accuracy := range single {
+		mean += accuracy / float64(len(single))
+	}
+	places := []any{"single", words.Percent(mean, 1), "averaged", words.Percent(averaged, 2), "batches", len(single)}
+	switch {
+	case len(single) == 1:
+		return c.Say("alone", places...)
+	case averaged <= slices.Max(single):
+		return c.Say("no_gain", places...)
+	}
+	return c.Say("gain", places...)
+}
+
+// trainAgainstPaper calls two accuracies the same if the paper's lies within
+// the 95% interval that the number of test images gives ours.
+func trainAgainstPaper(c figure.Context, ours, paper float64) string {
+	places := []any{"paper", words.Percent(paper, 2), "points", words.Fixed(100*math.Abs(ours-paper), 1)}
+	switch v := c.Values; {
+	case v.Int("batches") != 50 || v.Int("size") != 1000 || v.Int("filter") != 3:
+		return c.Say("other_recipe", places...)
+	case math.Abs(ours-paper) <= 1.96*math.Sqrt(ours*(1-ours)/float64(dataset.Test.Len())):
+		return c.Say("agrees", places...)
+	case ours < paper:
+		return c.Say("short", places...)
+	}
+	return c.Say("beyond", places...)
+}
+
+// trainKept says where the model that was just trained can be used.
+func trainKept(c figure.Context) *html.Node {
+	return html.El("p", html.Class("note"), c.Say("kept"), " ",
+		html.El("a", html.A("href", "#draw"), c.Say("to_draw")), " · ",
+		html.El("a", html.A("href", "#noise?mine=yes&data="+c.Values.Text("data")), c.Say("to_noise")))
+}
+
+func trainClasses(c figure.Context) (names []string) {
+	for _, class := range dataset.ClassNames(c.Values.Text("data")) {
+		names = append(names, c.Class(class))
+	}
+	return names
+}
+
+func trainMistakes(c figure.Context) figure.View {
+	const shown = 20
+	matrix := chart.Matrix{Title: c.Say("matrix"), RowLabel: c.Say("label"), ColumnLabel: c.Say("prediction"), Classes: trainClasses(c)}
+	n := len(matrix.Classes)
+	counts := c.Table("confusion").Numbers("images")
+	wrong, row, column := 0, 0, 1
+	for i := range n {
+		matrix.Counts = append(matrix.Counts, make([]int, n))
+		for j := 0; j < n && counts != nil; j++ {
+			matrix.Counts[i][j] = int(counts[i*n+j])
+			if i != j {
+				wrong += matrix.Counts[i][j]
+			}
+			if i != j && matrix.Counts[i][j] > matrix.Counts[row][column] {
+				row, column = i, j
+			}
+		}
+	}
+	gallery := chart.Gallery{Title: c.Say("worst"), Size: 68, Pictures: slices.Repeat([]chart.Picture{{Signed: true, Caption: "\u00a0"}}, shown)}
+	mistakes := c.Table("mistakes")
+	for i := range mistakes.Len() {
+		gallery.Pictures[i] = chart.Image(dataset.Set{Images: c.Blobs["mistakes"]}.Image(i))
+		gallery.Pictures[i].Caption = c.Say("caption", "label", c.Class(mistakes.Texts("label")[i]), "prediction", c.Class(mistakes.Texts("prediction")[i]))
+	}
+	view := figure.View{Charts: figure.Charts(matrix, gallery)}
+	if counts != nil {
+		view.Sentence = c.Say("sentence", "wrong", wrong, "images", dataset.Test.Len(),
+			"label", matrix.Classes[row], "prediction", matrix.Classes[column], "count", matrix.Counts[row][column])
+	}
+	return view
+}
+
+func trainCoefficients(c figure.Context) figure.View {
+	linear, quadratic := table.UnpackFloats(c.Blobs["linear"]), table.UnpackFloats(c.Blobs["quadratic"])
+	view := figure.View{Charts: figure.Charts(trainPictures(c, c.Say("linear"), linear), trainPictures(c, c.Say("quadratic"), quadratic))}
+	if len(linear) > 0 {
+		i := slices.Index(linear, slices.Max(linear))
+		view.Sentence = c.Say("sentence", "class", trainClasses(c)[i/dataset.Pixels],
+			"row", i%dataset.Pixels/dataset.Side+1, "column", i%dataset.Side+1, "weight", float64(linear[i]))
+	}
+	return view
+}
+
+// trainPictures draws one picture for each class, all on a scale at which few pixels saturate.
+func trainPictures(c figure.Context, title string, values []float32) chart.Gallery {
+	squares := 0.0
+	for _, v := range values {
+		squares += float64(v*v) / float64(len(values))
+	}
+	gallery := chart.Gallery{Title: title, Size: 62}
+	for class, name := range trainClasses(c) {
+		var p chart.Picture
+		if len(values) > 0 {
+			p = chart.Grid(values[class*dataset.Pixels:][:dataset.Pixels], dataset.Side)
+		}
+		p.Signed, p.Limit, p.Caption = true, 3.5*math.Sqrt(squares), name
+		gallery.Pictures = append(gallery.Pictures, p)
+	}
+	return gallery
+}
+
+// trainFinish is where a model ended the race.
+type trainFinish struct {
+	name              string
+	seconds, accuracy float64
+}
+
+func trainRace(c figure.Context) figure.View {
+	plot := chart.Plot{X: chart.Axis{Label: c.Say("seconds"), Log: true, Min: 0.1, Max: 10}}
+	var finishes []trainFinish
+	var seen []float64
+	for _, kind := range trainRacers {
+		if !slices.Contains(c.Values.Texts("models"), kind) {
+			continue
+		}
+		t, name := c.Table(kind), c.Choice("models", kind)
+		plot.Series = append(plot.Series, chart.Series{Label: name, Kind: chart.Marked, Style: chart.Model(kind), X: t.Numbers("seconds"), Y: t.Numbers("accuracy")})
+		for _, seconds := range t.Numbers("seconds") {
+			plot.X.Min = min(plot.X.Min, math.Pow(10, math.Floor(math.Log10(max(seconds, 0.001)))))
+			plot.X.Max = max(plot.X.Max, math.Pow(10, math.Ceil(2*math.Log10(seconds))/2))
+		}
+		if end := t.Where("tested", dataset.Test.Len()); end.Len() > 0 {
+			finishes = append(finishes, trainFinish{name, end.Numbers("seconds")[0], end.Numbers("accuracy")[0]})
+			seen = append(seen, end.Numbers("accuracy")[0]-0.05)
+		}
+	}
+	plot.Y = trainAxis(c, seen...)
+	view := figure.View{Charts: figure.Charts(plot)}
+	if c.Done && finishes != nil {
+		view.Sentence, view.Below = trainWinner(c, finishes), trainKept(c)
+	}
+	return view
+}
+
+func trainWinner(c figure.Context, finishes []trainFinish) string {
+	best := slices.MaxFunc(finishes, func(a, b trainFinish) int { return cmp.Compare(a.accuracy, b.accuracy) })
+	first := slices.MinFunc(finishes, func(a, b trainFinish) int { return cmp.Compare(a.seconds, b.seconds) })
+	places := []any{
+		"images", c.Values.Int("images"),
+		"best", best.name, "best_accuracy", words.Percent(best.accuracy, 2), "best_seconds", words.Fixed(best.seconds, 1),
+		"first", first.name, "first_accuracy", words.Percent(first.accuracy, 2), "first_seconds", words.Fixed(first.seconds, 1),
+	}
+	switch {
+	case len(finishes) == 1:
+		return c.Say("solo", places...)
+	case best == first:
+		return c.Say("sweep", places...)
+	}
+	return c.Say("split", places...)
+}
