@@ -46,7 +46,7 @@ TEXT ·gatherTiles(SB), NOSPLIT, $0-152
 	MOVD k+8(FP), R6
 	MOVD b_base+64(FP), R7
 	MOVD cols_base+112(FP), R8
-	Get R6; I64Const $4; I64GeS; If
+	Get R6; I64Const $2; I64GeS; If
 	Loop
 	Get R8; I32WrapI64; I64Load32U $0; Set R9
 	Get R9; I64Const $2; I64Shl; Set R9
@@ -82,43 +82,9 @@ TEXT ·gatherTiles(SB), NOSPLIT, $0-152
 	Get V3; Get V10; Get V8; F32x4Mul; F32x4Add; Set V3
 	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
 	Get R7; Get R3; I64Add; Set R7
-	Get R8; I32WrapI64; I64Load32U $8; Set R9
-	Get R9; I64Const $2; I64Shl; Set R9
-	Get R4; Get R9; I64Add; I32WrapI64; F32Load $0; F32x4Splat; Set V8
-	Get R5; Get R9; I64Add; I32WrapI64; F32Load $0; F32x4Splat; Set V9
-	Get R7; I32WrapI64; V128Load $0; Set V10
-	Get V0; Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
-	Get V4; Get V10; Get V9; F32x4Mul; F32x4Add; Set V4
-	Get R7; I32WrapI64; V128Load $16; Set V10
-	Get V1; Get V10; Get V8; F32x4Mul; F32x4Add; Set V1
-	Get V5; Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
-	Get R7; I32WrapI64; V128Load $32; Set V10
-	Get V2; Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
-	Get V6; Get V10; Get V9; F32x4Mul; F32x4Add; Set V6
-	Get R7; I32WrapI64; V128Load $48; Set V10
-	Get V3; Get V10; Get V8; F32x4Mul; F32x4Add; Set V3
-	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
-	Get R7; Get R3; I64Add; Set R7
-	Get R8; I32WrapI64; I64Load32U $12; Set R9
-	Get R9; I64Const $2; I64Shl; Set R9
-	Get R4; Get R9; I64Add; I32WrapI64; F32Load $0; F32x4Splat; Set V8
-	Get R5; Get R9; I64Add; I32WrapI64; F32Load $0; F32x4Splat; Set V9
-	Get R7; I32WrapI64; V128Load $0; Set V10
-	Get V0; Get V10; Get V8; F32x4Mul; F32x4Add; Set V0
-	Get V4; Get V10; Get V9; F32x4Mul; F32x4Add; Set V4
-	Get R7; I32WrapI64; V128Load $16; Set V10
-	Get V1; Get V10; Get V8; F32x4Mul; F32x4Add; Set V1
-	Get V5; Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
-	Get R7; I32WrapI64; V128Load $32; Set V10
-	Get V2; Get V10; Get V8; F32x4Mul; F32x4Add; Set V2
-	Get V6; Get V10; Get V9; F32x4Mul; F32x4Add; Set V6
-	Get R7; I32WrapI64; V128Load $48; Set V10
-	Get V3; Get V10; Get V8; F32x4Mul; F32x4Add; Set V3
-	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
-	Get R7; Get R3; I64Add; Set R7
-	Get R8; I64Const $16; I64Add; Set R8
-	Get R6; I64Const $-4; I64Add; Set R6
-	Get R6; I64Const $4; I64GeS; BrIf $0; End
+	Get R8; I64Const $8; I64Add; Set R8
+	Get R6; I64Const $-2; I64Add; Set R6
+	Get R6; I64Const $2; I64GeS; BrIf $0; End
 	End
 	Get R6; I64Const $1; I64GeS; If
 	Loop

@@ -53,7 +53,7 @@ func gatherTiles(f *asm.Func) {
 
 func gatherTile(f *asm.Func, sums [][]asm.Vec, starts []asm.Int, stride asm.Int) {
 	k, b, cols := f.Arg("k"), f.Arg("b"), f.Arg("cols")
-	for _, steps := range []int{4, 1} {
+	for _, steps := range []int{2, 1} { // unrolled further, older browsers run out of registers
 		f.While(k, steps, func() {
 			for p := range steps {
 				f.Scope(func() {
