@@ -2,7 +2,7 @@ package kernel
 
 // Copy sets dst to src, which has the same shape and does not overlap it.
 // Either may be transposed.
-func Copy[T Element](dst, src Matrix[T]) {
+func Copy[T Float](dst, src Matrix[T]) {
 	if dst.Rows != src.Rows || dst.Cols != src.Cols {
 		panic("kernel: shapes do not match")
 	}
@@ -21,7 +21,7 @@ func Copy[T Element](dst, src Matrix[T]) {
 	}
 }
 
-func copyRows[T Element](rows, cols int, src []T, srcStride int, dst []T, dstStride int) {
+func copyRows[T Float](rows, cols int, src []T, srcStride int, dst []T, dstStride int) {
 	switch {
 	case !vectorized:
 		for i := range rows {
@@ -34,7 +34,7 @@ func copyRows[T Element](rows, cols int, src []T, srcStride int, dst []T, dstStr
 	}
 }
 
-func transpose[T Element](rows, cols int, src []T, srcStride int, dst []T, dstStride int) {
+func transpose[T Float](rows, cols int, src []T, srcStride int, dst []T, dstStride int) {
 	switch {
 	case !vectorized:
 		for i := range rows {

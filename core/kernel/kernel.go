@@ -9,12 +9,12 @@ import "unsafe"
 //go:generate go run ./internal/gen
 
 // sizeOf returns the bytes in a T. Comparisons of it are settled at compile time.
-func sizeOf[T Element]() int { return int(unsafe.Sizeof(T(0))) }
+func sizeOf[T Float]() int { return int(unsafe.Sizeof(T(0))) }
 
 // lanesOf returns the number of Ts in a vector.
-func lanesOf[T Element]() int { return vectorBytes / int(unsafe.Sizeof(T(0))) }
+func lanesOf[T Float]() int { return vectorBytes / int(unsafe.Sizeof(T(0))) }
 
-func address[T Element](x []T) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(x)) }
+func address[T Float](x []T) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(x)) }
 
 func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
 

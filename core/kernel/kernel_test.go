@@ -18,7 +18,7 @@ func bothTwins(t *testing.T, test func(t *testing.T)) {
 
 // smallIntegers returns an unaligned slice of integers, on which float
 // arithmetic is exact in any order.
-func smallIntegers[T Element](rng *rand.Rand, n int) []T {
+func smallIntegers[T Float](rng *rand.Rand, n int) []T {
 	skip := rng.IntN(8)
 	x := make([]T, skip+n)[skip:]
 	for i := range x {
@@ -28,7 +28,7 @@ func smallIntegers[T Element](rng *rand.Rand, n int) []T {
 }
 
 // oddMatrix returns a matrix with gaps between its rows and after them.
-func oddMatrix[T Element](rng *rand.Rand, rows, cols int, transposed bool) Matrix[T] {
+func oddMatrix[T Float](rng *rand.Rand, rows, cols int, transposed bool) Matrix[T] {
 	if transposed {
 		return oddMatrix[T](rng, cols, rows, false).T()
 	}

@@ -1,24 +1,21 @@
 package kernel
 
-// Float is the element type of a product.
+// Float is the element type of a matrix.
 type Float interface{ float32 | float64 }
-
-// Element is the element type of a matrix.
-type Element interface{ Float | int32 }
 
 // Matrix is a view of a slice as a matrix. Element (i, j) is
 // Data[i*Stride+j], or Data[j*Stride+i] in a view made by [Matrix.T].
-type Matrix[T Element] struct {
+type Matrix[T Float] struct {
 	Rows, Cols, Stride int
 	Data               []T
 	transposed         bool
 }
 
 // New returns a matrix of zeros.
-func New[T Element](rows, cols int) Matrix[T] { return View(rows, cols, make([]T, rows*cols)) }
+func New[T Float](rows, cols int) Matrix[T] { return View(rows, cols, make([]T, rows*cols)) }
 
 // View returns the matrix whose rows lie one after another at the start of data.
-func View[T Element](rows, cols int, data []T) Matrix[T] {
+func View[T Float](rows, cols int, data []T) Matrix[T] {
 	return Matrix[T]{Rows: rows, Cols: cols, Stride: cols, Data: data[:rows*cols]}
 }
 

@@ -8,14 +8,14 @@ const (
 )
 
 // panelWidth returns the number of columns in a full panel.
-func panelWidth[T Element]() int { return panelBytes / sizeOf[T]() }
+func panelWidth[T Float]() int { return panelBytes / sizeOf[T]() }
 
 // packedLen returns the number of elements that packPanels writes.
-func packedLen[T Element](rows, cols int) int { return rows * roundUp(cols, lanesOf[T]()) }
+func packedLen[T Float](rows, cols int) int { return rows * roundUp(cols, lanesOf[T]()) }
 
 // packPanels cuts B into panels of columns and lays each out row after row in
 // dst. The last may be narrower, and is padded with zeros to whole vectors.
-func packPanels[T Element](dst []T, b Matrix[T]) {
+func packPanels[T Float](dst []T, b Matrix[T]) {
 	for j := 0; j < b.Cols; j += panelWidth[T]() {
 		cols := min(panelWidth[T](), b.Cols-j)
 		width := roundUp(cols, lanesOf[T]())
@@ -32,11 +32,13 @@ func packPanels[T Element](dst []T, b Matrix[T]) {
 }
 
 // multiplyPanel sets C = alpha·A·B + beta·C, where A is m×k and B is a panel
-// whose n columns fill whole vectors.
-func multiplyPanel[T Float](m, k, n int, alpha T, a []T, aStride int, b []T, beta T, c []T, cStride int) {
+// whose n columns fill whole vectors. For shorts, see [product].
+func multiplyPanel[T Float](shorts bool, m, k, n int, alpha T, a []T, aStride int, b []T, beta T, c []T, cStride int) {
 	switch {
 	case !vectorized:
 		multiplyPanelPlain(m, k, n, alpha, a, aStride, b, beta, c, cStride)
+	case shorts:
+		panel16(m, k, n/lanesOf[T](), address(a), 4*aStride, address(b), address(c), 4*cStride, keep(beta), float32(alpha), float32(beta))
 	case sizeOf[T]() == 4:
 		panel32(m, k, n/lanesOf[T](), address(a), 4*aStride, address(b), address(c), 4*cStride, keep(beta), float32(alpha), float32(beta))
 	default:
@@ -70,10 +72,13 @@ func splatRows[T Float](buffer *[]T, m, k int, a []T, aStride int) []T {
 }
 
 // multiplySplats is multiplyPanel for a full panel and an A from splatRows.
-func multiplySplats[T Float](m, k int, alpha T, splats, b []T, beta T, c []T, cStride int) {
-	if sizeOf[T]() == 4 {
+func multiplySplats[T Float](shorts bool, m, k int, alpha T, splats, b []T, beta T, c []T, cStride int) {
+	switch {
+	case shorts:
+		splatPanel16(m, k, address(splats), k*vectorBytes, address(b), address(c), 4*cStride, keep(beta), float32(alpha), float32(beta))
+	case sizeOf[T]() == 4:
 		splatPanel32(m, k, address(splats), k*vectorBytes, address(b), address(c), 4*cStride, keep(beta), float32(alpha), float32(beta))
-	} else {
+	default:
 		splatPanel64(m, k, address(splats), k*vectorBytes, address(b), address(c), 8*cStride, keep(beta), float64(alpha), float64(beta))
 	}
 }

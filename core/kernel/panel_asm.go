@@ -13,13 +13,22 @@ func panel32(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer
 func splatPanel32(m, k int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float32)
 
 //go:noescape
-func splatRows32(rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer)
-
-//go:noescape
 func panel64(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float64)
 
 //go:noescape
 func splatPanel64(m, k int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float64)
 
 //go:noescape
+func panel16(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float32)
+
+//go:noescape
+func splatPanel16(m, k int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float32)
+
+//go:noescape
+func splatRows32(rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer)
+
+//go:noescape
 func splatRows64(rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer)
+
+//go:noescape
+func roundToShorts(n int, x, dst []float32, scale float32)

@@ -14,10 +14,6 @@ func splatPanel32(m, k int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, 
 	panic("kernel: no vector unit")
 }
 
-func splatRows32(rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer) {
-	panic("kernel: no vector unit")
-}
-
 func panel64(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float64) {
 	panic("kernel: no vector unit")
 }
@@ -26,6 +22,22 @@ func splatPanel64(m, k int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, 
 	panic("kernel: no vector unit")
 }
 
+func panel16(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float32) {
+	panic("kernel: no vector unit")
+}
+
+func splatPanel16(m, k int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float32) {
+	panic("kernel: no vector unit")
+}
+
+func splatRows32(rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer) {
+	panic("kernel: no vector unit")
+}
+
 func splatRows64(rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer) {
+	panic("kernel: no vector unit")
+}
+
+func roundToShorts(n int, x, dst []float32, scale float32) {
 	panic("kernel: no vector unit")
 }

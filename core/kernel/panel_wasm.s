@@ -1358,54 +1358,6 @@ TEXT ·splatPanel32(SB), NOSPLIT, $0-72
 	End
 	RET
 
-// func splatRows32(rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer)
-TEXT ·splatRows32(SB), NOSPLIT, $0-40
-	MOVD rows+0(FP), R0
-	MOVD src+16(FP), R1
-	MOVD stride+24(FP), R2
-	MOVD dst+32(FP), R3
-	Get R0; I64Const $1; I64GeS; If
-	Loop
-	MOVD cols+8(FP), R4
-	Get R1; Set R5
-	Get R1; Get R2; I64Add; Set R1
-	Get R4; I64Const $8; I64GeS; If
-	Loop
-	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R3; I32WrapI64; Get V0; V128Store $0, $0
-	Get R5; I32WrapI64; F32Load $4; F32x4Splat; Set V0
-	Get R3; I32WrapI64; Get V0; V128Store $0, $16
-	Get R5; I32WrapI64; F32Load $8; F32x4Splat; Set V0
-	Get R3; I32WrapI64; Get V0; V128Store $0, $32
-	Get R5; I32WrapI64; F32Load $12; F32x4Splat; Set V0
-	Get R3; I32WrapI64; Get V0; V128Store $0, $48
-	Get R5; I32WrapI64; F32Load $16; F32x4Splat; Set V0
-	Get R3; I32WrapI64; Get V0; V128Store $0, $64
-	Get R5; I32WrapI64; F32Load $20; F32x4Splat; Set V0
-	Get R3; I32WrapI64; Get V0; V128Store $0, $80
-	Get R5; I32WrapI64; F32Load $24; F32x4Splat; Set V0
-	Get R3; I32WrapI64; Get V0; V128Store $0, $96
-	Get R5; I32WrapI64; F32Load $28; F32x4Splat; Set V0
-	Get R3; I32WrapI64; Get V0; V128Store $0, $112
-	Get R5; I64Const $32; I64Add; Set R5
-	Get R3; I64Const $128; I64Add; Set R3
-	Get R4; I64Const $-8; I64Add; Set R4
-	Get R4; I64Const $8; I64GeS; BrIf $0; End
-	End
-	Get R4; I64Const $1; I64GeS; If
-	Loop
-	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R3; I32WrapI64; Get V0; V128Store $0, $0
-	Get R5; I64Const $4; I64Add; Set R5
-	Get R3; I64Const $16; I64Add; Set R3
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I64Const $1; I64GeS; BrIf $0; End
-	End
-	Get R0; I64Const $-1; I64Add; Set R0
-	Get R0; I64Const $1; I64GeS; BrIf $0; End
-	End
-	RET
-
 // func panel64(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float64)
 TEXT ·panel64(SB), NOSPLIT, $0-88
 	MOVD width+16(FP), R0
@@ -2760,6 +2712,1477 @@ TEXT ·splatPanel64(SB), NOSPLIT, $0-80
 	End
 	RET
 
+// func panel16(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float32)
+TEXT ·panel16(SB), NOSPLIT, $0-80
+	MOVD width+16(FP), R0
+	Get R0; I64Const $4; I64GeS; If
+	MOVD m+0(FP), R1
+	MOVD a+24(FP), R2
+	MOVD c+48(FP), R3
+	Get R1; I64Const $2; I64GeS; If
+	Loop
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	I32Const $0; I32x4Splat; Set V4
+	I32Const $0; I32x4Splat; Set V5
+	I32Const $0; I32x4Splat; Set V6
+	I32Const $0; I32x4Splat; Set V7
+	MOVD aStride+32(FP), R4
+	Get R2; Set R5
+	Get R2; Get R4; I64Add; Set R2
+	Get R2; Set R6
+	Get R2; Get R4; I64Add; Set R2
+	MOVD k+8(FP), R7
+	MOVD b+40(FP), R8
+	Get R7; I64Const $4; I64GeS; If
+	Loop
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get R8; I32WrapI64; V128Load $0; Set V10
+	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V4; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $16; Set V10
+	Get V1; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V1
+	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $32; Set V10
+	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
+	Get V6; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V6
+	Get R8; I32WrapI64; V128Load $48; Set V10
+	Get V3; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V3
+	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
+	Get R5; I32WrapI64; F32Load $4; F32x4Splat; Set V8
+	Get R6; I32WrapI64; F32Load $4; F32x4Splat; Set V9
+	Get R8; I32WrapI64; V128Load $64; Set V10
+	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V4; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $80; Set V10
+	Get V1; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V1
+	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $96; Set V10
+	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
+	Get V6; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V6
+	Get R8; I32WrapI64; V128Load $112; Set V10
+	Get V3; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V3
+	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
+	Get R5; I32WrapI64; F32Load $8; F32x4Splat; Set V8
+	Get R6; I32WrapI64; F32Load $8; F32x4Splat; Set V9
+	Get R8; I32WrapI64; V128Load $128; Set V10
+	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V4; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $144; Set V10
+	Get V1; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V1
+	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $160; Set V10
+	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
+	Get V6; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V6
+	Get R8; I32WrapI64; V128Load $176; Set V10
+	Get V3; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V3
+	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
+	Get R5; I32WrapI64; F32Load $12; F32x4Splat; Set V8
+	Get R6; I32WrapI64; F32Load $12; F32x4Splat; Set V9
+	Get R8; I32WrapI64; V128Load $192; Set V10
+	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V4; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $208; Set V10
+	Get V1; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V1
+	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $224; Set V10
+	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
+	Get V6; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V6
+	Get R8; I32WrapI64; V128Load $240; Set V10
+	Get V3; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V3
+	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
+	Get R5; I64Const $16; I64Add; Set R5
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R8; I64Const $256; I64Add; Set R8
+	Get R7; I64Const $-4; I64Add; Set R7
+	Get R7; I64Const $4; I64GeS; BrIf $0; End
+	End
+	Get R7; I64Const $1; I64GeS; If
+	Loop
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V9
+	Get R8; I32WrapI64; V128Load $0; Set V10
+	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V4; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $16; Set V10
+	Get V1; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V1
+	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R8; I32WrapI64; V128Load $32; Set V10
+	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
+	Get V6; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V6
+	Get R8; I32WrapI64; V128Load $48; Set V10
+	Get V3; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V3
+	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R8; I64Const $64; I64Add; Set R8
+	Get R7; I64Const $-1; I64Add; Set R7
+	Get R7; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get V0; F32x4ConvertI32x4S; Set V0
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V3; F32x4ConvertI32x4S; Set V3
+	Get V4; F32x4ConvertI32x4S; Set V4
+	Get V5; F32x4ConvertI32x4S; Set V5
+	Get V6; F32x4ConvertI32x4S; Set V6
+	Get V7; F32x4ConvertI32x4S; Set V7
+	MOVD cStride+56(FP), R4
+	F32Load alpha+72(FP); F32x4Splat; Set V8
+	Get V0; Get V8; F32x4Mul; Set V0
+	Get V1; Get V8; F32x4Mul; Set V1
+	Get V2; Get V8; F32x4Mul; Set V2
+	Get V3; Get V8; F32x4Mul; Set V3
+	Get V4; Get V8; F32x4Mul; Set V4
+	Get V5; Get V8; F32x4Mul; Set V5
+	Get V6; Get V8; F32x4Mul; Set V6
+	Get V7; Get V8; F32x4Mul; Set V7
+	MOVD keep+64(FP), R5
+	Get R5; I64Const $1; I64GeS; If
+	F32Load beta+76(FP); F32x4Splat; Set V8
+	Get R3; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V9
+	Get V0; Get V9; Get V8; F32x4Mul; F32x4Add; Set V0
+	Get R6; I32WrapI64; V128Load $16; Set V9
+	Get V1; Get V9; Get V8; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $32; Set V9
+	Get V2; Get V9; Get V8; F32x4Mul; F32x4Add; Set V2
+	Get R6; I32WrapI64; V128Load $48; Set V9
+	Get V3; Get V9; Get V8; F32x4Mul; F32x4Add; Set V3
+	Get R6; Get R4; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; Get V8; F32x4Mul; F32x4Add; Set V4
+	Get R6; I32WrapI64; V128Load $16; Set V9
+	Get V5; Get V9; Get V8; F32x4Mul; F32x4Add; Set V5
+	Get R6; I32WrapI64; V128Load $32; Set V9
+	Get V6; Get V9; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get R6; I32WrapI64; V128Load $48; Set V9
+	Get V7; Get V9; Get V8; F32x4Mul; F32x4Add; Set V7
+	Get R6; Get R4; I64Add; Set R6
+	End
+	Get R3; I32WrapI64; Get V0; V128Store $0, $0
+	Get R3; I32WrapI64; Get V1; V128Store $0, $16
+	Get R3; I32WrapI64; Get V2; V128Store $0, $32
+	Get R3; I32WrapI64; Get V3; V128Store $0, $48
+	Get R3; Get R4; I64Add; Set R3
+	Get R3; I32WrapI64; Get V4; V128Store $0, $0
+	Get R3; I32WrapI64; Get V5; V128Store $0, $16
+	Get R3; I32WrapI64; Get V6; V128Store $0, $32
+	Get R3; I32WrapI64; Get V7; V128Store $0, $48
+	Get R3; Get R4; I64Add; Set R3
+	Get R1; I64Const $-2; I64Add; Set R1
+	Get R1; I64Const $2; I64GeS; BrIf $0; End
+	End
+	Get R1; I64Const $1; I64GeS; If
+	Loop
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	MOVD aStride+32(FP), R4
+	Get R2; Set R5
+	Get R2; Get R4; I64Add; Set R2
+	MOVD k+8(FP), R6
+	MOVD b+40(FP), R7
+	Get R6; I64Const $1; I64GeS; If
+	Loop
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V4
+	Get R7; I32WrapI64; V128Load $0; Set V5
+	Get V0; Get V5; Get V4; I32x4DotI16x8S; I32x4Add; Set V0
+	Get R7; I32WrapI64; V128Load $16; Set V5
+	Get V1; Get V5; Get V4; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R7; I32WrapI64; V128Load $32; Set V5
+	Get V2; Get V5; Get V4; I32x4DotI16x8S; I32x4Add; Set V2
+	Get R7; I32WrapI64; V128Load $48; Set V5
+	Get V3; Get V5; Get V4; I32x4DotI16x8S; I32x4Add; Set V3
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R7; I64Const $64; I64Add; Set R7
+	Get R6; I64Const $-1; I64Add; Set R6
+	Get R6; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get V0; F32x4ConvertI32x4S; Set V0
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V3; F32x4ConvertI32x4S; Set V3
+	MOVD cStride+56(FP), R4
+	F32Load alpha+72(FP); F32x4Splat; Set V4
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V4; F32x4Mul; Set V1
+	Get V2; Get V4; F32x4Mul; Set V2
+	Get V3; Get V4; F32x4Mul; Set V3
+	MOVD keep+64(FP), R5
+	Get R5; I64Const $1; I64GeS; If
+	F32Load beta+76(FP); F32x4Splat; Set V4
+	Get R3; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V5
+	Get V0; Get V5; Get V4; F32x4Mul; F32x4Add; Set V0
+	Get R6; I32WrapI64; V128Load $16; Set V5
+	Get V1; Get V5; Get V4; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $32; Set V5
+	Get V2; Get V5; Get V4; F32x4Mul; F32x4Add; Set V2
+	Get R6; I32WrapI64; V128Load $48; Set V5
+	Get V3; Get V5; Get V4; F32x4Mul; F32x4Add; Set V3
+	Get R6; Get R4; I64Add; Set R6
+	End
+	Get R3; I32WrapI64; Get V0; V128Store $0, $0
+	Get R3; I32WrapI64; Get V1; V128Store $0, $16
+	Get R3; I32WrapI64; Get V2; V128Store $0, $32
+	Get R3; I32WrapI64; Get V3; V128Store $0, $48
+	Get R3; Get R4; I64Add; Set R3
+	Get R1; I64Const $-1; I64Add; Set R1
+	Get R1; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $-4; I64Add; Set R0
+	End
+	Get R0; I64Const $3; I64GeS; If
+	MOVD m+0(FP), R1
+	MOVD a+24(FP), R2
+	MOVD c+48(FP), R3
+	Get R1; I64Const $3; I64GeS; If
+	Loop
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	I32Const $0; I32x4Splat; Set V4
+	I32Const $0; I32x4Splat; Set V5
+	I32Const $0; I32x4Splat; Set V6
+	I32Const $0; I32x4Splat; Set V7
+	I32Const $0; I32x4Splat; Set V8
+	MOVD aStride+32(FP), R4
+	Get R2; Set R5
+	Get R2; Get R4; I64Add; Set R2
+	Get R2; Set R6
+	Get R2; Get R4; I64Add; Set R2
+	Get R2; Set R7
+	Get R2; Get R4; I64Add; Set R2
+	MOVD k+8(FP), R8
+	MOVD b+40(FP), R9
+	Get R8; I64Const $4; I64GeS; If
+	Loop
+	Get R9; I32WrapI64; V128Load $0; Set V9
+	Get R9; I32WrapI64; V128Load $16; Set V10
+	Get R9; I32WrapI64; V128Load $32; Set V11
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V0; Get V12; Get V9; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V1; Get V12; Get V10; I32x4DotI16x8S; I32x4Add; Set V1
+	Get V2; Get V12; Get V11; I32x4DotI16x8S; I32x4Add; Set V2
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V3; Get V12; Get V9; I32x4DotI16x8S; I32x4Add; Set V3
+	Get V4; Get V12; Get V10; I32x4DotI16x8S; I32x4Add; Set V4
+	Get V5; Get V12; Get V11; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V6; Get V12; Get V9; I32x4DotI16x8S; I32x4Add; Set V6
+	Get V7; Get V12; Get V10; I32x4DotI16x8S; I32x4Add; Set V7
+	Get V8; Get V12; Get V11; I32x4DotI16x8S; I32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $48; Set V9
+	Get R9; I32WrapI64; V128Load $64; Set V10
+	Get R9; I32WrapI64; V128Load $80; Set V11
+	Get R5; I32WrapI64; F32Load $4; F32x4Splat; Set V12
+	Get V0; Get V12; Get V9; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V1; Get V12; Get V10; I32x4DotI16x8S; I32x4Add; Set V1
+	Get V2; Get V12; Get V11; I32x4DotI16x8S; I32x4Add; Set V2
+	Get R6; I32WrapI64; F32Load $4; F32x4Splat; Set V12
+	Get V3; Get V12; Get V9; I32x4DotI16x8S; I32x4Add; Set V3
+	Get V4; Get V12; Get V10; I32x4DotI16x8S; I32x4Add; Set V4
+	Get V5; Get V12; Get V11; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R7; I32WrapI64; F32Load $4; F32x4Splat; Set V12
+	Get V6; Get V12; Get V9; I32x4DotI16x8S; I32x4Add; Set V6
+	Get V7; Get V12; Get V10; I32x4DotI16x8S; I32x4Add; Set V7
+	Get V8; Get V12; Get V11; I32x4DotI16x8S; I32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $96; Set V9
+	Get R9; I32WrapI64; V128Load $112; Set V10
+	Get R9; I32WrapI64; V128Load $128; Set V11
+	Get R5; I32WrapI64; F32Load $8; F32x4Splat; Set V12
+	Get V0; Get V12; Get V9; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V1; Get V12; Get V10; I32x4DotI16x8S; I32x4Add; Set V1
+	Get V2; Get V12; Get V11; I32x4DotI16x8S; I32x4Add; Set V2
+	Get R6; I32WrapI64; F32Load $8; F32x4Splat; Set V12
+	Get V3; Get V12; Get V9; I32x4DotI16x8S; I32x4Add; Set V3
+	Get V4; Get V12; Get V10; I32x4DotI16x8S; I32x4Add; Set V4
+	Get V5; Get V12; Get V11; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R7; I32WrapI64; F32Load $8; F32x4Splat; Set V12
+	Get V6; Get V12; Get V9; I32x4DotI16x8S; I32x4Add; Set V6
+	Get V7; Get V12; Get V10; I32x4DotI16x8S; I32x4Add; Set V7
+	Get V8; Get V12; Get V11; I32x4DotI16x8S; I32x4Add; Set V8
+	Get R9; I32WrapI64; V128Load $144; Set V9
+	Get R9; I32WrapI64; V128Load $160; Set V10
+	Get R9; I32WrapI64; V128Load $176; Set V11
+	Get R5; I32WrapI64; F32Load $12; F32x4Splat; Set V12
+	Get V0; Get V12; Get V9; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V1; Get V12; Get V10; I32x4DotI16x8S; I32x4Add; Set V1
+	Get V2; Get V12; Get V11; I32x4DotI16x8S; I32x4Add; Set V2
+	Get R6; I32WrapI64; F32Load $12; F32x4Splat; Set V12
+	Get V3; Get V12; Get V9; I32x4DotI16x8S; I32x4Add; Set V3
+	Get V4; Get V12; Get V10; I32x4DotI16x8S; I32x4Add; Set V4
+	Get V5; Get V12; Get V11; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R7; I32WrapI64; F32Load $12; F32x4Splat; Set V12
+	Get V6; Get V12; Get V9; I32x4DotI16x8S; I32x4Add; Set V6
+	Get V7; Get V12; Get V10; I32x4DotI16x8S; I32x4Add; Set V7
+	Get V8; Get V12; Get V11; I32x4DotI16x8S; I32x4Add; Set V8
+	Get R5; I64Const $16; I64Add; Set R5
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R7; I64Const $16; I64Add; Set R7
+	Get R9; I64Const $192; I64Add; Set R9
+	Get R8; I64Const $-4; I64Add; Set R8
+	Get R8; I64Const $4; I64GeS; BrIf $0; End
+	End
+	Get R8; I64Const $1; I64GeS; If
+	Loop
+	Get R9; I32WrapI64; V128Load $0; Set V9
+	Get R9; I32WrapI64; V128Load $16; Set V10
+	Get R9; I32WrapI64; V128Load $32; Set V11
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V0; Get V12; Get V9; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V1; Get V12; Get V10; I32x4DotI16x8S; I32x4Add; Set V1
+	Get V2; Get V12; Get V11; I32x4DotI16x8S; I32x4Add; Set V2
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V3; Get V12; Get V9; I32x4DotI16x8S; I32x4Add; Set V3
+	Get V4; Get V12; Get V10; I32x4DotI16x8S; I32x4Add; Set V4
+	Get V5; Get V12; Get V11; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V6; Get V12; Get V9; I32x4DotI16x8S; I32x4Add; Set V6
+	Get V7; Get V12; Get V10; I32x4DotI16x8S; I32x4Add; Set V7
+	Get V8; Get V12; Get V11; I32x4DotI16x8S; I32x4Add; Set V8
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R7; I64Const $4; I64Add; Set R7
+	Get R9; I64Const $48; I64Add; Set R9
+	Get R8; I64Const $-1; I64Add; Set R8
+	Get R8; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get V0; F32x4ConvertI32x4S; Set V0
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V3; F32x4ConvertI32x4S; Set V3
+	Get V4; F32x4ConvertI32x4S; Set V4
+	Get V5; F32x4ConvertI32x4S; Set V5
+	Get V6; F32x4ConvertI32x4S; Set V6
+	Get V7; F32x4ConvertI32x4S; Set V7
+	Get V8; F32x4ConvertI32x4S; Set V8
+	MOVD cStride+56(FP), R4
+	F32Load alpha+72(FP); F32x4Splat; Set V9
+	Get V0; Get V9; F32x4Mul; Set V0
+	Get V1; Get V9; F32x4Mul; Set V1
+	Get V2; Get V9; F32x4Mul; Set V2
+	Get V3; Get V9; F32x4Mul; Set V3
+	Get V4; Get V9; F32x4Mul; Set V4
+	Get V5; Get V9; F32x4Mul; Set V5
+	Get V6; Get V9; F32x4Mul; Set V6
+	Get V7; Get V9; F32x4Mul; Set V7
+	Get V8; Get V9; F32x4Mul; Set V8
+	MOVD keep+64(FP), R5
+	Get R5; I64Const $1; I64GeS; If
+	F32Load beta+76(FP); F32x4Splat; Set V9
+	Get R3; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V10
+	Get V0; Get V10; Get V9; F32x4Mul; F32x4Add; Set V0
+	Get R6; I32WrapI64; V128Load $16; Set V10
+	Get V1; Get V10; Get V9; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $32; Set V10
+	Get V2; Get V10; Get V9; F32x4Mul; F32x4Add; Set V2
+	Get R6; Get R4; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V10
+	Get V3; Get V10; Get V9; F32x4Mul; F32x4Add; Set V3
+	Get R6; I32WrapI64; V128Load $16; Set V10
+	Get V4; Get V10; Get V9; F32x4Mul; F32x4Add; Set V4
+	Get R6; I32WrapI64; V128Load $32; Set V10
+	Get V5; Get V10; Get V9; F32x4Mul; F32x4Add; Set V5
+	Get R6; Get R4; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V10
+	Get V6; Get V10; Get V9; F32x4Mul; F32x4Add; Set V6
+	Get R6; I32WrapI64; V128Load $16; Set V10
+	Get V7; Get V10; Get V9; F32x4Mul; F32x4Add; Set V7
+	Get R6; I32WrapI64; V128Load $32; Set V10
+	Get V8; Get V10; Get V9; F32x4Mul; F32x4Add; Set V8
+	Get R6; Get R4; I64Add; Set R6
+	End
+	Get R3; I32WrapI64; Get V0; V128Store $0, $0
+	Get R3; I32WrapI64; Get V1; V128Store $0, $16
+	Get R3; I32WrapI64; Get V2; V128Store $0, $32
+	Get R3; Get R4; I64Add; Set R3
+	Get R3; I32WrapI64; Get V3; V128Store $0, $0
+	Get R3; I32WrapI64; Get V4; V128Store $0, $16
+	Get R3; I32WrapI64; Get V5; V128Store $0, $32
+	Get R3; Get R4; I64Add; Set R3
+	Get R3; I32WrapI64; Get V6; V128Store $0, $0
+	Get R3; I32WrapI64; Get V7; V128Store $0, $16
+	Get R3; I32WrapI64; Get V8; V128Store $0, $32
+	Get R3; Get R4; I64Add; Set R3
+	Get R1; I64Const $-3; I64Add; Set R1
+	Get R1; I64Const $3; I64GeS; BrIf $0; End
+	End
+	Get R1; I64Const $2; I64GeS; If
+	Loop
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	I32Const $0; I32x4Splat; Set V4
+	I32Const $0; I32x4Splat; Set V5
+	MOVD aStride+32(FP), R4
+	Get R2; Set R5
+	Get R2; Get R4; I64Add; Set R2
+	Get R2; Set R6
+	Get R2; Get R4; I64Add; Set R2
+	MOVD k+8(FP), R7
+	MOVD b+40(FP), R8
+	Get R7; I64Const $1; I64GeS; If
+	Loop
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get R8; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V3; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V3
+	Get R8; I32WrapI64; V128Load $16; Set V8
+	Get V1; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V1
+	Get V4; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V4
+	Get R8; I32WrapI64; V128Load $32; Set V8
+	Get V2; Get V8; Get V6; I32x4DotI16x8S; I32x4Add; Set V2
+	Get V5; Get V8; Get V7; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R8; I64Const $48; I64Add; Set R8
+	Get R7; I64Const $-1; I64Add; Set R7
+	Get R7; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get V0; F32x4ConvertI32x4S; Set V0
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V3; F32x4ConvertI32x4S; Set V3
+	Get V4; F32x4ConvertI32x4S; Set V4
+	Get V5; F32x4ConvertI32x4S; Set V5
+	MOVD cStride+56(FP), R4
+	F32Load alpha+72(FP); F32x4Splat; Set V6
+	Get V0; Get V6; F32x4Mul; Set V0
+	Get V1; Get V6; F32x4Mul; Set V1
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V6; F32x4Mul; Set V3
+	Get V4; Get V6; F32x4Mul; Set V4
+	Get V5; Get V6; F32x4Mul; Set V5
+	MOVD keep+64(FP), R5
+	Get R5; I64Const $1; I64GeS; If
+	F32Load beta+76(FP); F32x4Splat; Set V6
+	Get R3; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V7
+	Get V0; Get V7; Get V6; F32x4Mul; F32x4Add; Set V0
+	Get R6; I32WrapI64; V128Load $16; Set V7
+	Get V1; Get V7; Get V6; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $32; Set V7
+	Get V2; Get V7; Get V6; F32x4Mul; F32x4Add; Set V2
+	Get R6; Get R4; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V7
+	Get V3; Get V7; Get V6; F32x4Mul; F32x4Add; Set V3
+	Get R6; I32WrapI64; V128Load $16; Set V7
+	Get V4; Get V7; Get V6; F32x4Mul; F32x4Add; Set V4
+	Get R6; I32WrapI64; V128Load $32; Set V7
+	Get V5; Get V7; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R6; Get R4; I64Add; Set R6
+	End
+	Get R3; I32WrapI64; Get V0; V128Store $0, $0
+	Get R3; I32WrapI64; Get V1; V128Store $0, $16
+	Get R3; I32WrapI64; Get V2; V128Store $0, $32
+	Get R3; Get R4; I64Add; Set R3
+	Get R3; I32WrapI64; Get V3; V128Store $0, $0
+	Get R3; I32WrapI64; Get V4; V128Store $0, $16
+	Get R3; I32WrapI64; Get V5; V128Store $0, $32
+	Get R3; Get R4; I64Add; Set R3
+	Get R1; I64Const $-2; I64Add; Set R1
+	Get R1; I64Const $2; I64GeS; BrIf $0; End
+	End
+	Get R1; I64Const $1; I64GeS; If
+	Loop
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	I32Const $0; I32x4Splat; Set V2
+	MOVD aStride+32(FP), R4
+	Get R2; Set R5
+	Get R2; Get R4; I64Add; Set R2
+	MOVD k+8(FP), R6
+	MOVD b+40(FP), R7
+	Get R6; I64Const $1; I64GeS; If
+	Loop
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get R7; I32WrapI64; V128Load $0; Set V4
+	Get V0; Get V4; Get V3; I32x4DotI16x8S; I32x4Add; Set V0
+	Get R7; I32WrapI64; V128Load $16; Set V4
+	Get V1; Get V4; Get V3; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R7; I32WrapI64; V128Load $32; Set V4
+	Get V2; Get V4; Get V3; I32x4DotI16x8S; I32x4Add; Set V2
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R7; I64Const $48; I64Add; Set R7
+	Get R6; I64Const $-1; I64Add; Set R6
+	Get R6; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get V0; F32x4ConvertI32x4S; Set V0
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get V2; F32x4ConvertI32x4S; Set V2
+	MOVD cStride+56(FP), R4
+	F32Load alpha+72(FP); F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Mul; Set V0
+	Get V1; Get V3; F32x4Mul; Set V1
+	Get V2; Get V3; F32x4Mul; Set V2
+	MOVD keep+64(FP), R5
+	Get R5; I64Const $1; I64GeS; If
+	F32Load beta+76(FP); F32x4Splat; Set V3
+	Get R3; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V4
+	Get V0; Get V4; Get V3; F32x4Mul; F32x4Add; Set V0
+	Get R6; I32WrapI64; V128Load $16; Set V4
+	Get V1; Get V4; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $32; Set V4
+	Get V2; Get V4; Get V3; F32x4Mul; F32x4Add; Set V2
+	Get R6; Get R4; I64Add; Set R6
+	End
+	Get R3; I32WrapI64; Get V0; V128Store $0, $0
+	Get R3; I32WrapI64; Get V1; V128Store $0, $16
+	Get R3; I32WrapI64; Get V2; V128Store $0, $32
+	Get R3; Get R4; I64Add; Set R3
+	Get R1; I64Const $-1; I64Add; Set R1
+	Get R1; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $-3; I64Add; Set R0
+	End
+	Get R0; I64Const $2; I64GeS; If
+	MOVD m+0(FP), R1
+	MOVD a+24(FP), R2
+	MOVD c+48(FP), R3
+	Get R1; I64Const $4; I64GeS; If
+	Loop
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	I32Const $0; I32x4Splat; Set V4
+	I32Const $0; I32x4Splat; Set V5
+	I32Const $0; I32x4Splat; Set V6
+	I32Const $0; I32x4Splat; Set V7
+	MOVD aStride+32(FP), R4
+	Get R2; Set R5
+	Get R2; Get R4; I64Add; Set R2
+	Get R2; Set R6
+	Get R2; Get R4; I64Add; Set R2
+	Get R2; Set R7
+	Get R2; Get R4; I64Add; Set R2
+	Get R2; Set R8
+	Get R2; Get R4; I64Add; Set R2
+	MOVD k+8(FP), R9
+	MOVD b+40(FP), R10
+	Get R9; I64Const $4; I64GeS; If
+	Loop
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get R10; I32WrapI64; V128Load $16; Set V9
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V1; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
+	Get V3; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V3
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get V4; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V4
+	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get V6; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V6
+	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
+	Get R10; I32WrapI64; V128Load $32; Set V8
+	Get R10; I32WrapI64; V128Load $48; Set V9
+	Get R5; I32WrapI64; F32Load $4; F32x4Splat; Set V10
+	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V1; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R6; I32WrapI64; F32Load $4; F32x4Splat; Set V10
+	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
+	Get V3; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V3
+	Get R7; I32WrapI64; F32Load $4; F32x4Splat; Set V10
+	Get V4; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V4
+	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R8; I32WrapI64; F32Load $4; F32x4Splat; Set V10
+	Get V6; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V6
+	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
+	Get R10; I32WrapI64; V128Load $64; Set V8
+	Get R10; I32WrapI64; V128Load $80; Set V9
+	Get R5; I32WrapI64; F32Load $8; F32x4Splat; Set V10
+	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V1; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R6; I32WrapI64; F32Load $8; F32x4Splat; Set V10
+	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
+	Get V3; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V3
+	Get R7; I32WrapI64; F32Load $8; F32x4Splat; Set V10
+	Get V4; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V4
+	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R8; I32WrapI64; F32Load $8; F32x4Splat; Set V10
+	Get V6; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V6
+	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
+	Get R10; I32WrapI64; V128Load $96; Set V8
+	Get R10; I32WrapI64; V128Load $112; Set V9
+	Get R5; I32WrapI64; F32Load $12; F32x4Splat; Set V10
+	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V1; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R6; I32WrapI64; F32Load $12; F32x4Splat; Set V10
+	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
+	Get V3; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V3
+	Get R7; I32WrapI64; F32Load $12; F32x4Splat; Set V10
+	Get V4; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V4
+	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R8; I32WrapI64; F32Load $12; F32x4Splat; Set V10
+	Get V6; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V6
+	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
+	Get R5; I64Const $16; I64Add; Set R5
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R7; I64Const $16; I64Add; Set R7
+	Get R8; I64Const $16; I64Add; Set R8
+	Get R10; I64Const $128; I64Add; Set R10
+	Get R9; I64Const $-4; I64Add; Set R9
+	Get R9; I64Const $4; I64GeS; BrIf $0; End
+	End
+	Get R9; I64Const $1; I64GeS; If
+	Loop
+	Get R10; I32WrapI64; V128Load $0; Set V8
+	Get R10; I32WrapI64; V128Load $16; Set V9
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V1; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
+	Get V3; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V3
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get V4; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V4
+	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V10
+	Get V6; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V6
+	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R7; I64Const $4; I64Add; Set R7
+	Get R8; I64Const $4; I64Add; Set R8
+	Get R10; I64Const $32; I64Add; Set R10
+	Get R9; I64Const $-1; I64Add; Set R9
+	Get R9; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get V0; F32x4ConvertI32x4S; Set V0
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V3; F32x4ConvertI32x4S; Set V3
+	Get V4; F32x4ConvertI32x4S; Set V4
+	Get V5; F32x4ConvertI32x4S; Set V5
+	Get V6; F32x4ConvertI32x4S; Set V6
+	Get V7; F32x4ConvertI32x4S; Set V7
+	MOVD cStride+56(FP), R4
+	F32Load alpha+72(FP); F32x4Splat; Set V8
+	Get V0; Get V8; F32x4Mul; Set V0
+	Get V1; Get V8; F32x4Mul; Set V1
+	Get V2; Get V8; F32x4Mul; Set V2
+	Get V3; Get V8; F32x4Mul; Set V3
+	Get V4; Get V8; F32x4Mul; Set V4
+	Get V5; Get V8; F32x4Mul; Set V5
+	Get V6; Get V8; F32x4Mul; Set V6
+	Get V7; Get V8; F32x4Mul; Set V7
+	MOVD keep+64(FP), R5
+	Get R5; I64Const $1; I64GeS; If
+	F32Load beta+76(FP); F32x4Splat; Set V8
+	Get R3; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V9
+	Get V0; Get V9; Get V8; F32x4Mul; F32x4Add; Set V0
+	Get R6; I32WrapI64; V128Load $16; Set V9
+	Get V1; Get V9; Get V8; F32x4Mul; F32x4Add; Set V1
+	Get R6; Get R4; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V9
+	Get V2; Get V9; Get V8; F32x4Mul; F32x4Add; Set V2
+	Get R6; I32WrapI64; V128Load $16; Set V9
+	Get V3; Get V9; Get V8; F32x4Mul; F32x4Add; Set V3
+	Get R6; Get R4; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; Get V8; F32x4Mul; F32x4Add; Set V4
+	Get R6; I32WrapI64; V128Load $16; Set V9
+	Get V5; Get V9; Get V8; F32x4Mul; F32x4Add; Set V5
+	Get R6; Get R4; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V9
+	Get V6; Get V9; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get R6; I32WrapI64; V128Load $16; Set V9
+	Get V7; Get V9; Get V8; F32x4Mul; F32x4Add; Set V7
+	Get R6; Get R4; I64Add; Set R6
+	End
+	Get R3; I32WrapI64; Get V0; V128Store $0, $0
+	Get R3; I32WrapI64; Get V1; V128Store $0, $16
+	Get R3; Get R4; I64Add; Set R3
+	Get R3; I32WrapI64; Get V2; V128Store $0, $0
+	Get R3; I32WrapI64; Get V3; V128Store $0, $16
+	Get R3; Get R4; I64Add; Set R3
+	Get R3; I32WrapI64; Get V4; V128Store $0, $0
+	Get R3; I32WrapI64; Get V5; V128Store $0, $16
+	Get R3; Get R4; I64Add; Set R3
+	Get R3; I32WrapI64; Get V6; V128Store $0, $0
+	Get R3; I32WrapI64; Get V7; V128Store $0, $16
+	Get R3; Get R4; I64Add; Set R3
+	Get R1; I64Const $-4; I64Add; Set R1
+	Get R1; I64Const $4; I64GeS; BrIf $0; End
+	End
+	Get R1; I64Const $2; I64GeS; If
+	Loop
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	MOVD aStride+32(FP), R4
+	Get R2; Set R5
+	Get R2; Get R4; I64Add; Set R2
+	Get R2; Set R6
+	Get R2; Get R4; I64Add; Set R2
+	MOVD k+8(FP), R7
+	MOVD b+40(FP), R8
+	Get R7; I64Const $1; I64GeS; If
+	Loop
+	Get R8; I32WrapI64; V128Load $0; Set V4
+	Get R8; I32WrapI64; V128Load $16; Set V5
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get V0; Get V6; Get V4; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V1; Get V6; Get V5; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V6
+	Get V2; Get V6; Get V4; I32x4DotI16x8S; I32x4Add; Set V2
+	Get V3; Get V6; Get V5; I32x4DotI16x8S; I32x4Add; Set V3
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R8; I64Const $32; I64Add; Set R8
+	Get R7; I64Const $-1; I64Add; Set R7
+	Get R7; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get V0; F32x4ConvertI32x4S; Set V0
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V3; F32x4ConvertI32x4S; Set V3
+	MOVD cStride+56(FP), R4
+	F32Load alpha+72(FP); F32x4Splat; Set V4
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V4; F32x4Mul; Set V1
+	Get V2; Get V4; F32x4Mul; Set V2
+	Get V3; Get V4; F32x4Mul; Set V3
+	MOVD keep+64(FP), R5
+	Get R5; I64Const $1; I64GeS; If
+	F32Load beta+76(FP); F32x4Splat; Set V4
+	Get R3; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V5
+	Get V0; Get V5; Get V4; F32x4Mul; F32x4Add; Set V0
+	Get R6; I32WrapI64; V128Load $16; Set V5
+	Get V1; Get V5; Get V4; F32x4Mul; F32x4Add; Set V1
+	Get R6; Get R4; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V5
+	Get V2; Get V5; Get V4; F32x4Mul; F32x4Add; Set V2
+	Get R6; I32WrapI64; V128Load $16; Set V5
+	Get V3; Get V5; Get V4; F32x4Mul; F32x4Add; Set V3
+	Get R6; Get R4; I64Add; Set R6
+	End
+	Get R3; I32WrapI64; Get V0; V128Store $0, $0
+	Get R3; I32WrapI64; Get V1; V128Store $0, $16
+	Get R3; Get R4; I64Add; Set R3
+	Get R3; I32WrapI64; Get V2; V128Store $0, $0
+	Get R3; I32WrapI64; Get V3; V128Store $0, $16
+	Get R3; Get R4; I64Add; Set R3
+	Get R1; I64Const $-2; I64Add; Set R1
+	Get R1; I64Const $2; I64GeS; BrIf $0; End
+	End
+	Get R1; I64Const $1; I64GeS; If
+	Loop
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	MOVD aStride+32(FP), R4
+	Get R2; Set R5
+	Get R2; Get R4; I64Add; Set R2
+	MOVD k+8(FP), R6
+	MOVD b+40(FP), R7
+	Get R6; I64Const $1; I64GeS; If
+	Loop
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R7; I32WrapI64; V128Load $0; Set V3
+	Get V0; Get V3; Get V2; I32x4DotI16x8S; I32x4Add; Set V0
+	Get R7; I32WrapI64; V128Load $16; Set V3
+	Get V1; Get V3; Get V2; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R7; I64Const $32; I64Add; Set R7
+	Get R6; I64Const $-1; I64Add; Set R6
+	Get R6; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get V0; F32x4ConvertI32x4S; Set V0
+	Get V1; F32x4ConvertI32x4S; Set V1
+	MOVD cStride+56(FP), R4
+	F32Load alpha+72(FP); F32x4Splat; Set V2
+	Get V0; Get V2; F32x4Mul; Set V0
+	Get V1; Get V2; F32x4Mul; Set V1
+	MOVD keep+64(FP), R5
+	Get R5; I64Const $1; I64GeS; If
+	F32Load beta+76(FP); F32x4Splat; Set V2
+	Get R3; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V3
+	Get V0; Get V3; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get R6; I32WrapI64; V128Load $16; Set V3
+	Get V1; Get V3; Get V2; F32x4Mul; F32x4Add; Set V1
+	Get R6; Get R4; I64Add; Set R6
+	End
+	Get R3; I32WrapI64; Get V0; V128Store $0, $0
+	Get R3; I32WrapI64; Get V1; V128Store $0, $16
+	Get R3; Get R4; I64Add; Set R3
+	Get R1; I64Const $-1; I64Add; Set R1
+	Get R1; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $-2; I64Add; Set R0
+	End
+	Get R0; I64Const $1; I64GeS; If
+	MOVD m+0(FP), R1
+	MOVD a+24(FP), R2
+	MOVD c+48(FP), R3
+	Get R1; I64Const $6; I64GeS; If
+	Loop
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	I32Const $0; I32x4Splat; Set V4
+	I32Const $0; I32x4Splat; Set V5
+	MOVD aStride+32(FP), R4
+	Get R2; Set R5
+	Get R2; Get R4; I64Add; Set R2
+	Get R2; Set R6
+	Get R2; Get R4; I64Add; Set R2
+	Get R2; Set R7
+	Get R2; Get R4; I64Add; Set R2
+	Get R2; Set R8
+	Get R2; Get R4; I64Add; Set R2
+	Get R2; Set R9
+	Get R2; Get R4; I64Add; Set R2
+	Get R2; Set R10
+	Get R2; Get R4; I64Add; Set R2
+	MOVD k+8(FP), R11
+	MOVD b+40(FP), R12
+	Get R11; I64Const $4; I64GeS; If
+	Loop
+	Get R12; I32WrapI64; V128Load $0; Set V6
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V0; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V0
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V1; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V2; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V2
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V3; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V3
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V4; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V4
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V5; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R12; I32WrapI64; V128Load $16; Set V6
+	Get R5; I32WrapI64; F32Load $4; F32x4Splat; Set V7
+	Get V0; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V0
+	Get R6; I32WrapI64; F32Load $4; F32x4Splat; Set V7
+	Get V1; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R7; I32WrapI64; F32Load $4; F32x4Splat; Set V7
+	Get V2; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V2
+	Get R8; I32WrapI64; F32Load $4; F32x4Splat; Set V7
+	Get V3; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V3
+	Get R9; I32WrapI64; F32Load $4; F32x4Splat; Set V7
+	Get V4; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V4
+	Get R10; I32WrapI64; F32Load $4; F32x4Splat; Set V7
+	Get V5; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R12; I32WrapI64; V128Load $32; Set V6
+	Get R5; I32WrapI64; F32Load $8; F32x4Splat; Set V7
+	Get V0; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V0
+	Get R6; I32WrapI64; F32Load $8; F32x4Splat; Set V7
+	Get V1; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R7; I32WrapI64; F32Load $8; F32x4Splat; Set V7
+	Get V2; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V2
+	Get R8; I32WrapI64; F32Load $8; F32x4Splat; Set V7
+	Get V3; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V3
+	Get R9; I32WrapI64; F32Load $8; F32x4Splat; Set V7
+	Get V4; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V4
+	Get R10; I32WrapI64; F32Load $8; F32x4Splat; Set V7
+	Get V5; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R12; I32WrapI64; V128Load $48; Set V6
+	Get R5; I32WrapI64; F32Load $12; F32x4Splat; Set V7
+	Get V0; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V0
+	Get R6; I32WrapI64; F32Load $12; F32x4Splat; Set V7
+	Get V1; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R7; I32WrapI64; F32Load $12; F32x4Splat; Set V7
+	Get V2; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V2
+	Get R8; I32WrapI64; F32Load $12; F32x4Splat; Set V7
+	Get V3; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V3
+	Get R9; I32WrapI64; F32Load $12; F32x4Splat; Set V7
+	Get V4; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V4
+	Get R10; I32WrapI64; F32Load $12; F32x4Splat; Set V7
+	Get V5; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R5; I64Const $16; I64Add; Set R5
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R7; I64Const $16; I64Add; Set R7
+	Get R8; I64Const $16; I64Add; Set R8
+	Get R9; I64Const $16; I64Add; Set R9
+	Get R10; I64Const $16; I64Add; Set R10
+	Get R12; I64Const $64; I64Add; Set R12
+	Get R11; I64Const $-4; I64Add; Set R11
+	Get R11; I64Const $4; I64GeS; BrIf $0; End
+	End
+	Get R11; I64Const $1; I64GeS; If
+	Loop
+	Get R12; I32WrapI64; V128Load $0; Set V6
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V0; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V0
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V1; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V2; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V2
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V3; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V3
+	Get R9; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V4; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V4
+	Get R10; I32WrapI64; F32Load $0; F32x4Splat; Set V7
+	Get V5; Get V7; Get V6; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R7; I64Const $4; I64Add; Set R7
+	Get R8; I64Const $4; I64Add; Set R8
+	Get R9; I64Const $4; I64Add; Set R9
+	Get R10; I64Const $4; I64Add; Set R10
+	Get R12; I64Const $16; I64Add; Set R12
+	Get R11; I64Const $-1; I64Add; Set R11
+	Get R11; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get V0; F32x4ConvertI32x4S; Set V0
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V3; F32x4ConvertI32x4S; Set V3
+	Get V4; F32x4ConvertI32x4S; Set V4
+	Get V5; F32x4ConvertI32x4S; Set V5
+	MOVD cStride+56(FP), R4
+	F32Load alpha+72(FP); F32x4Splat; Set V6
+	Get V0; Get V6; F32x4Mul; Set V0
+	Get V1; Get V6; F32x4Mul; Set V1
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V6; F32x4Mul; Set V3
+	Get V4; Get V6; F32x4Mul; Set V4
+	Get V5; Get V6; F32x4Mul; Set V5
+	MOVD keep+64(FP), R5
+	Get R5; I64Const $1; I64GeS; If
+	F32Load beta+76(FP); F32x4Splat; Set V6
+	Get R3; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V7
+	Get V0; Get V7; Get V6; F32x4Mul; F32x4Add; Set V0
+	Get R6; Get R4; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V7
+	Get V1; Get V7; Get V6; F32x4Mul; F32x4Add; Set V1
+	Get R6; Get R4; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V7
+	Get V2; Get V7; Get V6; F32x4Mul; F32x4Add; Set V2
+	Get R6; Get R4; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V7
+	Get V3; Get V7; Get V6; F32x4Mul; F32x4Add; Set V3
+	Get R6; Get R4; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V7
+	Get V4; Get V7; Get V6; F32x4Mul; F32x4Add; Set V4
+	Get R6; Get R4; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V7
+	Get V5; Get V7; Get V6; F32x4Mul; F32x4Add; Set V5
+	Get R6; Get R4; I64Add; Set R6
+	End
+	Get R3; I32WrapI64; Get V0; V128Store $0, $0
+	Get R3; Get R4; I64Add; Set R3
+	Get R3; I32WrapI64; Get V1; V128Store $0, $0
+	Get R3; Get R4; I64Add; Set R3
+	Get R3; I32WrapI64; Get V2; V128Store $0, $0
+	Get R3; Get R4; I64Add; Set R3
+	Get R3; I32WrapI64; Get V3; V128Store $0, $0
+	Get R3; Get R4; I64Add; Set R3
+	Get R3; I32WrapI64; Get V4; V128Store $0, $0
+	Get R3; Get R4; I64Add; Set R3
+	Get R3; I32WrapI64; Get V5; V128Store $0, $0
+	Get R3; Get R4; I64Add; Set R3
+	Get R1; I64Const $-6; I64Add; Set R1
+	Get R1; I64Const $6; I64GeS; BrIf $0; End
+	End
+	Get R1; I64Const $4; I64GeS; If
+	Loop
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	MOVD aStride+32(FP), R4
+	Get R2; Set R5
+	Get R2; Get R4; I64Add; Set R2
+	Get R2; Set R6
+	Get R2; Get R4; I64Add; Set R2
+	Get R2; Set R7
+	Get R2; Get R4; I64Add; Set R2
+	Get R2; Set R8
+	Get R2; Get R4; I64Add; Set R2
+	MOVD k+8(FP), R9
+	MOVD b+40(FP), R10
+	Get R9; I64Const $1; I64GeS; If
+	Loop
+	Get R10; I32WrapI64; V128Load $0; Set V4
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V0; Get V5; Get V4; I32x4DotI16x8S; I32x4Add; Set V0
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V1; Get V5; Get V4; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R7; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V2; Get V5; Get V4; I32x4DotI16x8S; I32x4Add; Set V2
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V3; Get V5; Get V4; I32x4DotI16x8S; I32x4Add; Set V3
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R7; I64Const $4; I64Add; Set R7
+	Get R8; I64Const $4; I64Add; Set R8
+	Get R10; I64Const $16; I64Add; Set R10
+	Get R9; I64Const $-1; I64Add; Set R9
+	Get R9; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get V0; F32x4ConvertI32x4S; Set V0
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V3; F32x4ConvertI32x4S; Set V3
+	MOVD cStride+56(FP), R4
+	F32Load alpha+72(FP); F32x4Splat; Set V4
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V4; F32x4Mul; Set V1
+	Get V2; Get V4; F32x4Mul; Set V2
+	Get V3; Get V4; F32x4Mul; Set V3
+	MOVD keep+64(FP), R5
+	Get R5; I64Const $1; I64GeS; If
+	F32Load beta+76(FP); F32x4Splat; Set V4
+	Get R3; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V5
+	Get V0; Get V5; Get V4; F32x4Mul; F32x4Add; Set V0
+	Get R6; Get R4; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V5
+	Get V1; Get V5; Get V4; F32x4Mul; F32x4Add; Set V1
+	Get R6; Get R4; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V5
+	Get V2; Get V5; Get V4; F32x4Mul; F32x4Add; Set V2
+	Get R6; Get R4; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V5
+	Get V3; Get V5; Get V4; F32x4Mul; F32x4Add; Set V3
+	Get R6; Get R4; I64Add; Set R6
+	End
+	Get R3; I32WrapI64; Get V0; V128Store $0, $0
+	Get R3; Get R4; I64Add; Set R3
+	Get R3; I32WrapI64; Get V1; V128Store $0, $0
+	Get R3; Get R4; I64Add; Set R3
+	Get R3; I32WrapI64; Get V2; V128Store $0, $0
+	Get R3; Get R4; I64Add; Set R3
+	Get R3; I32WrapI64; Get V3; V128Store $0, $0
+	Get R3; Get R4; I64Add; Set R3
+	Get R1; I64Const $-4; I64Add; Set R1
+	Get R1; I64Const $4; I64GeS; BrIf $0; End
+	End
+	Get R1; I64Const $2; I64GeS; If
+	Loop
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	MOVD aStride+32(FP), R4
+	Get R2; Set R5
+	Get R2; Get R4; I64Add; Set R2
+	Get R2; Set R6
+	Get R2; Get R4; I64Add; Set R2
+	MOVD k+8(FP), R7
+	MOVD b+40(FP), R8
+	Get R7; I64Const $1; I64GeS; If
+	Loop
+	Get R8; I32WrapI64; V128Load $0; Set V2
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get V0; Get V3; Get V2; I32x4DotI16x8S; I32x4Add; Set V0
+	Get R6; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get V1; Get V3; Get V2; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R6; I64Const $4; I64Add; Set R6
+	Get R8; I64Const $16; I64Add; Set R8
+	Get R7; I64Const $-1; I64Add; Set R7
+	Get R7; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get V0; F32x4ConvertI32x4S; Set V0
+	Get V1; F32x4ConvertI32x4S; Set V1
+	MOVD cStride+56(FP), R4
+	F32Load alpha+72(FP); F32x4Splat; Set V2
+	Get V0; Get V2; F32x4Mul; Set V0
+	Get V1; Get V2; F32x4Mul; Set V1
+	MOVD keep+64(FP), R5
+	Get R5; I64Const $1; I64GeS; If
+	F32Load beta+76(FP); F32x4Splat; Set V2
+	Get R3; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V3
+	Get V0; Get V3; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get R6; Get R4; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V3
+	Get V1; Get V3; Get V2; F32x4Mul; F32x4Add; Set V1
+	Get R6; Get R4; I64Add; Set R6
+	End
+	Get R3; I32WrapI64; Get V0; V128Store $0, $0
+	Get R3; Get R4; I64Add; Set R3
+	Get R3; I32WrapI64; Get V1; V128Store $0, $0
+	Get R3; Get R4; I64Add; Set R3
+	Get R1; I64Const $-2; I64Add; Set R1
+	Get R1; I64Const $2; I64GeS; BrIf $0; End
+	End
+	Get R1; I64Const $1; I64GeS; If
+	Loop
+	I32Const $0; I32x4Splat; Set V0
+	MOVD aStride+32(FP), R4
+	Get R2; Set R5
+	Get R2; Get R4; I64Add; Set R2
+	MOVD k+8(FP), R6
+	MOVD b+40(FP), R7
+	Get R6; I64Const $1; I64GeS; If
+	Loop
+	Get R7; I32WrapI64; V128Load $0; Set V1
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get V0; Get V2; Get V1; I32x4DotI16x8S; I32x4Add; Set V0
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R7; I64Const $16; I64Add; Set R7
+	Get R6; I64Const $-1; I64Add; Set R6
+	Get R6; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get V0; F32x4ConvertI32x4S; Set V0
+	MOVD cStride+56(FP), R4
+	F32Load alpha+72(FP); F32x4Splat; Set V1
+	Get V0; Get V1; F32x4Mul; Set V0
+	MOVD keep+64(FP), R5
+	Get R5; I64Const $1; I64GeS; If
+	F32Load beta+76(FP); F32x4Splat; Set V1
+	Get R3; Set R6
+	Get R6; I32WrapI64; V128Load $0; Set V2
+	Get V0; Get V2; Get V1; F32x4Mul; F32x4Add; Set V0
+	Get R6; Get R4; I64Add; Set R6
+	End
+	Get R3; I32WrapI64; Get V0; V128Store $0, $0
+	Get R3; Get R4; I64Add; Set R3
+	Get R1; I64Const $-1; I64Add; Set R1
+	Get R1; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $-1; I64Add; Set R0
+	End
+	RET
+
+// func splatPanel16(m, k int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float32)
+TEXT ·splatPanel16(SB), NOSPLIT, $0-72
+	MOVD m+0(FP), R0
+	MOVD a+16(FP), R1
+	MOVD c+40(FP), R2
+	Get R0; I64Const $2; I64GeS; If
+	Loop
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	I32Const $0; I32x4Splat; Set V4
+	I32Const $0; I32x4Splat; Set V5
+	I32Const $0; I32x4Splat; Set V6
+	I32Const $0; I32x4Splat; Set V7
+	MOVD aStride+24(FP), R3
+	Get R1; Set R4
+	Get R1; Get R3; I64Add; Set R1
+	Get R1; Set R5
+	Get R1; Get R3; I64Add; Set R1
+	MOVD k+8(FP), R6
+	MOVD b+32(FP), R7
+	Get R6; I64Const $8; I64GeS; If
+	Loop
+	Get R4; I32WrapI64; V128Load $0; Set V8
+	Get R5; I32WrapI64; V128Load $0; Set V9
+	Get R7; I32WrapI64; V128Load $0; Set V10
+	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V4; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V4
+	Get R7; I32WrapI64; V128Load $16; Set V10
+	Get V1; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V1
+	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R7; I32WrapI64; V128Load $32; Set V10
+	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
+	Get V6; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V6
+	Get R7; I32WrapI64; V128Load $48; Set V10
+	Get V3; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V3
+	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
+	Get R4; I32WrapI64; V128Load $16; Set V8
+	Get R5; I32WrapI64; V128Load $16; Set V9
+	Get R7; I32WrapI64; V128Load $64; Set V10
+	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V4; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V4
+	Get R7; I32WrapI64; V128Load $80; Set V10
+	Get V1; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V1
+	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R7; I32WrapI64; V128Load $96; Set V10
+	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
+	Get V6; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V6
+	Get R7; I32WrapI64; V128Load $112; Set V10
+	Get V3; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V3
+	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
+	Get R4; I32WrapI64; V128Load $32; Set V8
+	Get R5; I32WrapI64; V128Load $32; Set V9
+	Get R7; I32WrapI64; V128Load $128; Set V10
+	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V4; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V4
+	Get R7; I32WrapI64; V128Load $144; Set V10
+	Get V1; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V1
+	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R7; I32WrapI64; V128Load $160; Set V10
+	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
+	Get V6; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V6
+	Get R7; I32WrapI64; V128Load $176; Set V10
+	Get V3; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V3
+	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
+	Get R4; I32WrapI64; V128Load $48; Set V8
+	Get R5; I32WrapI64; V128Load $48; Set V9
+	Get R7; I32WrapI64; V128Load $192; Set V10
+	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V4; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V4
+	Get R7; I32WrapI64; V128Load $208; Set V10
+	Get V1; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V1
+	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R7; I32WrapI64; V128Load $224; Set V10
+	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
+	Get V6; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V6
+	Get R7; I32WrapI64; V128Load $240; Set V10
+	Get V3; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V3
+	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
+	Get R4; I32WrapI64; V128Load $64; Set V8
+	Get R5; I32WrapI64; V128Load $64; Set V9
+	Get R7; I32WrapI64; V128Load $256; Set V10
+	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V4; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V4
+	Get R7; I32WrapI64; V128Load $272; Set V10
+	Get V1; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V1
+	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R7; I32WrapI64; V128Load $288; Set V10
+	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
+	Get V6; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V6
+	Get R7; I32WrapI64; V128Load $304; Set V10
+	Get V3; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V3
+	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
+	Get R4; I32WrapI64; V128Load $80; Set V8
+	Get R5; I32WrapI64; V128Load $80; Set V9
+	Get R7; I32WrapI64; V128Load $320; Set V10
+	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V4; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V4
+	Get R7; I32WrapI64; V128Load $336; Set V10
+	Get V1; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V1
+	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R7; I32WrapI64; V128Load $352; Set V10
+	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
+	Get V6; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V6
+	Get R7; I32WrapI64; V128Load $368; Set V10
+	Get V3; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V3
+	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
+	Get R4; I32WrapI64; V128Load $96; Set V8
+	Get R5; I32WrapI64; V128Load $96; Set V9
+	Get R7; I32WrapI64; V128Load $384; Set V10
+	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V4; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V4
+	Get R7; I32WrapI64; V128Load $400; Set V10
+	Get V1; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V1
+	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R7; I32WrapI64; V128Load $416; Set V10
+	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
+	Get V6; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V6
+	Get R7; I32WrapI64; V128Load $432; Set V10
+	Get V3; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V3
+	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
+	Get R4; I32WrapI64; V128Load $112; Set V8
+	Get R5; I32WrapI64; V128Load $112; Set V9
+	Get R7; I32WrapI64; V128Load $448; Set V10
+	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V4; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V4
+	Get R7; I32WrapI64; V128Load $464; Set V10
+	Get V1; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V1
+	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R7; I32WrapI64; V128Load $480; Set V10
+	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
+	Get V6; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V6
+	Get R7; I32WrapI64; V128Load $496; Set V10
+	Get V3; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V3
+	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
+	Get R4; I64Const $128; I64Add; Set R4
+	Get R5; I64Const $128; I64Add; Set R5
+	Get R7; I64Const $512; I64Add; Set R7
+	Get R6; I64Const $-8; I64Add; Set R6
+	Get R6; I64Const $8; I64GeS; BrIf $0; End
+	End
+	Get R6; I64Const $1; I64GeS; If
+	Loop
+	Get R4; I32WrapI64; V128Load $0; Set V8
+	Get R5; I32WrapI64; V128Load $0; Set V9
+	Get R7; I32WrapI64; V128Load $0; Set V10
+	Get V0; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V0
+	Get V4; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V4
+	Get R7; I32WrapI64; V128Load $16; Set V10
+	Get V1; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V1
+	Get V5; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V5
+	Get R7; I32WrapI64; V128Load $32; Set V10
+	Get V2; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V2
+	Get V6; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V6
+	Get R7; I32WrapI64; V128Load $48; Set V10
+	Get V3; Get V10; Get V8; I32x4DotI16x8S; I32x4Add; Set V3
+	Get V7; Get V10; Get V9; I32x4DotI16x8S; I32x4Add; Set V7
+	Get R4; I64Const $16; I64Add; Set R4
+	Get R5; I64Const $16; I64Add; Set R5
+	Get R7; I64Const $64; I64Add; Set R7
+	Get R6; I64Const $-1; I64Add; Set R6
+	Get R6; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get V0; F32x4ConvertI32x4S; Set V0
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V3; F32x4ConvertI32x4S; Set V3
+	Get V4; F32x4ConvertI32x4S; Set V4
+	Get V5; F32x4ConvertI32x4S; Set V5
+	Get V6; F32x4ConvertI32x4S; Set V6
+	Get V7; F32x4ConvertI32x4S; Set V7
+	MOVD cStride+48(FP), R3
+	F32Load alpha+64(FP); F32x4Splat; Set V8
+	Get V0; Get V8; F32x4Mul; Set V0
+	Get V1; Get V8; F32x4Mul; Set V1
+	Get V2; Get V8; F32x4Mul; Set V2
+	Get V3; Get V8; F32x4Mul; Set V3
+	Get V4; Get V8; F32x4Mul; Set V4
+	Get V5; Get V8; F32x4Mul; Set V5
+	Get V6; Get V8; F32x4Mul; Set V6
+	Get V7; Get V8; F32x4Mul; Set V7
+	MOVD keep+56(FP), R4
+	Get R4; I64Const $1; I64GeS; If
+	F32Load beta+68(FP); F32x4Splat; Set V8
+	Get R2; Set R5
+	Get R5; I32WrapI64; V128Load $0; Set V9
+	Get V0; Get V9; Get V8; F32x4Mul; F32x4Add; Set V0
+	Get R5; I32WrapI64; V128Load $16; Set V9
+	Get V1; Get V9; Get V8; F32x4Mul; F32x4Add; Set V1
+	Get R5; I32WrapI64; V128Load $32; Set V9
+	Get V2; Get V9; Get V8; F32x4Mul; F32x4Add; Set V2
+	Get R5; I32WrapI64; V128Load $48; Set V9
+	Get V3; Get V9; Get V8; F32x4Mul; F32x4Add; Set V3
+	Get R5; Get R3; I64Add; Set R5
+	Get R5; I32WrapI64; V128Load $0; Set V9
+	Get V4; Get V9; Get V8; F32x4Mul; F32x4Add; Set V4
+	Get R5; I32WrapI64; V128Load $16; Set V9
+	Get V5; Get V9; Get V8; F32x4Mul; F32x4Add; Set V5
+	Get R5; I32WrapI64; V128Load $32; Set V9
+	Get V6; Get V9; Get V8; F32x4Mul; F32x4Add; Set V6
+	Get R5; I32WrapI64; V128Load $48; Set V9
+	Get V7; Get V9; Get V8; F32x4Mul; F32x4Add; Set V7
+	Get R5; Get R3; I64Add; Set R5
+	End
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; I32WrapI64; Get V2; V128Store $0, $32
+	Get R2; I32WrapI64; Get V3; V128Store $0, $48
+	Get R2; Get R3; I64Add; Set R2
+	Get R2; I32WrapI64; Get V4; V128Store $0, $0
+	Get R2; I32WrapI64; Get V5; V128Store $0, $16
+	Get R2; I32WrapI64; Get V6; V128Store $0, $32
+	Get R2; I32WrapI64; Get V7; V128Store $0, $48
+	Get R2; Get R3; I64Add; Set R2
+	Get R0; I64Const $-2; I64Add; Set R0
+	Get R0; I64Const $2; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $1; I64GeS; If
+	Loop
+	I32Const $0; I32x4Splat; Set V0
+	I32Const $0; I32x4Splat; Set V1
+	I32Const $0; I32x4Splat; Set V2
+	I32Const $0; I32x4Splat; Set V3
+	MOVD aStride+24(FP), R3
+	Get R1; Set R4
+	Get R1; Get R3; I64Add; Set R1
+	MOVD k+8(FP), R5
+	MOVD b+32(FP), R6
+	Get R5; I64Const $1; I64GeS; If
+	Loop
+	Get R4; I32WrapI64; V128Load $0; Set V4
+	Get R6; I32WrapI64; V128Load $0; Set V5
+	Get V0; Get V5; Get V4; I32x4DotI16x8S; I32x4Add; Set V0
+	Get R6; I32WrapI64; V128Load $16; Set V5
+	Get V1; Get V5; Get V4; I32x4DotI16x8S; I32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $32; Set V5
+	Get V2; Get V5; Get V4; I32x4DotI16x8S; I32x4Add; Set V2
+	Get R6; I32WrapI64; V128Load $48; Set V5
+	Get V3; Get V5; Get V4; I32x4DotI16x8S; I32x4Add; Set V3
+	Get R4; I64Const $16; I64Add; Set R4
+	Get R6; I64Const $64; I64Add; Set R6
+	Get R5; I64Const $-1; I64Add; Set R5
+	Get R5; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get V0; F32x4ConvertI32x4S; Set V0
+	Get V1; F32x4ConvertI32x4S; Set V1
+	Get V2; F32x4ConvertI32x4S; Set V2
+	Get V3; F32x4ConvertI32x4S; Set V3
+	MOVD cStride+48(FP), R3
+	F32Load alpha+64(FP); F32x4Splat; Set V4
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V4; F32x4Mul; Set V1
+	Get V2; Get V4; F32x4Mul; Set V2
+	Get V3; Get V4; F32x4Mul; Set V3
+	MOVD keep+56(FP), R4
+	Get R4; I64Const $1; I64GeS; If
+	F32Load beta+68(FP); F32x4Splat; Set V4
+	Get R2; Set R5
+	Get R5; I32WrapI64; V128Load $0; Set V5
+	Get V0; Get V5; Get V4; F32x4Mul; F32x4Add; Set V0
+	Get R5; I32WrapI64; V128Load $16; Set V5
+	Get V1; Get V5; Get V4; F32x4Mul; F32x4Add; Set V1
+	Get R5; I32WrapI64; V128Load $32; Set V5
+	Get V2; Get V5; Get V4; F32x4Mul; F32x4Add; Set V2
+	Get R5; I32WrapI64; V128Load $48; Set V5
+	Get V3; Get V5; Get V4; F32x4Mul; F32x4Add; Set V3
+	Get R5; Get R3; I64Add; Set R5
+	End
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; I32WrapI64; Get V2; V128Store $0, $32
+	Get R2; I32WrapI64; Get V3; V128Store $0, $48
+	Get R2; Get R3; I64Add; Set R2
+	Get R0; I64Const $-1; I64Add; Set R0
+	Get R0; I64Const $1; I64GeS; BrIf $0; End
+	End
+	RET
+
+// func splatRows32(rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer)
+TEXT ·splatRows32(SB), NOSPLIT, $0-40
+	MOVD rows+0(FP), R0
+	MOVD src+16(FP), R1
+	MOVD stride+24(FP), R2
+	MOVD dst+32(FP), R3
+	Get R0; I64Const $1; I64GeS; If
+	Loop
+	MOVD cols+8(FP), R4
+	Get R1; Set R5
+	Get R1; Get R2; I64Add; Set R1
+	Get R4; I64Const $8; I64GeS; If
+	Loop
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R3; I32WrapI64; Get V0; V128Store $0, $0
+	Get R5; I32WrapI64; F32Load $4; F32x4Splat; Set V0
+	Get R3; I32WrapI64; Get V0; V128Store $0, $16
+	Get R5; I32WrapI64; F32Load $8; F32x4Splat; Set V0
+	Get R3; I32WrapI64; Get V0; V128Store $0, $32
+	Get R5; I32WrapI64; F32Load $12; F32x4Splat; Set V0
+	Get R3; I32WrapI64; Get V0; V128Store $0, $48
+	Get R5; I32WrapI64; F32Load $16; F32x4Splat; Set V0
+	Get R3; I32WrapI64; Get V0; V128Store $0, $64
+	Get R5; I32WrapI64; F32Load $20; F32x4Splat; Set V0
+	Get R3; I32WrapI64; Get V0; V128Store $0, $80
+	Get R5; I32WrapI64; F32Load $24; F32x4Splat; Set V0
+	Get R3; I32WrapI64; Get V0; V128Store $0, $96
+	Get R5; I32WrapI64; F32Load $28; F32x4Splat; Set V0
+	Get R3; I32WrapI64; Get V0; V128Store $0, $112
+	Get R5; I64Const $32; I64Add; Set R5
+	Get R3; I64Const $128; I64Add; Set R3
+	Get R4; I64Const $-8; I64Add; Set R4
+	Get R4; I64Const $8; I64GeS; BrIf $0; End
+	End
+	Get R4; I64Const $1; I64GeS; If
+	Loop
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R3; I32WrapI64; Get V0; V128Store $0, $0
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R3; I64Const $16; I64Add; Set R3
+	Get R4; I64Const $-1; I64Add; Set R4
+	Get R4; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $-1; I64Add; Set R0
+	Get R0; I64Const $1; I64GeS; BrIf $0; End
+	End
+	RET
+
 // func splatRows64(rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer)
 TEXT ·splatRows64(SB), NOSPLIT, $0-40
 	MOVD rows+0(FP), R0
@@ -2805,5 +4228,32 @@ TEXT ·splatRows64(SB), NOSPLIT, $0-40
 	End
 	Get R0; I64Const $-1; I64Add; Set R0
 	Get R0; I64Const $1; I64GeS; BrIf $0; End
+	End
+	RET
+
+// func roundToShorts(n int, x, dst []float32, scale float32)
+TEXT ·roundToShorts(SB), NOSPLIT, $0-60
+	MOVD n+0(FP), R0
+	MOVD x_base+8(FP), R1
+	MOVD dst_base+32(FP), R2
+	F32Load scale+56(FP); F32x4Splat; Set V0
+	I32Const $1262485504; I32x4Splat; Set V1
+	I32Const $65535; I32x4Splat; Set V2
+	Get R0; I64Const $8; I64GeS; If
+	Loop
+	Get R1; I32WrapI64; V128Load $0; Set V3
+	Get V3; Get V0; F32x4Mul; Set V3
+	Get V3; Get V1; F32x4Add; Set V3
+	Get R1; I32WrapI64; V128Load $16; Set V4
+	Get V4; Get V0; F32x4Mul; Set V4
+	Get V4; Get V1; F32x4Add; Set V4
+	Get V3; Get V2; V128And; Set V3
+	Get V4; I32Const $16; I32x4Shl; Set V4
+	Get V3; Get V4; V128Xor; Set V3
+	Get R2; I32WrapI64; Get V3; V128Store $0, $0
+	Get R1; I64Const $32; I64Add; Set R1
+	Get R2; I64Const $16; I64Add; Set R2
+	Get R0; I64Const $-8; I64Add; Set R0
+	Get R0; I64Const $8; I64GeS; BrIf $0; End
 	End
 	RET

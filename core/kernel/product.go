@@ -17,6 +17,7 @@ type product[T Float] struct {
 	a, b, c     Matrix[T]
 	packed      *Packed[T] // if not nil, holds B, and b has only its shape
 	lower       bool       // elements above C's diagonal may be skipped
+	shorts      bool       // the bits of each float32 of A and B are two int16s, and multiply as a dot product
 }
 
 // scratch is the memory that one goroutine needs for a product.
@@ -132,9 +133,9 @@ func (p *product[T]) multiplyBlock(s *scratch[T], panels []T, k0, k1, j0, j1 int
 			}
 			b, c := panels[(j-j0)*k:], p.c.Data[(i+skip)*p.c.Stride+j:]
 			if splats != nil && n == panelWidth[T]() {
-				multiplySplats(m-skip, k, p.alpha, splats[skip*k*lanesOf[T]():], b, beta, c, p.c.Stride)
+				multiplySplats(p.shorts, m-skip, k, p.alpha, splats[skip*k*lanesOf[T]():], b, beta, c, p.c.Stride)
 			} else {
-				s.multiply(m-skip, k, n, p.alpha, a[skip*aStride:], aStride, b, beta, c, p.c.Stride)
+				s.multiply(p.shorts, m-skip, k, n, p.alpha, a[skip*aStride:], aStride, b, beta, c, p.c.Stride)
 			}
 		}
 	}
@@ -142,10 +143,10 @@ func (p *product[T]) multiplyBlock(s *scratch[T], panels []T, k0, k1, j0, j1 int
 
 // multiply is multiplyPanel for any n. If C's rows end within a vector, it
 // works on a padded copy.
-func (s *scratch[T]) multiply(m, k, n int, alpha T, a []T, aStride int, b []T, beta T, c []T, cStride int) {
+func (s *scratch[T]) multiply(shorts bool, m, k, n int, alpha T, a []T, aStride int, b []T, beta T, c []T, cStride int) {
 	width := roundUp(n, lanesOf[T]())
 	if n == width {
-		multiplyPanel(m, k, n, alpha, a, aStride, b, beta, c, cStride)
+		multiplyPanel(shorts, m, k, n, alpha, a, aStride, b, beta, c, cStride)
 		return
 	}
 	padded := grow(&s.c, m*width)
@@ -153,6 +154,6 @@ func (s *scratch[T]) multiply(m, k, n int, alpha T, a []T, aStride int, b []T, b
 		clear(padded)
 		copyRows(m, n, c, cStride, padded, width)
 	}
-	multiplyPanel(m, k, width, alpha, a, aStride, b, beta, padded, width)
+	multiplyPanel(shorts, m, k, width, alpha, a, aStride, b, beta, padded, width)
 	copyRows(m, n, padded, width, c, cStride)
 }

@@ -1,7 +1,7 @@
 package kernel
 
 // whole returns how many of n elements the assembly takes: those that fill vectors.
-func whole[T Element](n int) int {
+func whole[T Float](n int) int {
 	if !vectorized {
 		return 0
 	}

@@ -31,7 +31,7 @@ func TestVectors(t *testing.T) {
 	bothTwins(t, testVectors[float64])
 }
 
-func testCopy[T Element](t *testing.T) {
+func testCopy[T Float](t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 1))
 	for range 100 {
 		rows, cols := rng.IntN(80), rng.IntN(80)
@@ -50,7 +50,7 @@ func testCopy[T Element](t *testing.T) {
 }
 
 func TestCopy(t *testing.T) {
-	bothTwins(t, testCopy[int32])
+	bothTwins(t, testCopy[float32])
 	bothTwins(t, testCopy[float64])
 }
 

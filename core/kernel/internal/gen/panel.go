@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math"
 	"slices"
 
 	"example.com/polylab/core/kernel/internal/asm"
@@ -10,12 +11,23 @@ import (
 // m×k and B is a packed panel of k rows, each width vectors long. C is read
 // only if keep is 1. The splat kernels exist only in WebAssembly.
 func definePanel(file *asm.File) {
+	for _, kind := range []struct {
+		suffix string
+		lane   asm.Lane
+		shorts bool
+	}{{"32", asm.F32, false}, {"64", asm.F64, false}, {"16", asm.F32, true}} {
+		params := "a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta " + kind.lane.Type
+		file.Func("panel"+kind.suffix, "m, k, width int, "+params, kind.lane, func(f *asm.Func) { anyPanel(f, kind.shorts) })
+		file.Func("splatPanel"+kind.suffix, "m, k int, "+params, kind.lane, func(f *asm.Func) {
+			if f.Wasm {
+				tiling{height: 2, width: 4, unroll: 8, splatted: true, shorts: kind.shorts}.panel(f)
+			}
+		})
+	}
 	for _, lane := range floats {
-		params := "a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta " + lane.Type
-		file.Func(sized("panel", lane), "m, k, width int, "+params, lane, anyPanel)
-		file.Func(sized("splatPanel", lane), "m, k int, "+params, lane, splatPanel)
 		file.Func(sized("splatRows", lane), "rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer", lane, splatRows)
 	}
+	file.Func("roundToShorts", "n int, x, dst []float32, scale float32", asm.F32, roundToShorts)
 }
 
 // tiling says how a panel is multiplied.
@@ -23,27 +35,44 @@ type tiling struct {
 	height, width int  // in rows and vectors: as many sums as fit in registers
 	unroll        int  // steps of k in one pass of the loop
 	splatted      bool // each element of A already fills a vector
+	shorts        bool // each element of A and B is two int16s
 }
 
-func anyPanel(f *asm.Func) {
-	tilings := []tiling{{height: 6, width: 2, unroll: 4}, {height: 6, width: 1, unroll: 4}}
+func anyPanel(f *asm.Func, shorts bool) {
+	heights := []int{6, 6} // by width
 	if f.Wasm {
-		tilings = []tiling{{height: 2, width: 4, unroll: 4}, {height: 3, width: 3, unroll: 4}, {height: 4, width: 2, unroll: 4}, {height: 6, width: 1, unroll: 4}}
+		heights = []int{6, 4, 3, 2}
 	}
 	width := f.Arg("width")
-	for _, t := range tilings {
-		f.If(width, t.width, func() {
-			t.panel(f)
-			f.Advance(width, -t.width)
+	for w := len(heights); w > 0; w-- {
+		f.If(width, w, func() {
+			tiling{height: heights[w-1], width: w, unroll: 4, shorts: shorts}.panel(f)
+			f.Advance(width, -w)
 		})
 	}
 }
 
-// splatPanel multiplies a full panel by an A from splatRows.
-func splatPanel(f *asm.Func) {
-	if f.Wasm {
-		tiling{height: 2, width: 4, unroll: 8, splatted: true}.panel(f)
-	}
+// roundToShorts rounds scale·x to int16s, and packs each two vectors of the n
+// elements into one.
+func roundToShorts(f *asm.Func) {
+	n, x, dst := f.Arg("n"), f.Arg("x"), f.Arg("dst")
+	scale, shifter, lowBits, halves := f.Vec(), f.Vec(), f.Vec(), f.Vecs(2)
+	f.SplatArg(scale, "scale")
+	f.SplatBits(shifter, math.Float32bits(3<<22)) // adding it leaves the nearest integer in a float's low bits
+	f.SplatBits(lowBits, 0xffff)
+	f.While(n, 2*f.Lanes, func() {
+		for i, v := range halves {
+			f.Load(v, x, i*f.Bytes)
+			f.Mul(v, v, scale)
+			f.Add(v, v, shifter)
+		}
+		f.Do(bitAnd, halves[0], halves[0], lowBits)
+		f.Emit("Get %[1]s; I32Const $16; I32x4Shl; Set %[1]s", "VPSLLD $16, %[1]s, %[1]s", halves[1])
+		f.Do(bitXor, halves[0], halves[0], halves[1])
+		f.Store(dst, 0, halves[0])
+		f.Advance(x, 2*f.Bytes)
+		f.Advance(dst, f.Bytes)
+	})
 }
 
 // splatRows writes one vector for each element of a matrix.
@@ -78,6 +107,11 @@ func (t tiling) panel(f *asm.Func) {
 				f.Zero(sums[i]...)
 			}
 			f.Scope(func() { t.tile(f, sums, f.Rows(a, f.Arg("aStride"), t.height)) })
+			if t.shorts {
+				for _, sum := range slices.Concat(sums...) {
+					f.Emit("Get %[1]s; F32x4ConvertI32x4S; Set %[1]s", "VCVTDQ2PS %[1]s, %[1]s", sum)
+				}
+			}
 			blend(f, sums, c, f.Arg("cStride"))
 		})
 	}
@@ -89,7 +123,10 @@ func lower(h int) int { return max(h-2, min(h-1, 2)) }
 // tile adds the product of some rows of A and the panel to sums.
 func (t tiling) tile(f *asm.Func, sums [][]asm.Vec, rows []asm.Int) {
 	k, b := f.Arg("k"), f.Arg("b")
-	read, size := f.Splat, f.Size
+	mulAdd, read, size := f.MulAdd, f.Splat, f.Size
+	if t.shorts {
+		mulAdd = f.DotAdd
+	}
 	if t.splatted {
 		read, size = f.Load, f.Bytes
 	}
@@ -97,7 +134,7 @@ func (t tiling) tile(f *asm.Func, sums [][]asm.Vec, rows []asm.Int) {
 		f.While(k, steps, func() {
 			for p := range steps {
 				f.Scope(func() {
-					outer(f, sums, f.MulAdd,
+					outer(f, sums, mulAdd,
 						func(v asm.Vec, i int) { read(v, rows[i], p*size) },
 						func(v asm.Vec, j int) { f.Load(v, b, (p*t.width+j)*f.Bytes) })
 				})
