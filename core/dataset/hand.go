@@ -10,7 +10,7 @@ import (
 // Handwrite returns a synthetic drawing of a digit from 0 to 9, about 100
 // high: a random style, written by a random hand.
 func Handwrite(digit int, rng *rand.Rand) Drawing {
-	h := hand{rng, 0.5 + rng.Float64()}
+	h := hand{rng, 0.6 + 1.2*rng.Float64()}
 	var strokes []curve
 	roundness := h.between(0.8, 1.2)
 	if h.chance(0.12) { // a mouse draws arcs as polygons
@@ -131,9 +131,9 @@ func (h hand) wobble() func(complex128) complex128 {
 // it, slants it (more often to the right) and turns it.
 func (h hand) lean() func(complex128) complex128 {
 	waist, taper := h.slip(0.16), h.slip(0.2)
-	width := math.Exp(h.between(-0.25, 0.35) + h.slip(0.12))
-	slant := h.between(-0.12, 0.3) + h.slip(0.13)
-	turn := cmplx.Rect(1, h.slip(0.09))
+	width := math.Exp(h.between(-0.22, 0.4) + h.slip(0.1))
+	slant := h.between(-0.12, 0.3) + h.slip(0.11)
+	turn := cmplx.Rect(1, h.slip(0.08))
 	return func(z complex128) complex128 {
 		x, t := real(z)-30, imag(z)/100
 		y := 100*(t+waist*t*(1-t)) - 50
