@@ -20,12 +20,16 @@ import (
 
 // Limits on a picture. All but the first are checked from its header.
 const (
-	MaxBytes  = 200_000_000
+	MaxBytes  = 400_000_000
 	MaxPixels = 65_000_000
 	MaxSide   = 30_000
-	// maxMemory bounds the file and the decoder's buffers together.
-	maxMemory = 750_000_000
+	// maxMemory bounds the decoder's buffers.
+	maxMemory = 730_000_000
 )
+
+// headBytes is how much of a file is kept, to look in for its size and its
+// orientation. The rest streams through the decoder.
+const headBytes = 16_000_000
 
 // Is reports whether a file that starts with head is a picture. It needs 16
 // bytes. HEIC, AVIF and TIFF count, so that [Read] can say what to do with them.
@@ -40,28 +44,28 @@ func unsupported(head []byte) bool {
 }
 
 func decode(r io.Reader) (image.Image, orientation, error) {
-	file, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	limited := &io.LimitedReader{R: r, N: MaxBytes + 1}
+	head, err := io.ReadAll(io.LimitReader(limited, headBytes))
 	if err != nil {
 		return nil, 0, err
 	}
-	if len(file) > MaxBytes {
-		return nil, 0, fault.Errorf("the picture's file is larger than the limit of %d MB", MaxBytes/1_000_000)
-	}
-	header, format, err := image.DecodeConfig(bytes.NewReader(file))
+	header, format, err := image.DecodeConfig(bytes.NewReader(head))
 	if err != nil {
 		return nil, 0, undecodable(format, err)
 	}
-	if err := makeRoom(file, format, header); err != nil {
+	if err := makeRoom(head, format, header); err != nil {
 		return nil, 0, err
 	}
-	picture, _, err := image.Decode(bytes.NewReader(file))
-	if err != nil {
+	picture, _, err := image.Decode(io.MultiReader(bytes.NewReader(head), limited))
+	if limited.N == 0 {
+		return nil, 0, fault.Errorf("the picture's file is larger than the limit of %d MB", MaxBytes/1_000_000)
+	} else if err != nil {
 		return nil, 0, undecodable(format, err)
 	}
 	if picture.Bounds().Empty() {
 		return nil, 0, fault.Errorf("the picture has no pixels")
 	}
-	return picture, orientationOf(exif(file, format)), nil
+	return picture, orientationOf(exif(head, format)), nil
 }
 
 func undecodable(format string, err error) error {
@@ -74,14 +78,14 @@ func undecodable(format string, err error) error {
 	return fault.Errorf("the %s picture is truncated, damaged or of a rare kind (%w)", strings.ToUpper(format), err)
 }
 
-// makeRoom refuses a picture that is past the limits.
-func makeRoom(file []byte, format string, header image.Config) error {
+// makeRoom refuses a picture that is past the limits, and frees memory for a large one.
+func makeRoom(head []byte, format string, header image.Config) error {
 	pixels := float64(header.Width) * float64(header.Height)
 	if pixels > MaxPixels || max(header.Width, header.Height) > MaxSide {
 		return fault.Errorf("the picture has %d×%d pixels, and the limit is %d megapixels and %d on a side",
 			header.Width, header.Height, MaxPixels/1_000_000, MaxSide)
 	}
-	memory := float64(len(file)) + pixels*bytesPerPixel(file, format, header.ColorModel)
+	memory := pixels * bytesPerPixel(head, format, header.ColorModel)
 	if memory > maxMemory {
 		return fault.Errorf("the picture would take %.0f MB to unpack, and the limit is %d MB: save a smaller copy",
 			memory/1e6, maxMemory/1_000_000)

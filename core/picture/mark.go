@@ -9,9 +9,11 @@ import (
 
 // mark is something in a picture that may be the symbol.
 type mark struct {
-	box     image.Rectangle // where it is
-	ink     plane           // the box alone, from 0 for paper to 1 for full ink
-	legible bool            // whether it looks like pen strokes
+	box image.Rectangle // where it is
+	ink plane           // the box alone, from 0 for paper to 1 for full ink
+	// width and length are those of the strokes, in pixels.
+	width, length float64
+	legible       bool // whether it looks like pen strokes
 }
 
 // smallestMark is the least size of a symbol, in pixels. Less is a speck.
@@ -22,19 +24,6 @@ func (m mark) atEdge(p plane) bool { return !m.box.In(p.bounds().Inset(1)) }
 
 // spans reports whether the mark reaches across p, or nearly.
 func (m mark) spans(p plane) bool { return 10*m.box.Dx() >= 9*p.w || 10*m.box.Dy() >= 9*p.h }
-
-// share is how much of p the mark's ink covers.
-func (m mark) share(p plane) float64 {
-	width, length := strokes(m.ink)
-	return width * length / float64(len(p.v))
-}
-
-// slenderness is the mark's size over the width of its strokes: 2 for a disc,
-// about 8 for a digit from MNIST.
-func (m mark) slenderness() float64 {
-	width, _ := strokes(m.ink)
-	return float64(longer(m.box)) / width
-}
 
 // boldness is the side of the largest square of ink, over the mark's size.
 func (m mark) boldness() float64 {
@@ -47,11 +36,11 @@ func (m mark) boldness() float64 {
 	return float64(slices.Max(side.v)) / float64(longer(m.box))
 }
 
-// penLike reports whether the mark is neither a blot nor a mesh.
+// penLike reports whether the mark is neither a blot nor a mesh. Size over
+// stroke width is 2 for a disc, and about 8 for a digit from MNIST.
 func (m mark) penLike(leastSlenderness float64) bool {
-	width, length := strokes(m.ink)
 	size := float64(longer(m.box))
-	return size >= smallestMark && size >= leastSlenderness*width && length < 7*size
+	return size >= smallestMark && size >= leastSlenderness*m.width && m.length < 7*size
 }
 
 // strokes estimates the width and total length of the strokes in ink. Their
@@ -138,6 +127,7 @@ func (b blob) mark(ink plane, full float32) mark {
 	for _, p := range b.pixels {
 		m.ink.row(p.Y - b.box.Min.Y)[p.X-b.box.Min.X] = min(ink.at(p.X, p.Y)/full, 1)
 	}
+	m.width, m.length = strokes(m.ink)
 	return m
 }
 

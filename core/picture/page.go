@@ -45,10 +45,11 @@ func onPage(tones plane, factor int) (best mark) {
 // limits are the least contrast and size of a legible mark.
 type limits struct {
 	contrast float32
-	size     int
+	size     float64
 }
 
-// darkMark finds the heaviest mark of dark strokes less than 2·radius wide.
+// darkMark finds the heaviest mark of dark strokes less than 2·radius wide,
+// and scores it by the contrast along its outline.
 func darkMark(tones plane, radius int, least limits) (m mark, score float64) {
 	withRules, noise := darkness(tones, radius)
 	floor := max(least.contrast, 5*noise)
@@ -63,17 +64,18 @@ func darkMark(tones plane, radius int, least limits) (m mark, score float64) {
 	full := all[0].strength(ink)
 	symbol := gather(blobs(ink, max(0.35*full, floor), 2, 0.2))
 	m = symbol.mark(ink, 0.8*full)
-	width, length := strokes(m.ink)
-	sharp, score := m.outline(tones, full, min(max(int(width/2), 2), 8))
-	// What is left of a ruled line is straight or at the edge, and no darker than the others.
-	size := longer(m.box)
-	distinct := full > 1.5*clutter(withRules, m.box) || !m.atEdge(tones) && length > 1.4*float64(size) && full > 2.5*floor
+	sharp, score := m.outline(tones, full)
+	size := float64(longer(m.box))
+
+	shaped := size >= least.size && m.penLike(3) && m.boldness() < 0.4 && !m.crosses(tones)
 	crisp := full > 2.5*floor && sharp > 0.7 || full > 1.4*floor && sharp > 0.92
-	m.legible = distinct && crisp && size >= least.size && m.penLike(3) && !m.crosses(tones) && symbol.standsOut(tones)
+	// What is left of a ruled line is no darker than the others, and is straight or at the edge.
+	unruled := full > 1.5*clutter(withRules, m.box) || full > 2.5*floor && m.length > 1.4*size && !m.atEdge(tones)
+	m.legible = shaped && crisp && unruled && (size > 25*m.width || symbol.standsOut(tones))
 	if m.atEdge(tones) {
 		score /= 3
 	}
-	if width > float64(radius) { // parts of it may be too wide for the window
+	if m.width > float64(radius) { // parts of it may be too wide for the window
 		score /= 2
 	}
 	return m, score
@@ -104,28 +106,25 @@ func darkness(tones plane, radius int) (ink plane, noise float32) {
 // glare keeps noise in the darkest parts from counting as contrast.
 const glare = 0.2
 
-// outline walks around the mark and compares the tones inside with those reach
-// pixels outside. It returns the share of the outline that is the mark's own
-// edge, and the sum of the contrast there. A soft shadow rises too little, and
-// the fringe of a hard one too much.
-func (m mark) outline(tones plane, full float32, reach int) (sharp, contrast float64) {
+// outline walks around the mark, whose ink has the strength full. It returns
+// the share of the outline that is the mark's own edge, and the total contrast
+// across it. Outside a soft shadow the tone rises too little for that, and
+// outside the fringe of a hard one too much.
+func (m mark) outline(tones plane, full float32) (sharp, contrast float64) {
+	reach := min(max(int(m.width/2), 2), 8)
+	inked := func(p image.Point) bool { return m.ink.at(p.X-m.box.Min.X, p.Y-m.box.Min.Y) > 0 }
+	tone := func(p image.Point) float32 { return tones.at(p.X, p.Y) }
 	var length float64
-	for i, v := range m.ink.v {
-		if v == 0 {
-			continue
-		}
-		x, y := i%m.ink.w, i/m.ink.w
+	for i := range m.ink.v {
+		in := m.box.Min.Add(image.Pt(i%m.ink.w, i/m.ink.w))
 		for _, step := range [4]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
-			in := m.box.Min.Add(image.Pt(x, y))
 			out := in.Add(step.Mul(reach))
-			if m.ink.at(x+step.X, y+step.Y) > 0 || m.ink.at(x+reach*step.X, y+reach*step.Y) > 0 || !out.In(tones.bounds()) {
+			if !inked(in) || inked(in.Add(step)) || inked(out) || !out.In(tones.bounds()) {
 				continue
 			}
-			paper := tones.at(out.X, out.Y)
 			length++
-			own := full * (paper + glare)
-			if rise := paper - tones.at(in.X, in.Y); rise > 0.18*own && rise < 1.3*own {
-				sharp, contrast = sharp+1, contrast+float64(own)
+			if rise := (tone(out) - tone(in)) / (tone(out) + glare); rise > 0.22*full && rise < 1.3*full {
+				sharp, contrast = sharp+1, contrast+float64(tone(in.Add(step.Mul(2)))-tone(in))
 			}
 		}
 	}

@@ -42,7 +42,7 @@ func normalize(picture image.Image, turn orientation) ([]uint8, error) {
 // Sizes in pixels that steer the search.
 const (
 	workingSide = 512 // larger pictures are reduced to this
-	tinySide    = 40  // up to this, there is no room for shadows or ruled lines
+	tinySide    = 40  // up to this, there is little room for shadows or ruled lines
 	closeUpSide = 64  // a mark that was reduced below this gets a closer look
 )
 
@@ -51,17 +51,11 @@ func search(picture image.Image, part image.Rectangle) mark {
 	factor := (longer(part) + workingSide - 1) / workingSide
 	tones := reduce(picture, part, factor).tones()
 	scan := onScan(tones)
-	if longer(part) <= tinySide {
-		return scan
-	}
-	// A cropped symbol is best read as a scan. But what is very bold may be a
-	// sheet on a desk, and what is very fine may be ruled lines.
-	cropped := scan.legible && scan.spans(tones)
-	if cropped && scan.share(tones) < 0.35 && scan.slenderness() < 40 {
+	if longer(part) <= tinySide && (scan.legible || longer(part) < tinySide/2) {
 		return scan
 	}
 	found := onPage(tones, factor)
-	if cropped && (!found.legible || found.atEdge(tones) || found.slenderness() < 5) {
+	if scan.legible && scan.spans(tones) && !writtenOn(found, scan, tones) {
 		return scan
 	}
 	if size := longer(found.box); factor > 1 && size > 0 && size < closeUpSide {
@@ -72,6 +66,13 @@ func search(picture image.Image, part image.Rectangle) mark {
 		}
 	}
 	return found
+}
+
+// writtenOn reports whether what looks like a cropped symbol is only the
+// setting of the one found: a sheet on a desk, much bolder, or ruled lines.
+func writtenOn(found, setting mark, tones plane) bool {
+	return found.legible && !found.atEdge(tones) &&
+		(setting.width > 3*found.width || setting.length > 3*found.length && found.width >= setting.width)
 }
 
 func longer(r image.Rectangle) int { return max(r.Dx(), r.Dy()) }

@@ -22,7 +22,7 @@ func onScan(tones plane) mark {
 	m := gather(all).mark(ink, 1)
 	symbolic := centred(ink) && 5*(crossings(ink)+crossings(ink.transposed())) > ink.w+ink.h
 	if tiny {
-		m.legible = m.penLike(1.5) && (symbolic || !m.spans(tones))
+		m.legible = m.penLike(1.5) && (m.spans(tones) && symbolic || !m.spans(tones) && m.boldness() < 0.55)
 		return m
 	}
 	var weight float64
