@@ -2,10 +2,9 @@ package main
 
 import (
 	"encoding/csv"
-	"slices"
+	"runtime"
 	"strconv"
 
-	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/imageset"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/table"
@@ -34,37 +33,28 @@ func (cmd classifyCommand) Run(c *console) (failure error) {
 	}
 	classes := saved.Model.Classes()
 	out, tally, headed := csv.NewWriter(c.out), imageset.NewTally(classes), false
-	for part := range cmd.read(cmd.Files) {
-		if part.Err != nil {
+	var scores []float32
+	bar := c.progress("classifying")
+	for part := range cmd.read(cmd.Files, func(images []uint8, done float64) {
+		scores = append(scores, saved.Model.Scores(images)...)
+		bar.show(done)
+	}) {
+		if bar.remove(); part.Err != nil {
 			c.fail(part.Err)
 			failure = errReported
-			continue
+		} else {
+			tally.Add(part.Set, scores)
+			if err := writeAnswers(out, !headed, part.File.Name, classes, scores); err != nil {
+				return err
+			}
+			headed = true
 		}
-		scores := c.score(saved.Model, part.Set)
-		tally.Add(part.Set, scores)
-		if err := writeAnswers(out, !headed, part.File.Name, classes, scores); err != nil {
-			return err
+		if scores = scores[:0]; part.Kind == imageset.Picture {
+			runtime.GC() // or two large pictures would be in memory at once
 		}
-		headed = true
 	}
 	c.sayAccuracy(tally, len(classes))
 	return failure
-}
-
-// score is m.Scores with progress.
-func (c *console) score(m model.Classifier, set dataset.Set) []float32 {
-	const batch = 2000
-	if set.Len() <= batch {
-		return m.Scores(set.Images)
-	}
-	show, remove := c.progress("classifying")
-	defer remove()
-	scores := make([]float32, 0, set.Len()*len(m.Classes()))
-	for pixels := range slices.Chunk(set.Images, batch*dataset.Pixels) {
-		scores = append(scores, m.Scores(pixels)...)
-		show(float64(len(scores)) / float64(cap(scores)))
-	}
-	return scores
 }
 
 // writeAnswers streams its rows: a table of them all would take more memory than the scores.

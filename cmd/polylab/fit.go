@@ -46,18 +46,18 @@ func (cmd fitCommand) Run(c *console) error {
 }
 
 func (cmd fitCommand) solve(c *console, p *tablefit.Problem) (*table.Table, error) {
-	show, remove := c.progress("fitting")
+	bar := c.progress("fitting")
 	progress := func(done float64) error {
-		show(done)
+		bar.show(done)
 		return nil
 	}
 	if cmd.Table == "validation" {
-		defer remove()
+		defer bar.remove()
 		scores, err := p.CrossValidate(cmd.Degree, int(cmd.Seed), progress)
 		return tablefit.Validation(scores), err
 	}
 	h, err := p.Fit(cmd.Degree, progress)
-	if remove(); err != nil {
+	if bar.remove(); err != nil {
 		return nil, err
 	}
 	if terms := len(h.Monomials); h.Rank < terms {

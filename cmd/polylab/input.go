@@ -32,10 +32,10 @@ type imageFlags struct {
 	numberFlags
 }
 
-// read reads files of images one at a time.
-func (f imageFlags) read(paths []string) iter.Seq[imageset.Part] {
+// read reads files of images one at a time. If stream is not nil, it gets the images.
+func (f imageFlags) read(paths []string, stream func(images []uint8, done float64)) iter.Seq[imageset.Part] {
 	files := openFiles(paths)
-	options := imageset.Options{Transpose: f.Transpose, Decimal: sheet.MarkNamed(f.Decimal), Beside: labelsBeside(files)}
+	options := imageset.Options{Transpose: f.Transpose, Decimal: sheet.MarkNamed(f.Decimal), Beside: labelsBeside(files), Stream: stream}
 	if f.Labels != "" {
 		options.Labels = new(openFile(f.Labels))
 	}

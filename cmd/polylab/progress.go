@@ -8,15 +8,36 @@ import (
 	"golang.org/x/term"
 )
 
-// progress draws a bar if standard error is a terminal. It returns a function
-// that takes the fraction done, and one that removes the bar.
-func (c *console) progress(doing string) (show func(done float64), remove func()) {
-	if f, ok := c.err.(*os.File); !ok || !term.IsTerminal(int(f.Fd())) {
-		return func(float64) {}, func() {}
+// bar shows progress if standard error is a terminal.
+type bar struct {
+	terminal *os.File
+	doing    string
+	drawn    *progressbar.ProgressBar
+}
+
+func (c *console) progress(doing string) *bar {
+	if f, ok := c.err.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
+		return &bar{terminal: f, doing: doing}
 	}
+	return &bar{}
+}
+
+// show takes the fraction that is done. A bar that cannot be drawn is no reason to stop the work.
+func (b *bar) show(done float64) {
 	const steps = 1000
-	bar := progressbar.NewOptions(steps, progressbar.OptionSetWriter(c.err), progressbar.OptionSetDescription(doing),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-	// A bar that cannot be drawn is no reason to stop the work.
-	return func(done float64) { _ = bar.Set(int(done * steps)) }, func() { _ = bar.Finish() }
+	if b.drawn == nil && b.terminal != nil && done < 1 {
+		b.drawn = progressbar.NewOptions(steps, progressbar.OptionSetWriter(b.terminal), progressbar.OptionSetDescription(b.doing),
+			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+	}
+	if b.drawn != nil {
+		_ = b.drawn.Set(int(done * steps))
+	}
+}
+
+// remove clears the bar until the next show.
+func (b *bar) remove() {
+	if b.drawn != nil {
+		_ = b.drawn.Finish()
+		b.drawn = nil
+	}
 }

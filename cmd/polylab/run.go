@@ -91,7 +91,7 @@ func (cmd runCommand) localAssets() (map[string][]lab.File, error) {
 		add(link.LocalModel, userfile.InMemory(cmd.Model, data.Bytes()))
 	}
 	if cmd.Drawing != "" {
-		for part := range (imageFlags{}).read([]string{cmd.Drawing}) {
+		for part := range (imageFlags{}).read([]string{cmd.Drawing}, nil) {
 			if part.Err != nil {
 				return nil, part.Err
 			}
@@ -136,9 +136,9 @@ func (s session) run(study lab.Study) (table.Result, error) {
 	if err != nil {
 		return table.Result{}, err
 	}
-	show, remove := s.progress(study.Name)
-	defer remove()
-	result, err := lab.Runner{Library: s.library, Progress: show}.Run(context.Background(), plan)
+	bar := s.progress(study.Name)
+	defer bar.remove()
+	result, err := lab.Runner{Library: s.library, Progress: bar.show}.Run(context.Background(), plan)
 	s.results[study.Name] = result
 	return result, err
 }

@@ -49,12 +49,12 @@ func (cmd trainCommand) Run(c *console) error {
 	if cmd.Noisy {
 		train = dataset.Noisy(train, seed)
 	}
-	show, remove := c.progress("training")
+	bar := c.progress("training")
 	m, err := training.Train(cmd.Model, train, seed, func(done float64, _ func() model.Classifier) error {
-		show(done)
+		bar.show(done)
 		return nil
 	})
-	if remove(); err != nil {
+	if bar.remove(); err != nil {
 		return err
 	}
 	origin, precision := cmd.origin(train.Len()), modelfile.Float32
@@ -73,7 +73,7 @@ func report(c *console, m model.Classifier, origin modelfile.Origin, test datase
 	if test.Len() == 0 {
 		c.say("no class has 5 images, so none was held out and the accuracy is not known")
 	} else {
-		correct, images := tally.Add(test, c.score(m, test))
+		correct, images := tally.Add(test, m.Scores(test.Images))
 		accuracy = float64(correct) / float64(images)
 	}
 	c.sayAccuracy(tally, len(m.Classes()))
@@ -116,7 +116,7 @@ func bundledSets(data string, seed int) (train, test dataset.Set, err error) {
 func (cmd trainCommand) labelled(c *console, paths []string) (dataset.Set, error) {
 	var sets []dataset.Set
 	images := 0
-	for part := range cmd.read(paths) {
+	for part := range cmd.read(paths, nil) {
 		if part.Err != nil {
 			return dataset.Set{}, part.Err
 		}

@@ -6,9 +6,7 @@ import (
 	"io"
 	"slices"
 
-	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/fault"
-	"example.com/polylab/core/picture"
 	"example.com/polylab/core/sheet"
 	"example.com/polylab/core/userfile"
 )
@@ -38,63 +36,51 @@ func isTable(f userfile.File) (table bool) {
 }
 
 // readCSV reads a sheet with one image in each row.
-func readCSV(f userfile.File, mark sheet.Mark) (set dataset.Set, err error) {
+func (c *collector) readCSV(f userfile.File) error {
 	var l layout
-	if err := readSheet(f, mark, func(r *sheet.Reader) (err error) {
+	if err := readSheet(f, c.Decimal, func(r *sheet.Reader) (err error) {
 		l, err = findLayout(r)
 		return err
 	}); err != nil {
-		return set, err
-	}
-	images, err := reserve(f, 2*len(l.pixels)-1)
-	if err != nil {
-		return set, err
-	}
-	err = readSheet(f, mark, func(r *sheet.Reader) (err error) {
-		set, err = l.read(r, images)
 		return err
-	})
-	return set, err
+	}
+	if err := c.expectLines(f, 2*len(l.pixels)-1); err != nil {
+		return err
+	}
+	return readSheet(f, c.Decimal, func(r *sheet.Reader) error { return c.readRows(r, l) })
 }
 
-// read appends the images of the sheet's rows.
-func (l layout) read(r *sheet.Reader, images []uint8) (dataset.Set, error) {
+func (c *collector) readRows(r *sheet.Reader, l layout) error {
 	low, high, err := l.findRange(r)
 	if err != nil {
-		return dataset.Set{}, err
+		return err
 	}
-	var labels labeller
 	pixels, scale := make([]uint8, len(l.pixels)), 255/(high-low)
 	for {
 		row, err := r.Next()
 		if errors.Is(err, io.EOF) {
-			return labels.apply(images), nil
+			return nil
 		} else if err != nil {
-			return dataset.Set{}, err
+			return err
 		}
-		for i, c := range l.pixels {
-			value, err := r.Float(row, c)
+		for i, column := range l.pixels {
+			value, err := r.Float(row, column)
 			if err != nil {
-				return dataset.Set{}, err
+				return err
 			}
 			grey := (value-low)*scale + 0.5
 			if grey < 0 || grey >= 256 {
-				return dataset.Set{}, fault.Errorf("line %d, column %q: %q is outside the file's range of grey, %g to %g",
-					row.Line, sheet.Brief(r.Columns[c].Name), sheet.Brief(row.Cells[c]), low, high)
+				return fault.Errorf("line %d, column %q: %q is outside the file's range of grey, %g to %g",
+					row.Line, sheet.Brief(r.Columns[column].Name), sheet.Brief(row.Cells[column]), low, high)
 			}
 			pixels[i] = uint8(grey)
 		}
-		image := pixels
-		if l.side != dataset.Side {
-			image, err = picture.Normalize(pixels, l.side, l.side)
-		}
-		if err == nil && l.label >= 0 {
-			err = labels.add(row.Cells[l.label])
+		if err = c.addRaster(pixels, l.side, l.side); err == nil && l.label >= 0 {
+			err = c.add(row.Cells[l.label])
 		}
 		if err != nil {
-			return dataset.Set{}, fault.Errorf("line %d: %w", row.Line, err)
+			return fault.Errorf("line %d: %w", row.Line, err)
 		}
-		images = append(images, image...)
 	}
 }
 

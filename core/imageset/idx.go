@@ -9,34 +9,28 @@ import (
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/fault"
-	"example.com/polylab/core/picture"
 	"example.com/polylab/core/userfile"
 )
 
-func readIDX(f userfile.File) (dataset.Set, error) {
-	var stack dataset.Stack
-	err := f.Read(func(r *bufio.Reader) (err error) {
-		stack, err = dataset.ReadIDXImages(r)
+// readIDX checks the whole file before it makes room for what the header promises.
+func (c *collector) readIDX(f userfile.File) error {
+	scan := func(use func(dataset.Stack) error) error {
+		return f.Read(func(r *bufio.Reader) error { return dataset.ScanIDXImages(r, use) })
+	}
+	count := 0
+	if err := scan(func(one dataset.Stack) error {
+		count = one.Count
+		return nil
+	}); err != nil {
 		return err
+	}
+	c.expect(count)
+	return scan(func(one dataset.Stack) error {
+		if err := c.addRaster(one.Pixels, one.Width, one.Height); err != nil {
+			return fault.Errorf("image %d: %w", c.count, err)
+		}
+		return nil
 	})
-	if err != nil || stack.Width == dataset.Side && stack.Height == dataset.Side {
-		return dataset.Set{Images: stack.Pixels}, err
-	}
-	if min(stack.Width, stack.Height) < minSide {
-		return dataset.Set{}, fault.Errorf("the header gives images of %d×%d pixels, and the least is %d×%d", stack.Width, stack.Height, minSide, minSide)
-	}
-	var set dataset.Set
-	for pixels := range slices.Chunk(stack.Pixels, stack.Width*stack.Height) {
-		image, err := picture.Normalize(pixels, stack.Width, stack.Height)
-		if err != nil {
-			return dataset.Set{}, fault.Errorf("image %d: %w", set.Len(), err)
-		}
-		if set.Images == nil {
-			set.Images = make([]uint8, 0, stack.Count*dataset.Pixels)
-		}
-		set.Images = append(set.Images, image...)
-	}
-	return set, nil
 }
 
 // label gives the part's images the labels of an IDX file.
@@ -46,8 +40,8 @@ func (p *Part) label(f userfile.File) error {
 		if err != nil {
 			return err
 		}
-		if len(numbers) != p.Set.Len() {
-			return fault.Errorf("it has %d labels, but %s has %d images", len(numbers), p.File.Name, p.Set.Len())
+		if len(numbers) != p.count {
+			return fault.Errorf("it has %d labels, but %s has %d images", len(numbers), p.File.Name, p.count)
 		}
 		var labels labeller
 		for _, n := range numbers {

@@ -9,7 +9,6 @@ import (
 	"io"
 	"iter"
 	"regexp"
-	"slices"
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/fault"
@@ -42,6 +41,10 @@ type Options struct {
 	Beside []userfile.File
 	// Decimal decides numbers like 1,234.
 	Decimal sheet.Mark
+	// Stream, if not nil, gets a file's images in batches, with the fraction of
+	// the file that is done, and its part has only their labels. A file that
+	// turns out bad may have streamed some.
+	Stream func(images []uint8, done float64)
 }
 
 // Part is what one file gave: images, or else an error that names the file.
@@ -51,6 +54,8 @@ type Part struct {
 	// Set has the class "" for images without a label among others with one.
 	Set dataset.Set
 	Err error
+
+	count int // of images, kept or streamed
 }
 
 // Read reads the files one at a time. A file of labels gives a part of its own
@@ -119,54 +124,30 @@ func Recognize(f userfile.File) (kind Kind, err error) {
 }
 
 func (p *Part) read(options Options) (err error) {
+	c := &collector{Options: options}
 	switch p.Kind {
 	case Picture:
-		err = p.File.Read(func(r *bufio.Reader) (err error) {
-			p.Set.Images, err = picture.Read(r)
+		err = p.File.Read(func(r *bufio.Reader) error {
+			image, err := picture.Read(r)
+			if err == nil {
+				c.addImage(image)
+			}
 			return err
 		})
 	case IDX:
-		p.Set, err = readIDX(p.File)
+		err = c.readIDX(p.File)
 	case Strokes:
-		p.Set, err = readStrokes(p.File)
+		err = c.readStrokes(p.File)
 	case CSV, Table:
-		p.Set, err = readCSV(p.File, options.Decimal)
+		err = c.readCSV(p.File)
 	case Labels:
 		err = fault.Errorf("this IDX file holds labels, not images; give the file of images")
 	case Model:
 		err = fault.Errorf("this file holds a model, not images")
 	}
-	if err != nil {
-		p.Set = dataset.Set{}
-	}
-	if options.Transpose {
-		Transpose(p.Set)
+	if err == nil {
+		c.flush()
+		p.Set, p.count = c.apply(c.images), c.count
 	}
 	return err
-}
-
-// Transpose swaps the rows and columns of each image, in place.
-func Transpose(set dataset.Set) {
-	const side = dataset.Side
-	for image := range slices.Chunk(set.Images, dataset.Pixels) {
-		for y := range side {
-			for x := range y {
-				image[y*side+x], image[x*side+y] = image[x*side+y], image[y*side+x]
-			}
-		}
-	}
-}
-
-// reserve returns room for the images of a text file that has one on a line,
-// each of at least lineBytes.
-func reserve(f userfile.File, lineBytes int) ([]uint8, error) {
-	const most = dataset.MaxImages + 1 // with a header
-	count, err := sheet.CountLines(f, lineBytes, most)
-	if err != nil {
-		return nil, err
-	}
-	if count > most {
-		return nil, fault.Errorf("the file has more images than the limit of %d", dataset.MaxImages)
-	}
-	return make([]uint8, 0, count*dataset.Pixels), nil
 }

@@ -9,12 +9,10 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/fault"
 	"example.com/polylab/core/sheet"
 )
-
-// minSide is the side of the smallest image. Fewer columns make a table.
-const minSide = 8
 
 // layout says which columns of a sheet hold what.
 type layout struct {
@@ -74,7 +72,7 @@ func errWhichLabel() error {
 
 // side returns the side of a square image of n pixels, or 0.
 func side(n int) int {
-	if s := int(math.Sqrt(float64(max(n, 0)))); s*s == n && s >= minSide {
+	if s := int(math.Sqrt(float64(max(n, 0)))); s*s == n && s >= dataset.MinScanSide {
 		return s
 	}
 	return 0

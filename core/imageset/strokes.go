@@ -18,13 +18,11 @@ import (
 // maxPoints is the most points that one drawing can have.
 const maxPoints = 100_000
 
-func readStrokes(f userfile.File) (dataset.Set, error) {
-	images, err := reserve(f, len(`{"strokes":[[[0,0]]]}`))
-	if err != nil {
-		return dataset.Set{}, err
+func (c *collector) readStrokes(f userfile.File) error {
+	if err := c.expectLines(f, len(`{"strokes":[[[0,0]]]}`)); err != nil {
+		return err
 	}
-	var labels labeller
-	err = f.Read(func(r *bufio.Reader) error {
+	err := f.Read(func(r *bufio.Reader) error {
 		for lines := sheet.NewLines(r); ; {
 			line, err := lines.Next()
 			if errors.Is(err, io.EOF) {
@@ -33,23 +31,24 @@ func readStrokes(f userfile.File) (dataset.Set, error) {
 				return err
 			}
 			line = strings.TrimSpace(line)
-			title := len(images) == 0 && !strings.ContainsAny(line, "{[")
+			title := c.count == 0 && !strings.ContainsAny(line, "{[")
 			if title || remark.MatchString(line) {
 				continue
 			}
 			label, image, err := readDrawing(strings.TrimSuffix(line, ","))
 			if err == nil {
-				images, err = append(images, image...), labels.add(label)
+				c.addImage(image)
+				err = c.add(label)
 			}
 			if err != nil {
 				return fault.Errorf("line %d: %w", lines.Number, err)
 			}
 		}
 	})
-	if err == nil && len(images) == 0 {
+	if err == nil && c.count == 0 {
 		err = fault.Errorf("the file has no drawings")
 	}
-	return labels.apply(images), err
+	return err
 }
 
 // remark matches an empty line, a comment or a code fence.

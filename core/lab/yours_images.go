@@ -38,7 +38,7 @@ func yoursExample(options imageset.Options) imageset.Part {
 		set.Images, set.Labels = append(set.Images, image...), append(set.Labels, uint8(i%10))
 	}
 	if options.Transpose {
-		imageset.Transpose(set)
+		imageset.Transpose(set.Images)
 	}
 	return imageset.Part{File: userfile.File{Name: "example"}, Kind: "example", Set: set}
 }

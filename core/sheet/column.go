@@ -146,7 +146,7 @@ func (r *Reader) settle(shown Mark, row Row, c int) (Mark, error) {
 		mark = Point // programs that write points between thousands separate cells otherwise
 	}
 	if mark == Unknown {
-		return 0, fault.Errorf("line %d, column %q: %q could have decimals or thousands; set the decimal option to point or comma",
+		return 0, fault.Errorf("line %d, column %q: %q could have decimals or thousands; set the decimal mark (--decimal) to point or comma",
 			row.Line, Brief(column.Name), Brief(cell))
 	}
 	column.assumed, column.assumedLine = mark, row.Line

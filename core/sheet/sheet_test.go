@@ -90,6 +90,8 @@ var sameSheet = map[string]string{
 	"typography":         "x,y\n１.５,−2000\n3,4\n",
 	"trailing minus":     "x,y\n1.5 kg,2000-\n3 kg,4\n",
 	"remarks":            "x,y,remark\n1.5,-2000,\"a;\n\"\"b\"\", c\"\n3,4\n",
+	"spaces and commas":  "x y\n1,5 -2000\n3,0 4\n",
+	"addresses":          "place,x,y\nFlat 1234 5678 Long Road,1.5,-2000\nUnit 9012 3456 Lane,3,4\n",
 	"dates":              "when,x,y\n2020-01-01 10:30:00,1.5,-2000\n2020-01-02 11:45:10,3,4\n",
 }
 

@@ -67,28 +67,32 @@ func findSeparator(lines []string) byte {
 	for _, separator := range []byte(separators) {
 		numeric := 0
 		for _, line := range lines {
-			if cells, _ = split(cells[:0], line, separator); len(cells) < 2 {
-				continue
-			}
-			for _, cell := range cells {
-				if isNumber(cell) {
-					numeric += digitCount(cell)
-				}
-			}
+			cells, _ = split(cells[:0], line, separator)
+			numeric += numericDigits(cells, separator)
 		}
-		// Spaces and colons also occur in text, dates and times, so they
-		// count only where nothing else separates numbers as well.
-		if separator == ' ' || separator == ':' {
-			numeric = numeric * 2 / 3
-			if separator == ':' && most > 0 {
-				continue
-			}
-		}
-		if numeric > most {
+		// Colons also occur in times, so they count only where nothing else does.
+		if numeric > most && (separator != ':' || most == 0) {
 			best, most = separator, numeric
 		}
 	}
 	return best
+}
+
+// numericDigits counts the digits in a line's numbers. Spaces also occur in
+// text, so they count only between two numbers or more, with no other separator left over.
+func numericDigits(cells []string, separator byte) int {
+	numbers, digits := 0, 0
+	for _, cell := range cells {
+		if isNumber(cell) {
+			numbers, digits = numbers+1, digits+digitCount(cell)
+		} else if separator == ' ' && strings.ContainsAny(cell, ";|,") {
+			return 0
+		}
+	}
+	if len(cells) < 2 || separator == ' ' && numbers < 2 {
+		return 0
+	}
+	return digits
 }
 
 func digitCount(s string) int {

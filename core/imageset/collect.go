@@ -1,0 +1,85 @@
+package imageset
+
+import (
+	"slices"
+
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/fault"
+	"example.com/polylab/core/picture"
+	"example.com/polylab/core/sheet"
+	"example.com/polylab/core/userfile"
+)
+
+// streamBatch is the number of images that Options.Stream gets at a time.
+const streamBatch = 1000
+
+// collector keeps the images of one file, or streams them.
+type collector struct {
+	Options
+	labeller
+	images          []uint8
+	count, expected int
+}
+
+// expect makes room for about n images.
+func (c *collector) expect(n int) {
+	if c.expected = n; c.Stream != nil {
+		n = min(n, streamBatch)
+	}
+	c.images = make([]uint8, 0, n*dataset.Pixels)
+}
+
+// expectLines makes room for a text file that has one image on a line, each of
+// at least lineBytes.
+func (c *collector) expectLines(f userfile.File, lineBytes int) error {
+	const most = dataset.MaxImages + 1 // with a header
+	count, err := sheet.CountLines(f, lineBytes, most)
+	if err != nil {
+		return err
+	}
+	if count > most {
+		return fault.Errorf("the file has more images than the limit of %d", dataset.MaxImages)
+	}
+	c.expect(count)
+	return nil
+}
+
+func (c *collector) addImage(image []uint8) {
+	c.images = append(c.images, image...)
+	if c.count++; c.Transpose {
+		Transpose(c.images[len(c.images)-dataset.Pixels:])
+	}
+	if c.count%streamBatch == 0 {
+		c.flush()
+	}
+}
+
+// addRaster adds a 28×28 image as it is, and any other as a picture.
+func (c *collector) addRaster(pixels []uint8, width, height int) (err error) {
+	if width != dataset.Side || height != dataset.Side {
+		pixels, err = picture.Normalize(pixels, width, height)
+	}
+	if err == nil {
+		c.addImage(pixels)
+	}
+	return err
+}
+
+func (c *collector) flush() {
+	if c.Stream != nil && len(c.images) > 0 {
+		c.Stream(c.images, float64(c.count)/float64(max(c.count, c.expected)))
+		c.images = c.images[:0]
+	}
+}
+
+// Transpose swaps the rows and columns of each image, in place.
+func Transpose(images []uint8) {
+	const side = dataset.Side
+	for image := range slices.Chunk(images, dataset.Pixels) {
+		for y := range side {
+			for x := range y {
+				image[y*side+x], image[x*side+y] = image[x*side+y], image[y*side+x]
+			}
+		}
+	}
+}
