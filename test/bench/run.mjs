@@ -37,7 +37,7 @@ function listFiles(binary) {
     ['/bench.wasm', binary],
     ['/wasm_exec.js', join(go('env', 'GOROOT'), 'lib', 'wasm', 'wasm_exec.js')],
   ]);
-  const libraries = ['@tensorflow/tfjs-core/dist', '@tensorflow/tfjs-backend-cpu/dist', '@tensorflow/tfjs-backend-wasm/dist', 'onnxruntime-web/dist', 'convnetjs/build'];
+  const libraries = ['@tensorflow/tfjs/dist', '@tensorflow/tfjs-backend-wasm/dist', 'onnxruntime-web/dist', 'convnetjs/build'];
   const folders = [
     ['/', join(here, 'page')],
     ['/data/', join(root, 'public', 'data')],

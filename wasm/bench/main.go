@@ -1,7 +1,7 @@
 //go:build js && wasm
 
 // Bench offers pieces of core to the page in test/bench, which times them
-// beside other libraries. It defines one global function, prepare(name).
+// beside other libraries. It defines one global function, prepare(name, images).
 package main
 
 import (
@@ -23,12 +23,14 @@ type work struct {
 	tensors func(batch int) []model.Tensor
 	// operations counts the floating-point operations of run by the textbook method.
 	operations float64
-	// memory returns the most that run holds at once, in bytes.
+	// memory returns the most bytes that a run holds when it reports progress, beyond its images.
 	memory func() uint64
 }
 
 func main() {
-	js.Global().Set("prepare", js.FuncOf(func(_ js.Value, args []js.Value) any { return export(works[args[0].String()]()) }))
+	js.Global().Set("prepare", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		return export(prepare(args[0].String(), args[1].Int()))
+	}))
 	select {}
 }
 

@@ -3,22 +3,38 @@
 package main
 
 import (
+	"log"
+
 	"example.com/polylab/core/cnn"
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/kernel"
+	"example.com/polylab/core/linalg"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/modelfile"
 	"example.com/polylab/core/pixelreg"
 	"example.com/polylab/core/seeded"
 )
 
-var works = map[string]func() work{
-	"gemm":      gemm[float32],
-	"gemm64":    gemm[float64],
-	"cnn-1":     func() work { return classify(1) },
-	"cnn-100":   func() work { return classify(100) },
-	"cnn-train": descend,
-	"recipe":    recipe,
+// prepare sets up the work of a name. Only some have a size, in images.
+func prepare(name string, images int) work {
+	switch name {
+	case "gemm":
+		return gemm[float32]()
+	case "gemm64":
+		return gemm[float64]()
+	case "gram":
+		return gram()
+	case "cholesky":
+		return cholesky()
+	case "classify":
+		return classify(images)
+	case "descend":
+		return descend()
+	case "recipe":
+		return recipe()
+	default:
+		return train(name, images)
+	}
 }
 
 func mnist(n int) dataset.Set { return must(dataset.ReadShards("mnist", dataset.Train, n, open)) }
@@ -52,6 +68,25 @@ func gemm[T kernel.Float]() work {
 	return work{run: run, operations: 2 * n * n * n, tensors: func(int) []model.Tensor {
 		run()
 		return []model.Tensor{tensor("a", a.Data, n, n), tensor("b", b.Data, n, n), tensor("product", c.Data, n, n)}
+	}}
+}
+
+// gram is the Gram matrix of a batch of poly4's terms.
+func gram() work {
+	const images, terms = 512, 8960
+	a, c := random[float32](1, images, terms), kernel.New[float32](images, images)
+	return work{run: func() { kernel.GramRounded(a, c) }, operations: images * images * terms}
+}
+
+// cholesky factors a matrix of the size of a batch of the paper's recipe.
+func cholesky() work {
+	const n = 1000
+	a := linalg.New(n, n)
+	kernel.Gram(1, random[float64](1, n, 2*n), 0, a)
+	return work{operations: n * n * n / 3.0, run: func() {
+		if _, ok := linalg.NewCholesky(a); !ok {
+			log.Fatal("the Cholesky factorization failed")
+		}
 	}}
 }
 

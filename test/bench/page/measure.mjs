@@ -34,10 +34,10 @@ async function warm(contender) {
  */
 export async function measure(work, assets) {
   await startGo(assets);
-  const { rounds, contenders } = await works[work]();
+  const { rounds, warmed, contenders } = await works[work]();
   const lanes = [];
   for (const contender of contenders) {
-    lanes.push({ contender, times: await warm(contender), samples: /** @type {number[]} */ ([]) });
+    lanes.push({ contender, times: warmed ? 1 : await warm(contender), samples: /** @type {number[]} */ ([]) });
   }
   for (let round = 0; round < rounds; round++) {
     for (let i = 0; i < lanes.length; i++) {

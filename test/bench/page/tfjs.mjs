@@ -1,8 +1,6 @@
 // TensorFlow.js. Its wasm backend packs each constant operand once and keeps it.
 import { checked, clock, expectEqual, inJS } from './contender.mjs';
 
-/** @typedef {import('@tensorflow/tfjs-core').Tensor} Tensor */
-
 /** @param {'wasm' | 'cpu'} backend */
 async function use(backend) {
   tf.enableProdMode();
