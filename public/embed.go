@@ -15,22 +15,23 @@ import (
 //go:embed data/*.pack models/*.safetensors
 var files embed.FS
 
+// Words holds the folder lang, with the page's words.
+//
+//go:embed lang/*/*.toml
+var Words embed.FS
+
 // Open returns the unpacked bytes of an asset: a shard such as
-// "data/mnist-test-00", a model such as "models/mnist-cnn", or any other
-// embedded file by its path. A missing asset is an [io/fs.ErrNotExist].
+// "data/mnist-test-00" or a model such as "models/mnist-cnn".
+// A missing asset is an [io/fs.ErrNotExist].
 func Open(asset string) (io.ReadCloser, error) {
-	switch folder, _, _ := strings.Cut(asset, "/"); folder {
-	case "data":
-		packed, err := files.Open(asset + ".pack")
-		if err != nil {
-			return nil, err
-		}
-		return gzip.NewReader(packed)
-	case "models":
+	if !strings.HasPrefix(asset, "data/") {
 		return files.Open(asset + ".safetensors")
-	default:
-		return files.Open(asset)
 	}
+	packed, err := files.Open(asset + ".pack")
+	if err != nil {
+		return nil, err
+	}
+	return gzip.NewReader(packed)
 }
 
 // Images returns the first n stored images of a split of a bundled data set.

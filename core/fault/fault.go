@@ -9,7 +9,6 @@ package fault
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 )
@@ -26,26 +25,18 @@ type Error struct {
 	cause error
 }
 
-var (
-	verb        = regexp.MustCompile(`%[-+# 0-9.]*[a-zA-Z%]`)
-	placeholder = regexp.MustCompile(`\{[1-9]\}`)
-)
-
 // Errorf is fmt.Errorf for a message that users see. The format must be a
 // string literal that holds the whole wording, with at most one %w: words
 // passed as values are not translated.
 func Errorf(format string, args ...any) error {
 	plain := fmt.Errorf(format, args...)
 	e := &Error{Format: format, Text: plain.Error(), cause: errors.Unwrap(plain)}
-	for _, v := range verb.FindAllString(format, -1) {
-		if v == "%%" || len(e.Args) == len(args) {
-			continue
-		}
-		arg := args[len(e.Args)]
+	_, verbs := parse(format)
+	for i, arg := range args[:min(len(args), len(verbs))] {
 		if err, ok := arg.(error); ok {
 			e.Args = append(e.Args, From(err))
 		} else {
-			e.Args = append(e.Args, &Error{Text: fmt.Sprintf(v, arg)})
+			e.Args = append(e.Args, &Error{Text: fmt.Sprintf(verbs[i], arg)})
 		}
 	}
 	return e
@@ -80,22 +71,34 @@ func (e *Error) In(translation map[string]string) string {
 		}
 		wording = Numbered(e.Format)
 	}
-	return placeholder.ReplaceAllStringFunc(wording, func(p string) string {
-		if i := int(p[1] - '1'); i < len(e.Args) {
-			return e.Args[i].In(translation)
-		}
-		return p
-	})
+	var places []string
+	for i, arg := range e.Args {
+		places = append(places, place(i), arg.In(translation))
+	}
+	return strings.NewReplacer(places...).Replace(wording)
 }
 
 // Numbered rewrites the verbs of a format as {1}, {2}, …
 func Numbered(format string) string {
-	n := 0
-	return verb.ReplaceAllStringFunc(format, func(v string) string {
-		if strings.HasSuffix(v, "%") {
-			return "%"
+	numbered, _ := parse(format)
+	return numbered
+}
+
+func place(i int) string { return "{" + strconv.Itoa(i+1) + "}" }
+
+// parse does without package regexp, which would add a twentieth to the page's first download.
+func parse(format string) (numbered string, verbs []string) {
+	for {
+		text, rest, _ := strings.Cut(format, "%")
+		end := len(rest) - len(strings.TrimLeft(rest, "+-# 0123456789."))
+		switch numbered += text; {
+		case end == len(rest):
+			return numbered, verbs
+		case rest[end] == '%':
+			numbered += "%"
+		default:
+			numbered, verbs = numbered+place(len(verbs)), append(verbs, "%"+rest[:end+1])
 		}
-		n++
-		return "{" + strconv.Itoa(n) + "}"
-	})
+		format = rest[end+1:]
+	}
 }

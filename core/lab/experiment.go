@@ -147,3 +147,13 @@ func (e Experiment) StudyOf(tableName string) (Study, error) {
 
 // PlanFor plans the study for a link.
 func (s Study) PlanFor(l link.Link) (Plan, error) { return s.Plan(l.Values.Only(s.Uses)) }
+
+// PlanOf plans one study of a link.
+func PlanOf(text, study string) (_ Plan, err error) {
+	defer contain(&err)
+	e, l, err := Open(text)
+	if err != nil {
+		return Plan{}, err
+	}
+	return e.Studies[slices.IndexFunc(e.Studies, func(s Study) bool { return s.Name == study })].PlanFor(l)
+}

@@ -54,9 +54,6 @@ func Bundled(open func(asset string) (io.ReadCloser, error), local map[string][]
 
 // only returns a view of l that, like a worker on the page, has just a plan's assets.
 func (l *Library) only(needs []string) *Library {
-	if l == nil {
-		return nil
-	}
 	return &Library{source: l.source, needs: append([]string{}, needs...), cache: l.cache}
 }
 

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"example.com/polylab/core/lab"
+	"example.com/polylab/core/lab/labtest"
 	"example.com/polylab/core/table"
 )
 
@@ -23,7 +24,7 @@ func TestPartsMergeInTaskOrderOnAnyNumberOfWorkers(t *testing.T) {
 	}}
 	var first []float64
 	for _, workers := range []int{1, 2, 7} {
-		result, err := lab.Runner{Workers: workers}.Run(t.Context(), plan)
+		result, err := lab.Runner{Library: labtest.Library(), Workers: workers}.Run(t.Context(), plan)
 		got := result.Table("t")
 		if first == nil {
 			first = got.Numbers("x")
@@ -35,7 +36,7 @@ func TestPartsMergeInTaskOrderOnAnyNumberOfWorkers(t *testing.T) {
 }
 
 func TestAPanicBecomesAnError(t *testing.T) {
-	_, err := lab.Runner{}.Run(t.Context(), lab.Plan{Tasks: 3, Run: func(*lab.Task) (table.Result, error) { panic("oops") }})
+	_, err := lab.Runner{Library: labtest.Library()}.Run(t.Context(), lab.Plan{Tasks: 3, Run: func(*lab.Task) (table.Result, error) { panic("oops") }})
 	if err == nil || !strings.Contains(err.Error(), "oops") {
 		t.Errorf("got %v", err)
 	}
@@ -44,7 +45,7 @@ func TestAPanicBecomesAnError(t *testing.T) {
 func TestStopReachesARunningTask(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	told := make(chan error, 1)
-	_, err := lab.Runner{}.Run(ctx, lab.Plan{Tasks: 1, Run: func(task *lab.Task) (table.Result, error) {
+	_, err := lab.Runner{Library: labtest.Library()}.Run(ctx, lab.Plan{Tasks: 1, Run: func(task *lab.Task) (table.Result, error) {
 		stop()
 		told <- task.Progress(0.5)
 		return table.Result{}, ctx.Err()

@@ -113,16 +113,20 @@ func (l Link) With(name, value string) (Link, error) {
 
 // String spells the link with its seed and the values that are not defaults.
 func (l Link) String() string {
-	readable := strings.NewReplacer("%2C", ",", "%3A", ":", "+", "%20")
 	text, separator := l.Spec.Name, "?"
 	for _, p := range slices.Concat(l.Spec.Params, l.Spec.Display()) {
 		if value := l.Values[p.Name]; value != p.Default || p.Name == "seed" {
-			text += separator + p.Name + "=" + readable.Replace(url.QueryEscape(value))
+			text += separator + Pair(p.Name, value)
 			separator = "&"
 		}
 	}
 	return text
 }
+
+var readable = strings.NewReplacer("%2C", ",", "%3A", ":", "+", "%20")
+
+// Pair spells one name=value of a query.
+func Pair(name, value string) string { return name + "=" + readable.Replace(url.QueryEscape(value)) }
 
 func names(params []Param) []string {
 	var list []string

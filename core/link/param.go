@@ -136,3 +136,20 @@ func (p Param) checkItem(item string) (string, error) {
 	}
 	return Number(x), nil
 }
+
+// Range says in English which values p takes, for the reference and the command line's help.
+func (p Param) Range() string {
+	values := Number(p.Min) + " to " + Number(p.Max)
+	switch {
+	case p.Kind == KindChoice:
+		values = strings.Join(p.Choices, ", ")
+	case p.Kind == KindText && len(p.Choices) > 1:
+		values = "such as " + strings.Join(p.Choices, " or ")
+	case p.Kind == KindText:
+		values = "text"
+	}
+	if p.Most > 0 {
+		return "a list of " + values
+	}
+	return values
+}

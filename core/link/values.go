@@ -1,6 +1,7 @@
 package link
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -37,6 +38,11 @@ func (v Values) Floats(name string) []float64 { return numbers[float64](v.Texts(
 
 // Ints returns a list of whole numbers.
 func (v Values) Ints(name string) []int { return numbers[int](v.Texts(name)) }
+
+// Hides reports whether the link hides a parameter's control.
+func (v Values) Hides(name string) bool {
+	return slices.ContainsFunc(v.Texts("hide"), func(hidden string) bool { return hidden == "all" || hidden == name })
+}
 
 // Only returns the values with the given names.
 func (v Values) Only(names []string) Values {

@@ -1,5 +1,158 @@
 package chapters
 
-import "example.com/polylab/ui/figure"
+import (
+	"math"
+	"slices"
+	"strings"
 
-func drawChapter() figure.Chapter { return figure.Chapter{Name: "draw"} }
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/table"
+	"example.com/polylab/ui/chart"
+	"example.com/polylab/ui/figure"
+	"example.com/polylab/ui/html"
+	"example.com/polylab/ui/words"
+)
+
+func drawChapter() figure.Chapter {
+	return figure.Chapter{Name: "draw", Figures: []figure.Figure{
+		{Name: "answers", Studies: []string{"answers"}, Tables: []string{"scores"}, More: []string{"trained", "data", "image"},
+			Extras: figure.Pad | figure.Models, Draw: drawAnswers},
+		{Name: "reasons", Studies: []string{"reasons"}, Tables: []string{"parts", "sums"}, Draw: drawReasons},
+		{Name: "inside", Studies: []string{"reasons"}, Tables: []string{"pairs", "maps"}, Draw: drawInside},
+	}}
+}
+
+// teachFigure belongs to the chapter yours. The page supplies all of it, since it is made of the pad.
+func teachFigure() figure.Figure {
+	return figure.Figure{Name: "teach", Extras: figure.Teach, Draw: func(figure.Context) figure.View { return figure.View{} }}
+}
+
+// Scores returns one model's scores for the pad's image as bars, which are empty before it has answered.
+func Scores(v words.Voice, result table.Result, model string) chart.Bars {
+	rows := result.Table("scores").Where("model", model)
+	names, scores := rows.Texts("class"), rows.Numbers("score")
+	if family, _, bundled := strings.Cut(model, "-"); names == nil && bundled {
+		names = dataset.ClassNames(family)
+	}
+	// Of many classes, the ten best.
+	order := make([]int, len(names))
+	for i := range order {
+		order[i] = i
+	}
+	if len(order) > 10 {
+		slices.SortStableFunc(order, func(a, b int) int { return int(math.Copysign(1, scores[b]-scores[a])) })
+	}
+	bars := chart.Bars{Title: model, Color: chart.Model(model).Color, Lead: true}
+	for _, i := range order[:min(len(order), 10)] {
+		if bars.Names = append(bars.Names, v.Class(names[i])); scores != nil {
+			bars.Values = append(bars.Values, scores[i])
+		}
+	}
+	return bars
+}
+
+func drawAnswers(c figure.Context) figure.View {
+	answers := c.Table("answers")
+	if answers.Len() == 0 {
+		return figure.View{Sentence: c.Say("empty")}
+	}
+	seen := chart.Image(c.Blobs["image"])
+	seen.Title, seen.Size = c.Say("seen"), 160
+	view := figure.View{Charts: figure.Charts(seen)}
+	var votes []string
+	for i, model := range answers.Texts("model") {
+		view.Charts = append(view.Charts, Scores(c.Voice, c.Result, model))
+		if vote := c.Class(answers.Texts("prediction")[i]); strings.Contains(model, "-") && !slices.Contains(votes, vote) {
+			votes = append(votes, vote)
+		}
+	}
+	verdict := c.Table("verdict")
+	view.Sentence = c.Say(verdict.Texts("doubt")[0], "answers", strings.Join(votes, c.Say("or")))
+	if truth := verdict.Texts("truth")[0]; truth != "" {
+		view.Sentence += " " + c.Say("truth", "image", c.Values.Int("image"), "truth", c.Class(truth))
+	}
+	family, _, _ := strings.Cut(answers.Texts("model")[0], "-")
+	view.Sentence += " " + c.Say("trained."+family)
+	return view
+}
+
+func drawReasons(c figure.Context) figure.View {
+	view := figure.View{Above: drawQuestion(c), Sentence: c.Say("empty")}
+	sums := c.Table("sums")
+	if sums.Len() == 0 {
+		blank := chart.Picture{Signed: true, Size: 220, Key: true, Title: " ", Caption: " "}
+		view.Charts = figure.Charts(blank, blank, blank)
+		return view
+	}
+	for i, model := range sums.Texts("model") {
+		picture := chart.Grid(c.Table("parts").Where("model", model).Numbers("part"), dataset.Side)
+		picture.Title, picture.Signed, picture.Key, picture.Size = model, true, true, 220
+		picture.Caption = drawAsked(c, sums, i)
+		view.Charts = append(view.Charts, picture)
+	}
+	// The second model, poly4, is the better polynomial.
+	i := min(1, sums.Len()-1)
+	view.Sentence = c.Say("sentence", "model", sums.Texts("model")[i], "question", drawAsked(c, sums, i),
+		"blank", words.Fixed(sums.Numbers("blank")[i], 3), "sum", words.Fixed(sums.Numbers("sum")[i], 3), "score", words.Fixed(sums.Numbers("score")[i], 3))
+	return view
+}
+
+func drawAsked(c figure.Context, sums *table.Table, i int) string {
+	class, rival := c.Class(sums.Texts("class")[i]), sums.Texts("rival")[i]
+	if rival == "" {
+		return c.Say("why", "class", class)
+	}
+	return c.Say("why_not", "class", class, "rival", c.Class(rival))
+}
+
+// drawQuestion returns the menus of "why 7 and not 1", with the classes that the models know.
+func drawQuestion(c figure.Context) *html.Node {
+	classes := dataset.ClassNames(c.Live.Text("data"))
+	for _, class := range c.Table("scores").Texts("class") {
+		if !slices.Contains(classes, class) {
+			classes = append(classes, class)
+		}
+	}
+	var menus []*html.Node
+	for _, param := range []string{"why", "not"} {
+		options := []figure.Option{{Label: c.Say("no_" + param)}}
+		for _, class := range classes {
+			options = append(options, figure.Option{Value: class, Label: c.Class(class)})
+		}
+		menus = append(menus, c.Menu(param, options))
+	}
+	return html.El("div", html.Class("controls"), menus)
+}
+
+func drawInside(c figure.Context) figure.View {
+	pairs := c.Table("pairs")
+	picture := chart.Image(c.Blobs["image"])
+	picture.Title, picture.Limit, picture.Size = c.Say("pairs"), 600, 300
+	centre := func(x, y string, i int) [2]float64 {
+		return [2]float64{(pairs.Numbers(x)[i] + 0.5) / dataset.Side, (pairs.Numbers(y)[i] + 0.5) / dataset.Side}
+	}
+	raising := 0
+	for i, part := range pairs.Numbers("part") {
+		link := chart.Link{From: centre("x1", "y1", i), To: centre("x2", "y2", i), Color: chart.Orange}
+		if part > 0 {
+			link.Color, raising = chart.Blue, raising+1
+		}
+		picture.Links = append(picture.Links, link)
+	}
+	view := figure.View{Charts: figure.Charts(picture), Sentence: c.Say("empty")}
+	for stage, channels := range []int{16, 32} {
+		gallery := chart.Gallery{Title: c.Say("maps", "stage", stage+1), Size: 62 - 22*float64(stage), Pictures: make([]chart.Picture, channels)}
+		if all := c.Table("maps").Where("stage", stage+1).Numbers("activation"); all != nil {
+			for k, values := range slices.Collect(slices.Chunk(all, len(all)/channels)) {
+				gallery.Pictures[k] = chart.Grid(values, int(math.Sqrt(float64(len(values)))))
+			}
+		}
+		view.Charts = append(view.Charts, gallery)
+	}
+	if pairs.Len() > 0 {
+		view.Sentence = c.Say("sentence", "pairs", pairs.Len(), "raising", raising, "question", drawAsked(c, c.Table("sums"), 0), "part", pairs.Numbers("part")[0])
+	} else if c.Done {
+		view.Sentence = c.Say("no_pairs")
+	}
+	return view
+}

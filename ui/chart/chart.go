@@ -19,6 +19,16 @@ type Chart interface {
 	draw(width float64) (content *html.Node, height float64)
 }
 
+// Prefixed returns c with a word before its title.
+func Prefixed(word string, c Chart) Chart { return prefixed{c, word} }
+
+type prefixed struct {
+	Chart
+	word string
+}
+
+func (p prefixed) heading() string { return "(" + p.word + ") " + p.Chart.heading() }
+
 // Sizes of text, in pixels.
 const (
 	fontSize   = 13.0
@@ -31,6 +41,12 @@ const gap = 24.0
 func Draw(width float64, label string, charts ...Chart) *html.Node {
 	content, height := layOut(width, charts)
 	return root(width, height, html.Class("chart"), html.A("role", "group"), html.A("aria-label", label), html.A("tabindex", 0), content)
+}
+
+// Still is like [Draw] for a small chart that has nothing to hover over or focus on.
+func Still(width float64, label string, c Chart) *html.Node {
+	content, height := c.draw(width)
+	return root(width, height, html.A("role", "img"), html.A("aria-label", label), content)
 }
 
 func root(width, height float64, parts ...any) *html.Node {

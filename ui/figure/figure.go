@@ -43,7 +43,7 @@ type Extras int
 
 // The extras.
 const (
-	Pad    Extras = 1 << iota // the drawing pad and the models' answers
+	Pad    Extras = 1 << iota // the pad, whose image is link.LocalDrawing
 	Teach                     // a pad, and the examples that the visitor has labelled
 	Files                     // a place to pick or drop files, which become link.LocalFiles
 	Models                    // the visitor's own models, to choose, save or delete

@@ -14,11 +14,16 @@ type Option struct{ Value, Label string }
 
 // Menu returns a control for a parameter whose choices come from a result, such as a file's columns.
 func Menu(param, label, current string, options []Option) *html.Node {
+	return html.El("label", html.Class("control"), html.El("span", label), Select(param, current, options))
+}
+
+// Select returns a [Menu] without its label.
+func Select(param, current string, options []Option, attrs ...html.Attr) *html.Node {
 	var items []*html.Node
 	for _, o := range options {
 		items = append(items, html.El("option", html.A("value", o.Value), html.Flag("selected", o.Value == current), o.Label))
 	}
-	return html.El("label", html.Class("control"), html.El("span", label), html.El("select", html.A("data-param", param), items))
+	return html.El("select", html.A("data-param", param), attrs, items)
 }
 
 // Grid returns a table of texts with a header, which scrolls within the page if it is wide.
@@ -40,3 +45,8 @@ func Grid(label string, header []string, rows [][]string) *html.Node {
 
 // Warning returns a line about something that went wrong without stopping the figure.
 func Warning(text string) *html.Node { return html.El("p", html.Class("warning"), text) }
+
+// Menu returns a [Menu] for a parameter, under its own label, or nil if the link hides it.
+func (c Context) Menu(param string, options []Option) *html.Node {
+	return html.If(!c.Live.Hides(param), Menu(param, c.Say("param."+param), c.Live.Text(param), options))
+}

@@ -41,6 +41,17 @@ func Number(x float64) string {
 	return Power(math.Log10(x))
 }
 
+// Precise spells x to five digits, for a table.
+func Precise(x float64) string {
+	switch {
+	case !finite(x):
+		return NoNumber
+	case x == math.Round(x) && math.Abs(x) < 1e15:
+		return Count(int(x))
+	}
+	return strconv.FormatFloat(x, 'g', 5, 64)
+}
+
 // Power spells the number whose base-10 logarithm is given, however large.
 func Power(log10 float64) string {
 	if !finite(log10) {

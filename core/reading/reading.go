@@ -1,0 +1,71 @@
+// Package reading has several models read one image, and explains their
+// answers. It is the draw experiment, kept apart from package lab so that the
+// pad can answer without downloading the other experiments.
+package reading
+
+import (
+	"io"
+	"slices"
+
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/link"
+	"example.com/polylab/core/model"
+	"example.com/polylab/core/table"
+)
+
+// Reader is a model under the name by which the page knows it.
+type Reader struct {
+	Name string
+	model.Classifier
+}
+
+// Yours names the visitor's own model.
+const Yours = "yours"
+
+// FromPad reports whether a link asks about the visitor's drawing, and not a test image.
+func FromPad(v link.Values) bool { return v.Text("data") == "drawing" }
+
+// Models names the bundled models that answer for a link, the smallest first.
+func Models(v link.Values) []string {
+	family := v.Text("trained")
+	if v.Text("data") == "fashion" {
+		family = "fashion"
+	}
+	return []string{family + "-poly2", family + "-poly4", family + "-cnn"}
+}
+
+// Shard names the asset that holds a link's test image.
+func Shard(v link.Values) string {
+	return dataset.Test.Assets(v.Text("data"), dataset.Test.Len())[v.Int("image")%dataset.Test.Shards]
+}
+
+// TestImage returns a link's test image and its class, from the contents of its [Shard].
+func TestImage(v link.Values, open func(asset string) (io.ReadCloser, error)) (image []uint8, class string, err error) {
+	set, err := dataset.ReadShards(v.Text("data"), dataset.Test, dataset.Test.ShardSize,
+		func(string) (io.ReadCloser, error) { return open(Shard(v)) })
+	if err != nil {
+		return nil, "", err
+	}
+	i := v.Int("image") / dataset.Test.Shards
+	return set.Image(i), set.Classes[set.Labels[i]], nil
+}
+
+// Answer returns the image as a blob, and the tables answers (model,
+// prediction), scores (model, class, score) and verdict (doubt, truth). The
+// visitor's own model, which may know other classes, has no say in the doubt.
+func Answer(readers []Reader, image []uint8, truth string) table.Result {
+	answers, scores := table.New("answers", "model", "prediction"), table.New("scores", "model", "class", "score")
+	var votes []model.Answer
+	for _, r := range readers {
+		s := r.Scores(image)
+		answers.Add(r.Name, r.Classes()[model.Best(s)])
+		for c, class := range r.Classes() {
+			scores.Add(r.Name, class, s[c])
+		}
+		if r.Name != Yours {
+			votes = append(votes, model.Answer{Model: r.Classifier, Scores: s})
+		}
+	}
+	doubt := map[model.Doubt]string{model.Sure: "sure", model.Close: "close", model.Disagree: "disagree"}[model.Unsure(votes...)]
+	return table.Of(answers, scores, table.New("verdict", "doubt", "truth").Add(doubt, truth)).With("image", slices.Clone(image))
+}

@@ -1,0 +1,141 @@
+package ui
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/polylab/core/link"
+	"example.com/polylab/ui/figure"
+	"example.com/polylab/ui/html"
+	"example.com/polylab/ui/words"
+)
+
+// button returns a button that sends an [Act].
+func button(label, do, arg string, attrs ...html.Attr) *html.Node {
+	return html.El("button", html.A("type", "button"), html.A("data-do", do), html.A("data-arg", arg), attrs, label)
+}
+
+// hidden reports whether the link hides a control.
+func (s *State) hidden(param string) bool { return s.Link.Values.Hides(param) }
+
+func (s *State) viewControls(f figure.Figure) *html.Node {
+	voice := s.voice(f.Name)
+	controls := func(names []string) (nodes []*html.Node) {
+		for _, name := range names {
+			p, err := s.Link.Spec.Param(name)
+			if err != nil {
+				panic(err)
+			}
+			if !s.hidden(name) {
+				nodes = append(nodes, control(voice, p, s.Link.Values.Text(name)))
+			}
+		}
+		return nodes
+	}
+	more := controls(f.More)
+	return html.El("div", html.Class("controls"), s.viewPresets(f, voice), controls(f.Controls),
+		html.If(more != nil, html.El("details", html.Class("more"), html.El("summary", s.say("more")), html.El("div", html.Class("controls"), more))))
+}
+
+func (s *State) viewPresets(f figure.Figure, voice words.Voice) *html.Node {
+	// Every preset starts from the defaults of all that any of them sets.
+	var touched []string
+	for _, preset := range f.Presets {
+		for pair := range strings.SplitSeq(preset.Query, "&") {
+			if name, _, _ := strings.Cut(pair, "="); name != "" && !slices.Contains(touched, name) {
+				touched = append(touched, name)
+			}
+		}
+	}
+	if len(f.Presets) == 0 || slices.ContainsFunc(touched, s.hidden) {
+		return nil
+	}
+	var buttons []*html.Node
+	for _, preset := range f.Presets {
+		target, err := s.Link.Spec.Defaults().Apply(preset.Query)
+		if err != nil {
+			panic(err)
+		}
+		var query []string
+		pressed := true
+		for _, name := range touched {
+			query = append(query, link.Pair(name, target.Values.Text(name)))
+			pressed = pressed && target.Values.Text(name) == s.Link.Values.Text(name)
+		}
+		buttons = append(buttons, figure.Button(voice.Say("preset."+preset.Name), strings.Join(query, "&"), pressed))
+	}
+	return html.El("div", html.Class("presets"), html.A("role", "group"), html.A("aria-label", s.say("presets")), buttons)
+}
+
+// control returns the control that suits a parameter's kind.
+func control(voice words.Voice, p link.Param, value string) *html.Node {
+	label := voice.Say("param." + p.Name)
+	field := func(attrs ...html.Attr) *html.Node {
+		return html.El("input", html.A("data-param", p.Name), html.A("value", value), html.A("aria-label", label),
+			html.A("autocomplete", "off"), html.A("autocapitalize", "off"), html.A("spellcheck", false), attrs)
+	}
+	var options []figure.Option
+	for _, choice := range p.Choices {
+		options = append(options, figure.Option{Value: choice, Label: voice.Choice(p.Name, choice)})
+	}
+	var inputs []*html.Node
+	switch {
+	case p.Kind == link.KindChoice && p.Most == 0 && len(options) > 3:
+		return figure.Menu(p.Name, label, value, options)
+	case p.Kind == link.KindChoice:
+		inputs = append(inputs, html.El("span", html.Class("segments"), segments(p, value, options)))
+	case p.Kind == link.KindText && len(options) > 1:
+		if !slices.Contains(p.Choices, value) {
+			options = append(options, figure.Option{Value: value, Label: voice.Say("custom")})
+		}
+		inputs = append(inputs, figure.Select(p.Name, value, options, html.A("aria-label", label)), field(html.Class("text")))
+	case p.Kind == link.KindText || p.Most > 0:
+		inputs = append(inputs, field(html.Class("text")))
+	case p.Name == "seed":
+		seed, _ := strconv.Atoi(value)
+		inputs = append(inputs, field(html.Class("number"), html.A("inputmode", "numeric")),
+			button(voice.Say("another_seed"), "apply", "seed="+strconv.Itoa((seed+1)%int(p.Max))))
+	default:
+		inputs = append(inputs, slider(p, value, label), field(html.Class("number")))
+	}
+	return html.El("div", html.Class("control"), html.A("role", "group"), html.A("aria-label", label),
+		html.El("span", html.A("aria-hidden", true), label), html.El("span", html.Class("inputs"), inputs))
+}
+
+// segments returns a button for each choice. In a list, each adds or removes its own.
+func segments(p link.Param, value string, options []figure.Option) (buttons []*html.Node) {
+	chosen := strings.Split(value, ",")
+	for _, o := range options {
+		next, pressed := o.Value, slices.Contains(chosen, o.Value)
+		if p.Most > 0 {
+			next = strings.Join(slices.DeleteFunc(slices.Clone(p.Choices), func(c string) bool { return slices.Contains(chosen, c) == (c == o.Value) }), ",")
+			if next == "" && p.Default != "" {
+				next = value
+			}
+		}
+		buttons = append(buttons, figure.Button(o.Label, link.Pair(p.Name, next), pressed))
+	}
+	return buttons
+}
+
+// slider moves along the parameter's stops, which the page looks up by position, or else evenly.
+func slider(p link.Param, value, label string) *html.Node {
+	attrs := []html.Attr{html.A("type", "range"), html.A("data-param", p.Name), html.A("aria-label", label), html.A("aria-valuetext", value)}
+	if p.Stops == nil {
+		step := 1.0
+		if p.Kind == link.KindFloat {
+			step = math.Pow10(int(math.Floor(math.Log10((p.Max - p.Min) / 40))))
+		}
+		return html.El("input", attrs, html.A("min", link.Number(p.Min)), html.A("max", link.Number(p.Max)), html.A("step", link.Number(step)), html.A("value", value))
+	}
+	x, _ := strconv.ParseFloat(value, 64)
+	stops, nearest := make([]string, len(p.Stops)), 0
+	for i, stop := range p.Stops {
+		if stops[i] = link.Number(stop); math.Abs(stop-x) < math.Abs(p.Stops[nearest]-x) {
+			nearest = i
+		}
+	}
+	return html.El("input", attrs, html.A("data-stops", strings.Join(stops, " ")), html.A("min", 0), html.A("max", len(stops)-1), html.A("value", nearest))
+}

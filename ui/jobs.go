@@ -1,0 +1,249 @@
+package ui
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/polylab/core/link"
+	"example.com/polylab/core/table"
+	"example.com/polylab/ui/figure"
+)
+
+// phase is how far a job has come.
+type phase int
+
+const (
+	waiting  phase = iota // for the program that runs experiments
+	planning              // to hear what it needs
+	asking                // for the visitor's button
+	fetching              // its data
+	running
+	finished
+	needless // the study does not apply to these values
+	stopped
+	failed
+)
+
+// job is one run of a study.
+type job struct {
+	id     int
+	values link.Values // those that the study uses
+	phase  phase
+	// allowed says that the visitor has pressed its button.
+	allowed bool
+	needs   []string
+	// locals identifies the visitor's files that it was started with.
+	locals   string
+	progress float64
+	err      error
+	// shown is the latest result, which may be an earlier job's.
+	shown shown
+}
+
+type shown struct {
+	job, version int
+	values       link.Values
+	result       table.Result
+	done         bool
+}
+
+func (j job) bundledNeeds() []string { return slices.DeleteFunc(slices.Clone(j.needs), link.IsLocal) }
+
+func (s *State) key(study string) string { return s.Link.Spec.Name + "/" + study }
+
+// advanceJobs moves on the studies behind the figures in view, and cancels any other that is under way.
+func (s *State) advanceJobs() {
+	var wanted []string
+	automatic := map[string]bool{}
+	for _, f := range s.figures() {
+		for _, study := range f.Studies {
+			if !slices.Contains(wanted, study) && s.Link.Spec.Name != padChapter {
+				wanted = append(wanted, study)
+			}
+			automatic[study] = automatic[study] || !f.Manual
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(s.jobs)) {
+		chapter, study, _ := strings.Cut(key, "/")
+		if j := s.jobs[key]; chapter != padChapter && j.phase <= running && (chapter != s.Link.Spec.Name || !slices.Contains(wanted, study)) {
+			s.cancel(j)
+			delete(s.jobs, key)
+		}
+	}
+	for _, study := range wanted {
+		s.jobs[s.key(study)] = s.advance(s.jobs[s.key(study)], study, automatic[study])
+	}
+	if s.shows(figure.Wall) && !s.noWall && s.Asset(LabProgram) != nil {
+		s.fetch(WallProgram)
+	}
+}
+
+func (s *State) advance(j job, study string, automatic bool) job {
+	values := s.Link.Values.Only(s.Link.Spec.Uses[study])
+	if j.id == 0 || !maps.Equal(j.values, values) || j.phase >= running && j.locals != s.localVersions(j.needs) {
+		s.cancel(j)
+		j = job{id: s.nextID(), values: values, shown: j.shown}
+	}
+	request := Plan{j.id, s.Link.String(), study}
+	if j.phase == waiting && s.fetch(LabProgram) {
+		j.phase = planning
+		s.do(request)
+	}
+	if j.phase == asking && (j.allowed || automatic && s.download(j.bundledNeeds()).unasked <= askAbove) {
+		j.phase = fetching
+	}
+	if j.phase == fetching && s.fetch(j.bundledNeeds()...) {
+		files := Files{}
+		for _, name := range j.needs {
+			files[name] = s.files(name)
+		}
+		j.phase, j.locals = running, s.localVersions(j.needs)
+		s.do(Start{request, files})
+	}
+	return j
+}
+
+func (s *State) cancel(j job) {
+	if j.phase == running {
+		s.do(Cancel{j.id})
+	}
+}
+
+// run starts what a figure is waiting for, or has failed at, or else runs it again.
+func (s *State) run(f figure.Figure) {
+	s.refetch()
+	s.pad.asked, s.pad.err = "", nil
+	again := s.status(f).state == "done"
+	for _, study := range f.Studies {
+		j := s.jobs[s.key(study)]
+		if s.Link.Spec.Name != padChapter && (again || j.phase >= stopped) {
+			j = job{id: s.nextID(), values: j.values, shown: j.shown}
+		}
+		j.allowed = true
+		s.jobs[s.key(study)] = j
+	}
+}
+
+func (s *State) stop(f figure.Figure) {
+	for _, study := range f.Studies {
+		if j := s.jobs[s.key(study)]; j.phase <= running {
+			s.cancel(j)
+			j.phase, j.locals = stopped, s.localVersions(j.needs)
+			s.jobs[s.key(study)] = j
+		}
+	}
+}
+
+// withJob changes the job of that id if it is in that phase. News of a stale job is dropped.
+func (s *State) withJob(id int, in phase, change func(*job)) {
+	for key, j := range s.jobs {
+		if j.id == id && j.phase == in {
+			change(&j)
+			s.jobs[key] = j
+		}
+	}
+}
+
+// Planned says what a study needs, or why it was refused.
+type Planned struct {
+	ID    int
+	Needs []string
+	Tasks int
+	Err   error
+}
+
+func (e Planned) apply(s *State) {
+	s.withJob(e.ID, planning, func(j *job) {
+		switch {
+		case e.Err != nil:
+			j.phase, j.err, j.shown = failed, e.Err, shown{}
+		case e.Tasks == 0:
+			j.phase, j.shown = needless, shown{}
+		default:
+			j.phase, j.needs = asking, e.Needs
+		}
+	})
+}
+
+// Progressed says what fraction of a job is done.
+type Progressed struct {
+	ID   int
+	Done float64
+}
+
+func (e Progressed) apply(s *State) { s.withJob(e.ID, running, func(j *job) { j.progress = e.Done }) }
+
+// Grew gives a job's result so far.
+type Grew struct {
+	ID     int
+	Result table.Result
+}
+
+func (e Grew) apply(s *State) {
+	s.withJob(e.ID, running, func(j *job) { j.shown = shown{j.id, s.nextID(), j.values, e.Result, false} })
+}
+
+// Ended gives a job's final result, or its error.
+type Ended struct {
+	ID     int
+	Result table.Result
+	Err    error
+}
+
+func (e Ended) apply(s *State) {
+	s.withJob(e.ID, running, func(j *job) {
+		if e.Err != nil {
+			if j.phase, j.err = failed, e.Err; j.shown.job != j.id {
+				j.shown = shown{}
+			}
+			return
+		}
+		j.phase, j.shown = finished, shown{j.id, s.nextID(), j.values, e.Result, true}
+		for _, name := range slices.Sorted(maps.Keys(e.Result.Blobs)) {
+			if slot, ok := strings.CutPrefix(name, link.LocalModel+"/"); ok {
+				s.keepModel(slot, e.Result.Blobs[name])
+			}
+		}
+		j.locals = s.localVersions(j.needs)
+	})
+}
+
+// LabDied says that the worker which runs the experiments is gone, with all its jobs.
+type LabDied struct{ Err error }
+
+func (e LabDied) apply(s *State) {
+	for _, j := range s.jobs {
+		Planned{ID: j.id, Err: e.Err}.apply(s)
+		Ended{ID: j.id, Err: e.Err}.apply(s)
+	}
+}
+
+// context joins the results of a figure's studies. While a new run has nothing
+// to show, the old result stays, with its own values, and is called stale;
+// results for different values are never mixed.
+func (s *State) context(f figure.Figure) (c figure.Context, stale bool) {
+	c = figure.Context{Voice: s.voice(f.Name), Values: maps.Clone(s.Link.Values), Live: s.Link.Values}
+	var all []job
+	for _, study := range f.Studies {
+		if j := s.jobs[s.key(study)]; j.phase != needless {
+			all = append(all, j)
+			maps.Copy(c.Values, j.shown.values)
+		}
+	}
+	agrees := func(j job) bool {
+		return maps.Equal(j.shown.values, c.Values.Only(slices.Collect(maps.Keys(j.shown.values))))
+	}
+	if slices.ContainsFunc(all, func(j job) bool { return !agrees(j) }) {
+		c.Values = s.Link.Values
+	}
+	c.Done = len(all) > 0
+	for _, j := range all {
+		c.Done = c.Done && j.shown.done && agrees(j)
+		if j.shown.version > 0 && agrees(j) {
+			c.Append(j.shown.result)
+			stale = stale || j.shown.job != j.id
+		}
+	}
+	return c, stale
+}

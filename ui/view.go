@@ -1,0 +1,151 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/polylab/core/fault"
+	"example.com/polylab/core/link"
+	"example.com/polylab/ui/chart"
+	"example.com/polylab/ui/figure"
+	"example.com/polylab/ui/html"
+)
+
+// Region is an element of the page's HTML that the state fills in.
+type Region struct {
+	ID string
+	// Draw returns its attributes and contents. If it never gives contents, the HTML's own stay.
+	Draw func() *html.Node
+}
+
+// Memo keeps drawn figures for as long as what they show stays the same.
+type Memo map[string]remembered
+
+type remembered struct {
+	key   string
+	nodes []*html.Node
+}
+
+func (m Memo) keep(id, key string, draw func() []*html.Node) []*html.Node {
+	if m[id].key != key {
+		m[id] = remembered{key, draw()}
+	}
+	return m[id].nodes
+}
+
+// Regions returns every region, to be drawn one at a time so that no task of the browser's is long.
+func (s *State) Regions(memo Memo) []Region {
+	attrs := func(id string, attrs ...html.Attr) Region {
+		return Region{id, func() *html.Node { return html.El("div", attrs) }}
+	}
+	regions := []Region{
+		attrs("root", html.A("data-chapter", s.Link.Spec.Name), html.A("data-view", s.Link.Values.Text("view"))),
+		{"notices", s.viewNotices}, {"toolbar", s.viewToolbar}, {"share", s.viewShare}, {"offline", s.viewOffline},
+	}
+	inView := s.figures()
+	for _, c := range s.chapters {
+		current := c.Name == s.Link.Spec.Name
+		regions = append(regions, attrs("nav-"+c.Name, html.A("aria-current", map[bool]string{true: "page", false: "false"}[current])))
+		for _, f := range c.Figures {
+			id, live := c.Name+"-"+f.Name, current && slices.ContainsFunc(inView, named(f.Name))
+			regions = append(regions, attrs("panel-"+id, html.Flag("hidden", current && !live)))
+			if live {
+				regions = append(regions, Region{id, func() *html.Node { return s.viewFigure(f, memo) }})
+			} else {
+				regions = append(regions, attrs(id, html.A("data-state", "idle")))
+			}
+		}
+	}
+	return regions
+}
+
+// Title returns the name of the browser's tab.
+func (s *State) Title() string { return s.say("tab", "chapter", s.voice("").Say("name")) }
+
+// chartWidth is the width at which charts are laid out. The presenter's are then enlarged, text and all.
+func (s *State) chartWidth() float64 {
+	if s.Presenting() && s.width > 700 {
+		return min(s.width/1.25, 1000)
+	}
+	return s.width
+}
+
+func (s *State) viewFigure(f figure.Figure, memo Memo) *html.Node {
+	st, id := s.status(f), s.id(f.Name)
+	key := fmt.Sprint(s.chartWidth(), s.Link.Values, s.class.pins[id].version, s.unfolded[id])
+	for _, study := range f.Studies {
+		j := s.jobs[s.key(study)]
+		key += fmt.Sprint(" ", j.id, j.shown.version)
+	}
+	drawn := memo.keep(id, key, func() []*html.Node { return s.viewResult(f) })
+	cover := html.El("div", html.Class("cover"), html.El("p", s.voice(f.Name).Or("ask", s.say("ask"))),
+		button(s.say("reveal"), "reveal", f.Name, html.Class("primary")))
+	return html.El("figure", html.A("data-state", st.state), html.Flag("data-covered", s.covered(f)),
+		html.El("div", s.viewInputs(f, memo)), s.viewControls(f), s.viewStatus(f, st),
+		html.El("div", html.Class("stage"), html.El("div", html.Class("extras"), s.viewWall(f)), drawn[0], drawn[1], html.If(s.covered(f), cover)),
+		html.El("div", s.viewBelongings(f, memo)), drawn[2])
+}
+
+// draw calls a figure's own code, whose fault must not take the page with it.
+func (s *State) draw(f figure.Figure, c figure.Context) (view figure.View) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			view = figure.View{Below: figure.Warning(c.Fault(fault.Errorf("internal error: %v", cause)))}
+		}
+	}()
+	return f.Draw(c)
+}
+
+// viewResult returns a figure's charts, its sentence and its tools.
+func (s *State) viewResult(f figure.Figure) []*html.Node {
+	c, stale := s.context(f)
+	view := s.draw(f, c)
+	charts, comparison := view.Charts, ""
+	if pinned, ok := s.class.pins[s.id(f.Name)]; ok {
+		earlier := s.draw(f, pinned.context)
+		charts = compare(charts, earlier.Charts, s.say("pinned"))
+		comparison = s.say("pinned_sentence", "settings", s.differences(f, pinned.context.Values), "sentence", earlier.Sentence)
+	}
+	// The pad shows its own answers; its charts are for export.
+	drawn := html.If(len(charts) > 0 && (!s.answersOn(f) || comparison != ""), chart.Draw(s.chartWidth(), c.Say("title"), charts...))
+	speak := map[bool]string{true: "polite", false: "off"}[c.Done]
+	return []*html.Node{
+		html.El("div", html.Class("result"), html.Flag("data-stale", stale), html.El("div", view.Above), html.El("div", drawn), html.El("div", view.Below)),
+		html.El("div", html.Class("caption"), html.Flag("data-stale", stale), html.El("p", html.Class("sentence"), html.A("aria-live", speak), view.Sentence),
+			html.If(comparison != "", html.El("p", html.Class("note"), comparison))),
+		s.viewTools(f, c, len(view.Charts) > 0),
+	}
+}
+
+// compare draws pinned plots under the new ones, and puts other pinned charts after them.
+func compare(charts, pinned []chart.Chart, label string) []chart.Chart {
+	charts = slices.Clone(charts)
+	for i, earlier := range pinned {
+		if old, isPlot := earlier.(chart.Plot); isPlot && i < len(charts) {
+			if plot, isPlot := charts[i].(chart.Plot); isPlot {
+				if both, alike := plot.Over(old, label); alike {
+					charts[i] = both
+					continue
+				}
+			}
+		}
+		charts = append(charts, chart.Prefixed(label, earlier))
+	}
+	return charts
+}
+
+// differences lists a pinned run's settings where they are not the present ones.
+func (s *State) differences(f figure.Figure, pinned link.Values) string {
+	var list []string
+	voice := s.voice(f.Name)
+	for _, p := range s.Link.Spec.Params {
+		if value := pinned.Text(p.Name); value != s.Link.Values.Text(p.Name) {
+			list = append(list, voice.Or("param."+p.Name, p.Name)+": "+voice.Choice(p.Name, value))
+		}
+	}
+	if list == nil {
+		return s.say("same_settings")
+	}
+	return strings.Join(list, "; ")
+}
