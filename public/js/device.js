@@ -1,0 +1,97 @@
+// What is on the visitor's device: stored work, saved and opened files, the clipboard.
+
+/**
+ * Runs a transaction on the one object store, and resolves once it is committed.
+ * @template T
+ * @param {IDBTransactionMode} mode
+ * @param {(store: IDBObjectStore) => T} use
+ * @returns {Promise<T>}
+ */
+function transact(mode, use) {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open("polylab", 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("work");
+    opening.onerror = () => reject(opening.error);
+    opening.onsuccess = () => {
+      try {
+        const transaction = opening.result.transaction("work", mode);
+        const value = use(transaction.objectStore("work"));
+        transaction.oncomplete = () => resolve(value);
+        transaction.onabort = () => reject(transaction.error);
+      } catch (error) {
+        reject(error);
+      }
+      opening.result.close();
+    };
+  });
+}
+
+/** @returns {Promise<[IDBValidKey, Uint8Array][]>} */
+async function stored() {
+  const [keys, values] = await transact("readonly", (work) => [work.getAllKeys(), work.getAll()]);
+  return keys.result.map((key, i) => [key, values.result[i]]);
+}
+
+/**
+ * @param {string} key
+ * @param {Uint8Array | undefined} value undefined deletes the key
+ */
+const store = (key, value) => transact("readwrite", (work) => (value ? work.put(value, key) : work.delete(key)));
+
+/**
+ * Hands the visitor a file.
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer>} contents
+ * @param {boolean} paint whether the contents are SVG, to be saved as PNG
+ */
+async function save(name, contents, paint) {
+  /** @param {Blob} blob */
+  const lend = (blob) => {
+    const address = URL.createObjectURL(blob);
+    setTimeout(() => URL.revokeObjectURL(address), 60000);
+    return address;
+  };
+  let file = new Blob([contents], { type: paint ? "image/svg+xml" : "application/octet-stream" });
+  if (paint) {
+    const image = Object.assign(new Image(), { src: lend(file) });
+    await image.decode();
+    const canvas = new OffscreenCanvas(2 * image.width, 2 * image.height);
+    canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+    file = await canvas.convertToBlob();
+  }
+  Object.assign(document.createElement("a"), { href: lend(file), download: name }).click();
+}
+
+/** @param {string} text */
+const copy = async (text) => navigator.clipboard.writeText(text);
+
+/**
+ * Returns the files that were dropped or pasted. Rows of text count as one,
+ * and win over the picture of its cells that a spreadsheet copies with them.
+ * @param {DataTransfer} transfer
+ */
+function filesOf(transfer) {
+  const text = transfer.getData("text/plain");
+  const files = [...transfer.files];
+  const isRows = /[\r\n]\s*\S|"strokes"/.test(text.trim()) && !files.some((file) => text.includes(file.name));
+  return isRows ? [new File([text], "pasted")] : files;
+}
+
+/** Keeps the drawing across a change of language, which loads another page. @param {string} drawing */
+function carry(drawing) {
+  try {
+    sessionStorage.setItem("polylab-drawing", drawing);
+  } catch {
+    // Storage is denied.
+  }
+}
+
+function carried() {
+  try {
+    const drawing = sessionStorage.getItem("polylab-drawing");
+    sessionStorage.removeItem("polylab-drawing");
+    return drawing ?? "";
+  } catch {
+    return "";
+  }
+}

@@ -1,0 +1,21 @@
+// What the scripts share with Go's wasm_exec.js, the Go programs and the site's builder.
+
+declare class Go {
+  importObject: WebAssembly.Imports;
+  run(instance: WebAssembly.Instance): Promise<void>;
+}
+
+/** The part that this thread plays: "page", "pad", "coordinator" or "task". */
+declare var role: string;
+declare var cores: number;
+
+/** A file of the site. Size is its gzipped size, and Length its own. */
+interface SiteFile {
+  URL: string;
+  Size: number;
+  Length: number;
+  Integrity: string;
+}
+
+/** The builder writes this at the top of the service worker. */
+declare const release: { Name: string; Pages: SiteFile[]; Core: SiteFile[]; Rest: SiteFile[] };

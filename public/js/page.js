@@ -1,0 +1,72 @@
+// Shows the link's chapter at once, then loads the program that runs the page.
+
+Object.assign(globalThis, { role: "page", cores: navigator.hardwareConcurrency });
+workerScript = boot.Worker;
+
+const root = document.documentElement;
+const linked = location.hash.slice(1).split("?")[0].toLowerCase();
+const chapters = (root.dataset.chapters ?? "").split(" ");
+root.dataset.chapter = chapters.includes(linked) ? linked : chapters[0];
+root.dataset.view = /[?&]view=(present|embed)/.exec(location.hash)?.[1] ?? "page";
+
+/** @type {number | undefined} */
+let pendingVisit;
+
+/**
+ * Puts a link in the address bar. Browsers limit how often that may be done, so a slider's moves are gathered.
+ * @param {string} fragment
+ * @param {boolean} replace
+ */
+function visit(fragment, replace) {
+  clearTimeout(pendingVisit);
+  if (replace) pendingVisit = setTimeout(() => history.replaceState(null, "", fragment), 120);
+  else history.pushState(null, "", fragment);
+}
+addEventListener("popstate", () => clearTimeout(pendingVisit));
+
+/**
+ * @param {MessageEvent} event
+ * @param {HTMLIFrameElement} frame
+ */
+const isFrom = (event, frame) => event.source === frame.contentWindow && event.origin === location.origin;
+
+addEventListener("click", ({ target }) => {
+  const anchor = target instanceof Element && target.closest("a[hreflang]");
+  if (anchor instanceof HTMLAnchorElement) anchor.hash = location.hash;
+  if (target instanceof Element && target.id === "skip") document.getElementById("main")?.focus();
+});
+
+/** @param {boolean} fresh */
+async function start(fresh) {
+  const panel = /** @type {HTMLElement} */ (document.getElementById("boot"));
+  const [text, bar, retry] = /** @type {[HTMLElement, HTMLProgressElement, HTMLButtonElement]} */ ([...panel.children]);
+  /** @param {string} phrase one of the panel's data attributes */
+  const say = (phrase) => {
+    const failed = phrase !== "loading";
+    text.textContent = panel.dataset[phrase] ?? panel.dataset.unsupported ?? "";
+    [panel.hidden, bar.hidden, retry.hidden] = [false, failed, !failed];
+    for (const figure of document.querySelectorAll(`section[data-chapter="${root.dataset.chapter}"] figure`)) {
+      figure.setAttribute("data-state", failed ? "failed" : "idle");
+    }
+  };
+  say("loading");
+  retry.onclick = () => start(true);
+  try {
+    const [program, packed] = await Promise.all([
+      compile(boot.App, (fraction) => (bar.value = fraction), fresh),
+      download(boot.Catalog, () => {}, fresh),
+    ]);
+    const catalog = new Uint8Array(await packed.arrayBuffer());
+    siteFiles = Object.values(JSON.parse(await packed.text()).Assets);
+    const polylab = { program, catalog, download, compile, visit, isFrom, store, stored, save, copy, filesOf, carry, carried, followPen, dipPen, watchSite, storeSite };
+    Object.assign(globalThis, { polylab });
+    const go = new Go();
+    await go.run(await WebAssembly.instantiate(program, go.importObject));
+    retry.onclick = () => location.reload();
+    say("crashed");
+  } catch (error) {
+    say(error instanceof Error ? error.message : "unsupported");
+  }
+}
+
+addEventListener("DOMContentLoaded", () => start(false));

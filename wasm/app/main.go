@@ -1,0 +1,98 @@
+//go:build js
+
+// Command app is the page, and also the warm worker that answers its pad. It
+// turns the browser's events into those of package ui, and carries out the effects.
+package main
+
+import (
+	"encoding/json"
+	"syscall/js"
+
+	"honnef.co/go/js/dom/v2"
+
+	"example.com/polylab/ui"
+	"example.com/polylab/wasm/port"
+)
+
+var (
+	window = js.Global()
+	// helpers is what the page's script offers: see public/js/page.js.
+	helpers = window.Get("polylab")
+)
+
+type page struct {
+	state    ui.State
+	document dom.Document
+	// dirty is signalled when the state has changed since it was last drawn.
+	dirty chan struct{}
+	// scroll is where to go once the page has been drawn.
+	scroll  *ui.ScrollTo
+	workers workers
+	pad     pad
+	wall    wall
+	catalog ui.Catalog
+}
+
+func main() {
+	if port.Role() == "pad" {
+		port.Serve(newReader().handle)
+	}
+	p := &page{document: dom.GetWindow().Document(), dirty: make(chan struct{}, 1)}
+	if err := json.Unmarshal(port.Bytes(helpers.Get("catalog")), &p.catalog); err != nil {
+		panic(err)
+	}
+	p.state = ui.New(&p.catalog)
+	screen := newScreen(p.state)
+	p.padWorker()
+	p.listen()
+	p.listenToPad()
+	p.listenToCharts()
+	p.listenToWall()
+	go p.restore()
+	p.render(screen)
+}
+
+func (p *page) dispatch(e ui.Event) {
+	var effects []ui.Effect
+	p.state, effects = ui.Update(p.state, e)
+	for _, effect := range effects {
+		p.perform(effect)
+	}
+	select {
+	case p.dirty <- struct{}{}:
+	default:
+	}
+}
+
+// element returns the element with an id, or null.
+func element(id string) js.Value { return window.Get("document").Call("getElementById", id) }
+
+// on listens for an event, in the capturing phase so that those which do not bubble are heard too.
+func on(target js.Value, event string, handle func(e js.Value)) {
+	target.Call("addEventListener", event, callback(handle), map[string]any{"capture": true, "passive": false})
+}
+
+func callback(handle func(js.Value)) js.Func {
+	return js.FuncOf(func(_ js.Value, args []js.Value) any {
+		handle(args[0])
+		return nil
+	})
+}
+
+// closest returns the element, at or around an event's target, that matches a selector.
+func closest(e js.Value, selector string) (js.Value, bool) {
+	target := e.Get("target")
+	if target.Get("closest").IsUndefined() {
+		return js.Null(), false
+	}
+	found := target.Call("closest", selector)
+	return found, !found.IsNull()
+}
+
+// data returns an element's data-NAME attribute, or "".
+func data(element js.Value, name string) string {
+	if value := element.Get("dataset").Get(name); value.Truthy() {
+		return value.String()
+	}
+	return ""
+}

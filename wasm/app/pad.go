@@ -1,0 +1,79 @@
+//go:build js
+
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"syscall/js"
+
+	"honnef.co/go/js/dom/v2"
+
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/ui"
+)
+
+// pad is the canvas's side of the drawing.
+type pad struct {
+	// painted is the version of the ink that is on this canvas.
+	canvas  js.Value
+	painted int
+}
+
+// listenToPad takes over from the page's script, which has followed the pen
+// since the HTML arrived, and replays what it saw.
+func (p *page) listenToPad() {
+	var carried dataset.Drawing
+	if json.Unmarshal([]byte(helpers.Call("carried").String()), &carried) == nil && len(carried) > 0 {
+		p.dispatch(ui.Carried{Drawing: carried})
+	}
+	helpers.Call("followPen", callback(func(pen js.Value) {
+		list := pen.Get("points")
+		points := make([][2]float64, list.Length()/2)
+		for i := range points {
+			points[i] = [2]float64{list.Index(2 * i).Float(), list.Index(2*i + 1).Float()}
+		}
+		switch pen.Get("phase").String() {
+		case "down":
+			p.dispatch(ui.PenDown{At: points[0]})
+		case "move":
+			p.dispatch(ui.PenMoved{Through: points})
+		default:
+			p.dispatch(ui.PenUp{})
+		}
+	}))
+}
+
+// paintPad draws the ink, or the test image, at the screen's own resolution.
+func (p *page) paintPad() {
+	canvas, ok := p.document.GetElementByID("pad").(*dom.HTMLCanvasElement)
+	if !ok {
+		return
+	}
+	drawing, image, version := p.state.Ink()
+	if version == p.pad.painted && canvas.Underlying().Equal(p.pad.canvas) {
+		return
+	}
+	p.pad.canvas, p.pad.painted = canvas.Underlying(), version
+	side := math.Round(canvas.GetBoundingClientRect().Width() * window.Get("devicePixelRatio").Float())
+	canvas.SetWidth(int(side))
+	canvas.SetHeight(int(side))
+	ctx := canvas.GetContext2d()
+	edge := func(i int) float64 { return math.Round(float64(i) * side / dataset.Side) }
+	for i, grey := range image {
+		if x, y := i%dataset.Side, i/dataset.Side; grey > 0 {
+			ctx.SetFillStyle(fmt.Sprintf("rgb(255 255 255/%.3f)", float64(grey)/255))
+			ctx.FillRect(edge(x), edge(y), edge(x+1)-edge(x), edge(y+1)-edge(y))
+		}
+	}
+	ctx.Scale(side, side)
+	helpers.Call("dipPen", ctx.Value)
+	for _, stroke := range drawing {
+		ctx.MoveTo(stroke[0][0]-1e-4, stroke[0][1])
+		for _, point := range stroke {
+			ctx.LineTo(point[0], point[1])
+		}
+	}
+	ctx.Stroke()
+}

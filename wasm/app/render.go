@@ -1,0 +1,102 @@
+//go:build js
+
+package main
+
+import (
+	"syscall/js"
+	"time"
+
+	"example.com/polylab/ui"
+	"example.com/polylab/ui/html"
+	"example.com/polylab/wasm/port"
+)
+
+// screen is what the document shows, by region.
+type screen struct {
+	memo  ui.Memo
+	trees map[string]*html.Node
+}
+
+// newScreen describes the HTML as it was served: the first chapter's figures as
+// the initial state draws them, and every other region empty.
+func newScreen(initial ui.State) screen {
+	s := screen{ui.Memo{}, map[string]*html.Node{}}
+	for _, region := range initial.Regions(s.memo) {
+		if s.trees[region.ID] = region.Draw(); s.trees[region.ID].Tag != "figure" {
+			s.trees[region.ID] = html.El("div")
+		}
+	}
+	return s
+}
+
+// render draws each new state, about once a frame, in tasks of a few milliseconds.
+func (p *page) render(s screen) {
+	// Stopping among a region's edits can show it half drawn, so that is a last resort.
+	const slice, longSlice, rest = 6 * time.Millisecond, 25 * time.Millisecond, 10 * time.Millisecond
+	for range p.dirty {
+		state, scroll, began := p.state, p.scroll, time.Now()
+		p.scroll = nil
+		breathe := func(after time.Duration) {
+			if time.Since(began) > after {
+				port.Yield()
+				began = time.Now()
+			}
+		}
+		p.paintPad()
+		for _, region := range state.Regions(s.memo) {
+			breathe(slice)
+			tree := region.Draw()
+			breathe(slice)
+			for _, edit := range html.Diff(s.trees[region.ID], tree) {
+				apply(element(region.ID), edit)
+				breathe(longSlice)
+			}
+			s.trees[region.ID] = tree
+		}
+		window.Get("document").Set("title", state.Title())
+		element("boot").Set("hidden", true)
+		p.paintPad()
+		p.feedWall()
+		if scroll != nil {
+			scrollTo(scroll.ID)
+		}
+		time.Sleep(rest)
+	}
+}
+
+func apply(target js.Value, edit html.Edit) {
+	for _, child := range edit.Path {
+		// Something else, such as a browser extension, may have changed the document.
+		if target = target.Get("children").Index(child); target.IsUndefined() {
+			return
+		}
+	}
+	switch edit.Op {
+	case html.SetAttr:
+		target.Call("setAttribute", edit.Name, edit.Value)
+		// Once the visitor has used a control, only its properties change what it shows.
+		if edit.Name == "value" {
+			target.Set("value", edit.Value)
+		} else if edit.Name == "selected" {
+			target.Set("selected", true)
+		}
+	case html.RemoveAttr:
+		target.Call("removeAttribute", edit.Name)
+	case html.SetInner:
+		target.Set("innerHTML", edit.Value)
+	case html.Replace:
+		target.Set("outerHTML", edit.Value)
+	case html.Append:
+		target.Call("insertAdjacentHTML", "beforeend", edit.Value)
+	case html.Remove:
+		target.Call("remove")
+	}
+}
+
+func scrollTo(id string) {
+	if target := element(id); target.Truthy() {
+		target.Call("scrollIntoView")
+	} else {
+		window.Call("scrollTo", 0, 0)
+	}
+}

@@ -1,0 +1,51 @@
+//go:build js
+
+package main
+
+import (
+	"context"
+	"runtime"
+	"time"
+
+	"example.com/polylab/core/fault"
+	"example.com/polylab/core/lab"
+	"example.com/polylab/wasm/port"
+)
+
+// taskWorker does one "task" at a time, and answers with "part", "progressed"
+// and "ended". It hears "stop" whenever the task reports progress.
+type taskWorker struct {
+	stop context.CancelFunc
+}
+
+func (w *taskWorker) handle(m port.Message) {
+	if m.Kind == "stop" {
+		w.stop()
+		return
+	}
+	var ctx context.Context
+	ctx, w.stop = context.WithCancel(context.Background())
+	go func() {
+		plan, err := prepare(m)
+		if err == nil {
+			err = plan.Do(ctx, library, port.Head[port.Job](m).Task, reporter())
+		}
+		var memory runtime.MemStats
+		runtime.ReadMemStats(&memory)
+		port.Reply(port.New("ended", port.Job{Memory: memory.Sys, Err: fault.From(err)}))
+	}()
+}
+
+func reporter() func(lab.Report) {
+	const interval = 30 * time.Millisecond
+	last := time.Now()
+	return func(r lab.Report) {
+		if r.Part != nil {
+			port.Reply(port.New("part", nil).With(r.Part.Encode()))
+		} else if time.Since(last) > interval {
+			port.Reply(port.New("progressed", port.Job{Done: r.Done}))
+			port.Yield()
+			last = time.Now()
+		}
+	}
+}

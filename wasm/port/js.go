@@ -1,0 +1,79 @@
+//go:build js
+
+package port
+
+import (
+	"bufio"
+	"io"
+	"syscall/js"
+
+	"example.com/polylab/core/fault"
+)
+
+// Array copies bytes into a new Uint8Array.
+func Array(b []byte) js.Value {
+	array := js.Global().Get("Uint8Array").New(len(b))
+	js.CopyBytesToJS(array, b)
+	return array
+}
+
+// Bytes copies a Uint8Array.
+func Bytes(array js.Value) []byte {
+	b := make([]byte, array.Length())
+	js.CopyBytesToGo(b, array)
+	return b
+}
+
+// Await waits for a promise. It must not be called from the event loop's own goroutine.
+func Await(promise js.Value) (value js.Value, err error) {
+	settled := make(chan struct{})
+	resolve := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		value = args[0]
+		close(settled)
+		return nil
+	})
+	defer resolve.Release()
+	reject := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		err = js.Error{Value: js.Global().Call("Object", args[0])}
+		close(settled)
+		return nil
+	})
+	defer reject.Release()
+	promise.Call("then", resolve, reject)
+	<-settled
+	return value, err
+}
+
+// Yield lets the event loop run, which runtime.Gosched does not.
+func Yield() { _, _ = Await(js.Global().Call("nextTask")) } // it is never rejected
+
+// Open reads a Blob a piece at a time. It works only in a worker.
+func Open(blob js.Value) io.ReadCloser {
+	size := blob.Get("size").Int()
+	return io.NopCloser(bufio.NewReaderSize(&blobReader{blob: blob, size: size}, min(size, 4<<20)))
+}
+
+type blobReader struct {
+	blob         js.Value
+	offset, size int
+}
+
+func (r *blobReader) Read(p []byte) (n int, err error) {
+	if r.offset == r.size {
+		return 0, io.EOF
+	}
+	// The read throws if the file has changed or gone since it was picked.
+	defer func() {
+		if recover() != nil {
+			err = unreadable()
+		}
+	}()
+	piece := r.blob.Call("slice", r.offset, min(r.offset+len(p), r.size))
+	n = js.CopyBytesToGo(p, js.Global().Get("Uint8Array").New(js.Global().Get("FileReaderSync").New().Call("readAsArrayBuffer", piece)))
+	r.offset += n
+	return n, nil
+}
+
+func unreadable() error {
+	return fault.Errorf("the browser cannot read it; if it has changed or moved, open it again")
+}

@@ -1,0 +1,126 @@
+//go:build js
+
+// Package port carries messages between the page and its workers.
+package port
+
+import (
+	"encoding/json"
+	"syscall/js"
+
+	"example.com/polylab/core/fault"
+)
+
+// Message is what one thread sends another.
+type Message struct {
+	Kind string
+	// Head is a small value as JSON.
+	Head string
+	// Body travels in a transferred buffer.
+	Body []byte
+	// Files is an object of lists of {name, version, blob} by asset, or undefined.
+	Files js.Value
+}
+
+// New returns a message with a head.
+func New(kind string, head any) Message {
+	text, err := json.Marshal(head)
+	if err != nil {
+		panic(err)
+	}
+	return Message{Kind: kind, Head: string(text)}
+}
+
+// With returns m with a body.
+func (m Message) With(body []byte) Message {
+	m.Body = body
+	return m
+}
+
+// Head reads a message's head.
+func Head[T any](m Message) (head T) {
+	if err := json.Unmarshal([]byte(m.Head), &head); err != nil {
+		panic(err)
+	}
+	return head
+}
+
+// Job is the head of every message about a study, or about one of its tasks.
+type Job struct {
+	ID          int
+	Link, Study string
+	Task, Tasks int
+	Needs       []string
+	Done        float64
+	// Memory is the size of a worker's memory, in bytes.
+	Memory uint64
+	Err    *fault.Error
+}
+
+// Cause returns the error that the message carries, or nil.
+func (j Job) Cause() error {
+	if j.Err == nil {
+		return nil
+	}
+	return j.Err
+}
+
+// Died is the error for work that a worker took with it.
+func Died() error {
+	return fault.Errorf("a worker stopped without warning, perhaps for lack of memory")
+}
+
+func post(target js.Value, m Message) {
+	body := Array(m.Body)
+	target.Call("postMessage", map[string]any{"kind": m.Kind, "head": m.Head, "body": body, "files": m.Files}, []any{body.Get("buffer")})
+}
+
+func receiver(handle func(Message)) js.Func {
+	return js.FuncOf(func(_ js.Value, args []js.Value) any {
+		data := args[0]
+		handle(Message{data.Get("kind").String(), data.Get("head").String(), Bytes(data.Get("body")), data.Get("files")})
+		return nil
+	})
+}
+
+// Serve gives handle each message that this worker's parent sends, for ever.
+// It is called from the event loop, so it must not wait for another event.
+func Serve(handle func(Message)) {
+	js.Global().Call("serve", receiver(handle))
+	select {}
+}
+
+// Reply sends a message to this worker's parent.
+func Reply(m Message) { post(js.Global(), m) }
+
+// Role returns the part that this worker was started to play, or "page".
+func Role() string { return js.Global().Get("role").String() }
+
+// Worker is a worker that this thread started.
+type Worker struct {
+	worker    js.Value
+	callbacks [2]js.Func
+}
+
+// Spawn starts a compiled program in a role. Like the handler of [Serve],
+// handle and died are called from the event loop.
+func Spawn(module js.Value, role string, handle func(Message), died func()) *Worker {
+	w := &Worker{}
+	w.callbacks = [2]js.Func{receiver(handle), js.FuncOf(func(js.Value, []js.Value) any {
+		w.End()
+		died()
+		return nil
+	})}
+	w.worker = js.Global().Call("spawn", module, role, w.callbacks[0], w.callbacks[1])
+	return w
+}
+
+// Send sends the worker a message, which waits for it if it is still starting.
+func (w *Worker) Send(m Message) { post(w.worker, m) }
+
+// End stops the worker. Nothing more is heard from it.
+func (w *Worker) End() {
+	w.worker.Call("terminate")
+	for _, f := range w.callbacks {
+		f.Release()
+	}
+}
