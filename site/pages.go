@@ -1,0 +1,162 @@
+package site
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"html/template"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/polylab/core/lab"
+	"example.com/polylab/site/lang"
+	"example.com/polylab/ui"
+	"example.com/polylab/ui/chapters"
+	"example.com/polylab/ui/chart"
+	"example.com/polylab/ui/words"
+)
+
+// policy allows this origin and WebAssembly. A blob is the page's own memory:
+// a download whose hash is being checked, or a figure on its way to PNG.
+const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' blob:; img-src 'self' blob:; " +
+	"object-src 'none'; base-uri 'none'; form-action 'none'"
+
+// page is what public/index.html is filled in from.
+type page struct {
+	Code, Names, Policy, Icon, Style, Script, Loading string
+	Boot                                              struct {
+		Release, Worker string
+		App, Catalog    ui.AssetFile
+	}
+	Chapters  []*chapterText
+	Footer    template.HTML
+	Languages []language
+}
+
+type language struct{ Code, Name, Page string }
+
+type chapterText struct {
+	Name, Label, Question string
+	Prose, Fine           template.HTML
+	Figures               []figureText
+	Next                  *chapterText
+}
+
+type figureText struct {
+	ID, Title            string
+	Prose, Fine, Initial template.HTML
+}
+
+// addPages adds the scripts, the style, a page for each language, and the service worker that keeps them.
+func (b *builder) addPages(runtime []byte) {
+	script := func(name string, parts ...string) string {
+		return b.addCore(name, slices.Concat(runtime, b.read(parts...)))
+	}
+	p := page{Policy: policy, Icon: b.addCore("icon.svg", b.read("icon.svg")), Style: b.addCore("style.css", b.style())}
+	p.Script = script("page.js", "js/threads.js", "js/cache.js", "js/download.js", "js/offline.js", "js/device.js", "js/pen.js", "js/page.js")
+	p.Boot.Worker, p.Boot.App = script("worker.js", "js/threads.js", "js/worker.js"), b.assets["code/app"]
+	wall := strings.NewReplacer("{{script}}", script("wall.js", "js/wall.js"), "{{style}}", p.Style).Replace(string(b.read("wall.html")))
+	b.assets["page/wall"] = b.add("wall.html", []byte(wall))
+
+	languages, catalogs := b.languages(), map[string]ui.AssetFile{}
+	identity := b.read("index.html", "js/service.js", lang.FormulasFile, "lang/*/*.toml")
+	for _, l := range languages {
+		catalogs[l.Code] = b.add(l.Code+".pack", gzipped(b.json(ui.Catalog{Specs: lab.Specs(), Book: l.Book, Assets: b.assets})))
+		b.core = append(b.core, catalogs[l.Code])
+		p.Languages = append(p.Languages, language{l.Code, l.Book.In().Say("language"), pageName(l.Code)})
+	}
+	p.Boot.Release = fingerprint(fmt.Append(identity, slices.Sorted(maps.Keys(b.site))))
+	var pages, rest []ui.AssetFile
+	for _, l := range languages {
+		p.Boot.Catalog = catalogs[l.Code]
+		pages = append(pages, b.put(pageName(l.Code), b.render(p, l)))
+	}
+	for _, name := range slices.Sorted(maps.Keys(b.assets)) {
+		rest = append(rest, b.assets[name])
+	}
+	release := b.json(map[string]any{"Name": p.Boot.Release, "Pages": pages, "Core": b.core, "Rest": rest})
+	b.put("service.js", fmt.Appendf(nil, "const release = %s;\n%s", release, b.read("js/cache.js", "js/service.js")))
+}
+
+func pageName(code string) string {
+	if code == lang.English {
+		return "index.html"
+	}
+	return code + ".html"
+}
+
+// style returns the colours, a rule that shows each chapter when the link names it, and the stylesheets.
+func (b *builder) style() []byte {
+	css := chart.CSS()
+	for _, c := range chapters.All() {
+		css += fmt.Sprintf(":root[data-chapter=%s] section[data-chapter=%[1]s]{display:block}\n", c.Name)
+	}
+	return append([]byte(css), b.read("css/*.css")...)
+}
+
+// languages returns English first. What another language lacks it takes from English.
+func (b *builder) languages() []*lang.Language {
+	codes, err := lang.Codes(b.public)
+	b.check(err)
+	var all []*lang.Language
+	for _, code := range append([]string{lang.English}, slices.DeleteFunc(codes, func(c string) bool { return c == lang.English })...) {
+		l, err := lang.Load(b.public, code)
+		if b.check(err); err != nil {
+			return nil
+		}
+		if all = append(all, l); code != lang.English {
+			l.Prose, l.Book.Phrases = over(all[0].Prose, l.Prose), over(all[0].Book.Phrases, l.Book.Phrases)
+		}
+	}
+	return all
+}
+
+func over(base, top map[string]string) map[string]string {
+	both := maps.Clone(base)
+	maps.Copy(both, top)
+	return both
+}
+
+func (b *builder) json(value any) []byte {
+	text, err := json.Marshal(value)
+	b.check(err)
+	return text
+}
+
+// render writes a page. The first chapter's figures are drawn into it, so that the pad is there at once.
+func (b *builder) render(p page, l *lang.Language) []byte {
+	var mathML map[string]string
+	b.check(json.Unmarshal(b.read(lang.FormulasFile), &mathML))
+	prose := func(key string) template.HTML {
+		text, err := lang.HTML(l.Prose[key], mathML)
+		b.check(err)
+		return template.HTML(text)
+	}
+	state, initial := ui.New(&ui.Catalog{Specs: lab.Specs(), Book: l.Book, Assets: b.assets}), map[string]template.HTML{}
+	for _, region := range state.Regions(ui.Memo{}) {
+		for _, child := range region.Draw().Children {
+			initial[region.ID] += template.HTML(child.String())
+		}
+	}
+	voice := l.Book.In()
+	p.Code, p.Footer = l.Code, prose("page.prose")
+	p.Loading = voice.Say("starting", "size", words.Megabytes(p.Boot.App.Size))
+	for i, c := range chapters.All() {
+		v := l.Book.In(c.Name)
+		text := &chapterText{Name: c.Name, Label: v.Say("name"), Question: v.Say("question"), Prose: prose(c.Name + ".prose"), Fine: prose(c.Name + ".fine")}
+		for _, f := range c.Figures {
+			id, key := c.Name+"-"+f.Name, c.Name+"."+f.Name
+			text.Figures = append(text.Figures, figureText{id, l.Book.In(c.Name, f.Name).Say("title"), prose(key + ".prose"), prose(key + ".fine"), initial[id]})
+		}
+		if p.Chapters, p.Names = append(p.Chapters, text), strings.TrimSpace(p.Names+" "+c.Name); i > 0 {
+			p.Chapters[i-1].Next = text
+		}
+	}
+	var out bytes.Buffer
+	t, err := template.New("index.html").Funcs(template.FuncMap{"say": voice.Say}).ParseFS(b.public, "index.html")
+	if b.check(err); err == nil {
+		b.check(t.Execute(&out, p))
+	}
+	return out.Bytes()
+}

@@ -1,0 +1,46 @@
+package site
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"example.com/polylab/core/lab"
+	"example.com/polylab/core/link"
+	"example.com/polylab/ui/chapters"
+)
+
+// Reference returns docs/reference.md, which lists what every experiment declares.
+func Reference() []byte {
+	var out bytes.Buffer
+	out.WriteString("# Experiments and their parameters\n\n`./build.sh generate` writes this page from the declarations in `core/lab`.\n\n" +
+		"A link is a chapter's name, then `?name=value&…`. It is the page's fragment, and the argument of `polylab run`,\n" +
+		"which prints the first table unless `--table` names another. Every link also takes these, which change no result:\n\n")
+	parameterTable(&out, link.Spec{}.Display())
+	out.WriteString("`hide` takes `all` or any of the chapter's parameters.\n")
+	for i, e := range lab.All() {
+		fmt.Fprintf(&out, "\n## %s\n\n%s\n\n", e.Name, e.Summary)
+		parameterTable(&out, e.Params)
+		var tables, figures []string
+		for _, s := range e.Studies {
+			tables = append(tables, s.Tables...)
+		}
+		for _, f := range chapters.All()[i].Figures {
+			figures = append(figures, f.Name)
+		}
+		fmt.Fprintf(&out, "Tables: `%s`.\n\nFigures: `%s`.\n", strings.Join(tables, "`, `"), strings.Join(figures, "`, `"))
+	}
+	return out.Bytes()
+}
+
+func parameterTable(out *bytes.Buffer, params []link.Param) {
+	if len(params) == 0 {
+		return
+	}
+	out.WriteString("| Parameter | Values | Default | Meaning |\n|---|---|---|---|\n")
+	cell := strings.NewReplacer("|", `\|`).Replace
+	for _, p := range params {
+		fmt.Fprintf(out, "| `%s` | %s | %s | %s |\n", p.Name, cell(p.Range()), cell(p.Default), cell(p.Help))
+	}
+	out.WriteString("\n")
+}

@@ -1,0 +1,170 @@
+// What the browser tests share: a plain static host, a browser, and a visitor's actions.
+//
+// SITE names a folder written by `go run . -out`. BROWSER is "chromium" or "firefox".
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { delimiter, extname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import puppeteer from "puppeteer-core";
+
+export { sleep };
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+export const siteFolder = process.env.SITE ?? join(root, "dist/site");
+export const isFirefox = process.env.BROWSER === "firefox";
+export const chapters = ["draw", "train", "noise", "descent", "student", "approx", "tols", "spectrum", "ledger", "yours"];
+
+const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+/**
+ * Serves the site on loopback as a careless host would: under a sub-path, uncompressed, with the wrong type for .wasm.
+ * `host.meddle(name, bytes, response)` may answer a request itself, by returning true. `host.requests` lists the names asked for.
+ */
+export async function serve() {
+  const host = { folder: siteFolder, requests: [], meddle: () => false };
+  const server = createServer((request, response) => {
+    const name = request.url.replace(/^\/class\/polylab\//, "") || "index.html";
+    const path = join(host.folder, name);
+    const bytes = !name.includes("..") && existsSync(path) ? readFileSync(path) : undefined;
+    host.requests.push(name);
+    if (host.meddle(name, bytes, response)) return;
+    response.writeHead(bytes ? 200 : 404, { "Content-Type": types[extname(name)] ?? "text/plain" }).end(bytes);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  host.url = `http://127.0.0.1:${server.address().port}/class/polylab/`;
+  host.close = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  return host;
+}
+
+function find(...names) {
+  const found = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
+  assert(found, `${names[0]} is not on the PATH`);
+  return found;
+}
+
+export function launch(args = []) {
+  if (isFirefox) {
+    return puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX ?? find("firefox-esr", "firefox"), protocolTimeout: 600_000 });
+  }
+  return puppeteer.launch({
+    executablePath: process.env.CHROMIUM ?? find("chromium", "chromium-browser", "google-chrome"),
+    protocolTimeout: 600_000,
+    args: [
+      "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--disable-component-update",
+      ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []), ...args,
+    ],
+  });
+}
+
+/**
+ * Returns `visit(t, link, options)`, which opens a link in a fresh profile with a host of its own, both closed when the test ends.
+ * The test fails if the page throws, breaks its security policy, or asks another origin for anything.
+ */
+export function visitor({ before, after }, args) {
+  let browser;
+  before(async () => (browser = await launch(args)));
+  after(() => browser.close());
+  return async (t, link, { width = 1440, height = 900, prepare, file = "", ...viewport } = {}) => {
+    const host = await serve();
+    const downloads = mkdtempSync(join(tmpdir(), "polylab-"));
+    const context = await browser.createBrowserContext(isFirefox ? {} : { downloadBehavior: { policy: "allow", downloadPath: downloads } });
+    const page = Object.assign(await context.newPage(), { host, downloads, faults: [] });
+    page.setDefaultTimeout(300_000);
+    page.on("pageerror", (error) => page.faults.push(error.message));
+    page.on("console", (message) => /Content.Security.Policy|panic:/.test(message.text()) && page.faults.push(message.text()));
+    page.on("request", (request) => /^(blob|data):/.test(request.url()) || request.url().startsWith(host.url) || page.faults.push(request.url()));
+    t.after(async () => {
+      await context.close();
+      host.close();
+      assert.deepEqual(page.faults, []);
+    });
+    await page.setViewport({ width, height, ...viewport });
+    await prepare?.(page, host);
+    await page.goto(`${host.url}${file}#${link}`);
+    return page;
+  };
+}
+
+/** Waits for a condition in the page. It polls by timer, since a hidden tab has no frames. */
+export const until = (page, condition, ...args) => page.waitForFunction(condition, { polling: 50 }, ...args);
+
+/** Waits until the figure with an id, such as "train-curves", is in a state. Failing instead is an error. */
+export async function reach(page, id, state = "done") {
+  await until(page, (id, state) => window.polylab && [state, "failed"].includes(document.getElementById(id).dataset.state), id, state);
+  assert.equal(await page.$eval(`#${id}`, (figure) => figure.dataset.state), state, await text(page, `#${id} .status`));
+}
+
+/** Waits until the program has started and no figure is running. */
+export async function settle(page) {
+  await until(page, () => window.polylab && document.getElementById("boot").hidden);
+  for (let calm = 0; calm < 3; calm = (await page.$("figure[data-state=running]")) ? 0 : calm + 1) await sleep(100);
+}
+
+export const text = (page, selector) => page.$eval(selector, (element) => element.textContent);
+
+export const shows = (page, selector, pattern) =>
+  until(page, (selector, source) => [...document.querySelectorAll(selector)].some((e) => new RegExp(source).test(e.textContent)), selector, pattern.source);
+
+export const go = (page, link) => page.evaluate((link) => (location.hash = link), link);
+
+/** Clicks the button whose text starts with a label, inside an element. */
+export async function press(page, within, label) {
+  const button = await until(page, (within, label) =>
+    [...document.querySelectorAll(`${within} :is(button, summary)`)].find((b) => b.checkVisibility() && !b.disabled && b.textContent.startsWith(label)), within, label);
+  await button.evaluate((b) => b.scrollIntoView({ block: "center" }));
+  await button.click();
+}
+
+/** Presses a button, and returns the contents of the file that the page saves. */
+export async function saved(page, within, label) {
+  const earlier = readdirSync(page.downloads);
+  await press(page, within, label);
+  for (let tries = 0; tries < 600; tries++, await sleep(100)) {
+    const name = readdirSync(page.downloads).find((name) => !earlier.includes(name) && !/^\.|crdownload$/.test(name));
+    if (name) return readFileSync(join(page.downloads, name));
+  }
+  assert.fail(`${label} saved nothing`);
+}
+
+export const seven = [[[0.25, 0.22], [0.72, 0.2], [0.55, 0.5], [0.42, 0.82]]];
+
+/** Draws strokes, given in fractions of the pad, with the mouse or a finger. */
+export async function draw(page, strokes, { touch = false, lift = true } = {}) {
+  await page.$eval("#pad", (pad) => pad.scrollIntoView({ block: "nearest" }));
+  const box = await (await page.$("#pad")).boundingBox();
+  for (const stroke of strokes) {
+    const [first, ...rest] = stroke.map(([x, y]) => [box.x + x * box.width, box.y + y * box.height]);
+    if (touch) {
+      await page.touchscreen.touchStart(...first);
+      for (const point of rest) await page.touchscreen.touchMove(...point);
+      await page.touchscreen.touchEnd();
+    } else {
+      await page.mouse.move(...first);
+      await page.mouse.down();
+      for (const point of rest) await page.mouse.move(...point, { steps: 4 });
+      if (lift) await page.mouse.up();
+    }
+  }
+}
+
+/** Waits until the three bundled models all give an answer, which may be "". */
+export const read = (page, answer) =>
+  until(page, (answer) => [...document.querySelectorAll("output[data-model*='-']")].filter((o) => o.textContent === answer).length === 3, answer);
+
+/** Parses CSV without quoted cells into objects. */
+export function rows(csv) {
+  const [header, ...lines] = String(csv).trim().split("\n").map((line) => line.split(","));
+  return lines.map((cells) => Object.fromEntries(header.map((name, i) => [name, cells[i]])));
+}
+
+/** Runs the command line: the program that POLYLAB names, or else the checkout's. */
+export function polylab(...args) {
+  const [program, ...first] = process.env.POLYLAB ? [process.env.POLYLAB] : ["go", "run", "./cmd/polylab"];
+  return execFileSync(program, [...first, ...args], { cwd: root, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"], maxBuffer: 1 << 28 });
+}

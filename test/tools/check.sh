@@ -1,0 +1,46 @@
+# The stages of ./build.sh test.
+
+check_lint() {
+  local linter=github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0 untidy
+  untidy=$(gofmt -l $(go list -e -f '{{.Dir}}/*.go' ./... | grep -v /node_modules/) wasm)
+  [ -z "$untidy" ] || { echo "gofmt would change: $untidy" >&2; return 1; }
+  go vet ./...
+  GOOS=windows GOARCH=arm64 go build ./core/... # the plain twins
+  tool $linter run --allow-serial-runners ./...
+  GOOS=js GOARCH=wasm tool $linter run --allow-serial-runners ./core/... ./ui/... ./wasm/...
+  tool github.com/rhysd/actionlint/cmd/actionlint@v1.7.12 .github/workflows/*.yml
+  need_packages test
+  for project in test/types/*.json; do test/node_modules/.bin/tsc -p "$project"; done
+}
+
+check_native() { go test -timeout 40m ./...; }
+
+check_wasm() {
+  need_node
+  local runner
+  runner="$(GOTOOLCHAIN=$toolchain go env GOROOT)/lib/wasm/wasm_exec_node.js"
+  # The runner has room for only a small environment.
+  GOTOOLCHAIN=$toolchain GOOS=js GOARCH=wasm go test -timeout 40m -exec "env -i '$(node -p process.execPath)' --stack-size=8192 '$runner'" ./core/... ./ui/...
+}
+
+# browse BROWSER FILE...: runs browser tests, one file at a time, on a site and a command line built once.
+browse() {
+  need_packages test
+  if [ -z "${scratch:-}" ]; then
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+    go run . -out "$scratch/site"
+    go build -o "$scratch/polylab" ./cmd/polylab
+  fi
+  BROWSER=$1 SITE=$scratch/site POLYLAB=$scratch/polylab node --test --test-concurrency=1 --test-reporter=spec "${@:2}"
+}
+
+check_chromium() {
+  need_chromium
+  browse chromium test/browser/*.test.mjs
+}
+
+check_firefox() {
+  need_firefox
+  browse firefox test/browser/flows.test.mjs
+}
