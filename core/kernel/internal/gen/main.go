@@ -18,6 +18,8 @@ func files() map[string]string {
 
 		"copy": defineCopy,
 
+		"elementwise": defineElementwise,
+
 		"pairs": definePairs,
 
 		"panel": definePanel,
