@@ -9,11 +9,16 @@ const Overhang = 8
 // Quadratic sets each row of terms to the monomials of the same row z of Z: the
 // z[a], then the z[a]·z[b] for b ≤ a, by rows. The rows of terms lie one after
 // another. It may read past Z, and write past terms, by [Overhang] elements.
+// It is fast for 4 and for 32 variables.
 func Quadratic(terms []float32, z Matrix[float32]) {
 	width := QuadraticTerms(z.Cols)
 	terms = terms[:z.Rows*width+Overhang]
-	if vectorized && z.Rows > 0 {
-		quadratic32(z.Rows, 4*z.Cols, terms, z.Data[:(z.Rows-1)*z.Stride+z.Cols+Overhang], 4*z.Stride)
+	if vectorized && z.Rows > 0 && (z.Cols == 4 || z.Cols == 32) {
+		unrolled := quadraticOf4
+		if z.Cols == 32 {
+			unrolled = quadraticOf32
+		}
+		unrolled(z.Rows, terms, z.Data[:(z.Rows-1)*z.Stride+z.Cols+Overhang], 4*z.Stride)
 		return
 	}
 	for i := range z.Rows {

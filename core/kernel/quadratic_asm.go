@@ -5,7 +5,10 @@
 package kernel
 
 //go:noescape
-func quadratic32(rows, width int, terms, z []float32, stride int)
+func quadraticOf4(rows int, terms, z []float32, stride int)
+
+//go:noescape
+func quadraticOf32(rows int, terms, z []float32, stride int)
 
 //go:noescape
 func bandTimes32(rows, width int, y, x, values []float32, runs []int32)

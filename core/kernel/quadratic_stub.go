@@ -4,7 +4,11 @@
 
 package kernel
 
-func quadratic32(rows, width int, terms, z []float32, stride int) {
+func quadraticOf4(rows int, terms, z []float32, stride int) {
+	panic("kernel: no vector unit")
+}
+
+func quadraticOf32(rows int, terms, z []float32, stride int) {
 	panic("kernel: no vector unit")
 }
 

@@ -30,7 +30,7 @@ func TestQuadraticAndItsGradient(t *testing.T) {
 	bothTwins(t, func(t *testing.T) {
 		for trial := range 50 {
 			rng := seeded.New(2, trial)
-			z := oddMatrix[float32](rng, 1+rng.IntN(4), 1+rng.IntN(35), false)
+			z := oddMatrix[float32](rng, 1+rng.IntN(4), []int{4, 32, 1 + rng.IntN(35)}[trial%3], false)
 			n := z.Rows * QuadraticTerms(z.Cols)
 			terms, d := smallIntegers[float32](rng, n+Overhang+1), smallIntegers[float32](rng, n)
 			guard, dz := terms[n+Overhang], New[float32](z.Rows, z.Cols)

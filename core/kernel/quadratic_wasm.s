@@ -4,60 +4,383 @@
 
 #include "textflag.h"
 
-// func quadratic32(rows, width int, terms, z []float32, stride int)
-TEXT ·quadratic32(SB), NOSPLIT, $0-72
-	MOVD terms_base+16(FP), R0
-	MOVD z_base+40(FP), R1
-	MOVD width+8(FP), R2
-	MOVD stride+64(FP), R3
-	MOVD rows+0(FP), R4
-	Get R4; I64Const $1; I64GeS; If
+// func quadraticOf4(rows int, terms, z []float32, stride int)
+TEXT ·quadraticOf4(SB), NOSPLIT, $0-64
+	MOVD terms_base+8(FP), R0
+	MOVD z_base+32(FP), R1
+	MOVD stride+56(FP), R2
+	MOVD rows+0(FP), R3
+	Get R3; I64Const $1; I64GeS; If
 	Loop
-	I32Const $1065353216; I32x4Splat; Set V0
-	Get R2; Set R5
-	Get R1; Set R6
-	Get R0; Set R7
-	Get R5; I64Const $12; I64Add; Set R5
-	Get R5; I64Const $16; I64GeS; If
-	Loop
-	Get R6; I32WrapI64; V128Load $0; Set V1
-	Get V1; Get V0; F32x4Mul; Set V1
-	Get R7; I32WrapI64; Get V1; V128Store $0, $0
-	Get R6; I64Const $16; I64Add; Set R6
-	Get R7; I64Const $16; I64Add; Set R7
-	Get R5; I64Const $-16; I64Add; Set R5
-	Get R5; I64Const $16; I64GeS; BrIf $0; End
+	Get R1; I32WrapI64; V128Load $0; Set V0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	Get R1; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get V1; Get V0; F32x4Mul; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $16
+	Get R1; I32WrapI64; F32Load $4; F32x4Splat; Set V1
+	Get V1; Get V0; F32x4Mul; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $20
+	Get R1; I32WrapI64; F32Load $8; F32x4Splat; Set V1
+	Get V1; Get V0; F32x4Mul; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $28
+	Get R1; I32WrapI64; F32Load $12; F32x4Splat; Set V1
+	Get V1; Get V0; F32x4Mul; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $40
+	Get R0; I64Const $56; I64Add; Set R0
+	Get R1; Get R2; I64Add; Set R1
+	Get R3; I64Const $-1; I64Add; Set R3
+	Get R3; I64Const $1; I64GeS; BrIf $0; End
 	End
-	Get R0; Get R2; I64Add; Set R0
-	Get R1; Set R5
-	I64Const $0; Set R6
-	Get R2; Set R7
-	Get R7; I64Const $4; I64GeS; If
+	RET
+
+// func quadraticOf32(rows int, terms, z []float32, stride int)
+TEXT ·quadraticOf32(SB), NOSPLIT, $0-64
+	MOVD terms_base+8(FP), R0
+	MOVD z_base+32(FP), R1
+	MOVD stride+56(FP), R2
+	MOVD rows+0(FP), R3
+	Get R3; I64Const $1; I64GeS; If
 	Loop
-	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	Get R5; I64Const $4; I64Add; Set R5
-	Get R6; I64Const $4; I64Add; Set R6
-	Get R6; Set R8
-	Get R1; Set R9
-	Get R0; Set R10
-	Get R8; I64Const $12; I64Add; Set R8
-	Get R8; I64Const $16; I64GeS; If
-	Loop
-	Get R9; I32WrapI64; V128Load $0; Set V1
-	Get V1; Get V0; F32x4Mul; Set V1
-	Get R10; I32WrapI64; Get V1; V128Store $0, $0
-	Get R9; I64Const $16; I64Add; Set R9
-	Get R10; I64Const $16; I64Add; Set R10
-	Get R8; I64Const $-16; I64Add; Set R8
-	Get R8; I64Const $16; I64GeS; BrIf $0; End
-	End
-	Get R0; Get R6; I64Add; Set R0
-	Get R7; I64Const $-4; I64Add; Set R7
-	Get R7; I64Const $4; I64GeS; BrIf $0; End
-	End
-	Get R1; Get R3; I64Add; Set R1
-	Get R4; I64Const $-1; I64Add; Set R4
-	Get R4; I64Const $1; I64GeS; BrIf $0; End
+	Get R1; I32WrapI64; V128Load $0; Set V0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	Get R1; I32WrapI64; V128Load $16; Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $0, $16
+	Get R1; I32WrapI64; V128Load $32; Set V2
+	Get R0; I32WrapI64; Get V2; V128Store $0, $32
+	Get R1; I32WrapI64; V128Load $48; Set V3
+	Get R0; I32WrapI64; Get V3; V128Store $0, $48
+	Get R1; I32WrapI64; V128Load $64; Set V4
+	Get R0; I32WrapI64; Get V4; V128Store $0, $64
+	Get R1; I32WrapI64; V128Load $80; Set V5
+	Get R0; I32WrapI64; Get V5; V128Store $0, $80
+	Get R1; I32WrapI64; V128Load $96; Set V6
+	Get R0; I32WrapI64; Get V6; V128Store $0, $96
+	Get R1; I32WrapI64; V128Load $112; Set V7
+	Get R0; I32WrapI64; Get V7; V128Store $0, $112
+	Get R1; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $128
+	Get R1; I32WrapI64; F32Load $4; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $132
+	Get R1; I32WrapI64; F32Load $8; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $140
+	Get R1; I32WrapI64; F32Load $12; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $152
+	Get R1; I32WrapI64; F32Load $16; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $168
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $184
+	Get R1; I32WrapI64; F32Load $20; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $188
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $204
+	Get R1; I32WrapI64; F32Load $24; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $212
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $228
+	Get R1; I32WrapI64; F32Load $28; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $240
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $256
+	Get R1; I32WrapI64; F32Load $32; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $272
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $288
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $304
+	Get R1; I32WrapI64; F32Load $36; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $308
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $324
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $340
+	Get R1; I32WrapI64; F32Load $40; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $348
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $364
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $380
+	Get R1; I32WrapI64; F32Load $44; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $392
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $408
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $424
+	Get R1; I32WrapI64; F32Load $48; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $440
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $456
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $472
+	Get V8; Get V3; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $488
+	Get R1; I32WrapI64; F32Load $52; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $492
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $508
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $524
+	Get V8; Get V3; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $540
+	Get R1; I32WrapI64; F32Load $56; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $548
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $564
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $580
+	Get V8; Get V3; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $596
+	Get R1; I32WrapI64; F32Load $60; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $608
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $624
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $640
+	Get V8; Get V3; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $656
+	Get R1; I32WrapI64; F32Load $64; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $672
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $688
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $704
+	Get V8; Get V3; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $720
+	Get V8; Get V4; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $736
+	Get R1; I32WrapI64; F32Load $68; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $740
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $756
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $772
+	Get V8; Get V3; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $788
+	Get V8; Get V4; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $804
+	Get R1; I32WrapI64; F32Load $72; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $812
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $828
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $844
+	Get V8; Get V3; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $860
+	Get V8; Get V4; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $876
+	Get R1; I32WrapI64; F32Load $76; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $888
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $904
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $920
+	Get V8; Get V3; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $936
+	Get V8; Get V4; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $952
+	Get R1; I32WrapI64; F32Load $80; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $968
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $984
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1000
+	Get V8; Get V3; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1016
+	Get V8; Get V4; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1032
+	Get V8; Get V5; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1048
+	Get R1; I32WrapI64; F32Load $84; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1052
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1068
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1084
+	Get V8; Get V3; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1100
+	Get V8; Get V4; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1116
+	Get V8; Get V5; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1132
+	Get R1; I32WrapI64; F32Load $88; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1140
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1156
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1172
+	Get V8; Get V3; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1188
+	Get V8; Get V4; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1204
+	Get V8; Get V5; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1220
+	Get R1; I32WrapI64; F32Load $92; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1232
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1248
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1264
+	Get V8; Get V3; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1280
+	Get V8; Get V4; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1296
+	Get V8; Get V5; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1312
+	Get R1; I32WrapI64; F32Load $96; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1328
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1344
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1360
+	Get V8; Get V3; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1376
+	Get V8; Get V4; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1392
+	Get V8; Get V5; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1408
+	Get V8; Get V6; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1424
+	Get R1; I32WrapI64; F32Load $100; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1428
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1444
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1460
+	Get V8; Get V3; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1476
+	Get V8; Get V4; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1492
+	Get V8; Get V5; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1508
+	Get V8; Get V6; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1524
+	Get R1; I32WrapI64; F32Load $104; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1532
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1548
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1564
+	Get V8; Get V3; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1580
+	Get V8; Get V4; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1596
+	Get V8; Get V5; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1612
+	Get V8; Get V6; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1628
+	Get R1; I32WrapI64; F32Load $108; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1640
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1656
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1672
+	Get V8; Get V3; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1688
+	Get V8; Get V4; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1704
+	Get V8; Get V5; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1720
+	Get V8; Get V6; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1736
+	Get R1; I32WrapI64; F32Load $112; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1752
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1768
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1784
+	Get V8; Get V3; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1800
+	Get V8; Get V4; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1816
+	Get V8; Get V5; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1832
+	Get V8; Get V6; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1848
+	Get V8; Get V7; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1864
+	Get R1; I32WrapI64; F32Load $116; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1868
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1884
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1900
+	Get V8; Get V3; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1916
+	Get V8; Get V4; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1932
+	Get V8; Get V5; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1948
+	Get V8; Get V6; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1964
+	Get V8; Get V7; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1980
+	Get R1; I32WrapI64; F32Load $120; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $1988
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $2004
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $2020
+	Get V8; Get V3; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $2036
+	Get V8; Get V4; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $2052
+	Get V8; Get V5; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $2068
+	Get V8; Get V6; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $2084
+	Get V8; Get V7; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $2100
+	Get R1; I32WrapI64; F32Load $124; F32x4Splat; Set V8
+	Get V8; Get V0; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $2112
+	Get V8; Get V1; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $2128
+	Get V8; Get V2; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $2144
+	Get V8; Get V3; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $2160
+	Get V8; Get V4; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $2176
+	Get V8; Get V5; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $2192
+	Get V8; Get V6; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $2208
+	Get V8; Get V7; F32x4Mul; Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $0, $2224
+	Get R0; I64Const $2240; I64Add; Set R0
+	Get R1; Get R2; I64Add; Set R1
+	Get R3; I64Const $-1; I64Add; Set R3
+	Get R3; I64Const $1; I64GeS; BrIf $0; End
 	End
 	RET
 

@@ -8,13 +8,13 @@ import (
 	"example.com/polylab/core/parallel"
 )
 
-var (
-	ridge     = float32(0.05) // on standardized terms, whose mean squared norm is 1
-	constant  = float32(0.3)  // the square of the constant term, on the same scale
-	batchSize = 512
-	glance    = 4 * group // images that are scored before the batch is looked at again
+const (
+	ridge     = 0.05      // on standardized terms, whose mean squared norm is 1
+	constant  = 0.3       // the square of the constant term, on the same scale
+	batchSize = 512       // images that matter
+	glance    = 4 * group // images that are scored before the batch is counted again
 	maxSweeps = 30
-	tolerance = float32(1e-3) // of a score
+	tolerance = 1e-3 // a batch is solved when no score moves more in a sweep
 )
 
 // refit minimizes, for each class, Σ r² + ridge·‖w‖² over the images of a set.
@@ -72,32 +72,12 @@ func (r *refit) gather(images []int) (slack []float32) {
 
 // solve fits the batch and empties it.
 func (r *refit) solve() {
-	n, old := len(r.batch), r.model
+	n := len(r.batch)
 	terms, gram := r.terms.Slice(0, n, 0, r.terms.Cols), kernel.View(n, n, r.gram)
-	parallel.For(n, func(_, k int) { old.standardize(terms.Row(k)) })
-	for i := range n * n {
-		gram.Data[i] = constant
-	}
-	kernel.Gram(1, terms, 1, gram)
-
-	change := kernel.New[float32](len(old.classes), n)
+	r.model.standardGram(gram, terms)
+	change := kernel.New[float32](len(r.model.classes), n)
 	parallel.For(change.Rows, func(_, c int) { r.solveClass(c, gram, change.Row(c)) })
-
-	// The change of weights is changeᵀ·terms, taken back to unstandardized terms.
-	m := newPoly4(old.basis, old.classes)
-	kernel.Gemm(1, change, terms, 0, m.weights)
-	for c := range m.classes {
-		w := m.weights.Row(c)
-		for t, s := range m.scale {
-			w[t] *= s
-		}
-		m.bias[c] = old.bias[c] - kernel.Dot(w, m.mean)
-		for _, d := range change.Row(c) {
-			m.bias[c] += constant * d
-		}
-		kernel.Axpy(1, old.weights.Row(c), w)
-	}
-	r.model, r.batch = m, r.batch[:0]
+	r.model, r.batch = r.model.plus(change, terms), r.batch[:0]
 }
 
 // solveClass finds the change in α that brings about ridge·α = target − score
@@ -129,4 +109,39 @@ func (r *refit) solveClass(c int, gram kernel.Matrix[float32], change []float32)
 		change[k] = alpha[k] - r.alpha.At(i, c)
 		r.alpha.Set(i, c, alpha[k])
 	}
+}
+
+// standardGram standardizes the terms of some images, and sets gram to their
+// inner products, the constant term included.
+func (b *basis) standardGram(gram, terms kernel.Matrix[float32]) {
+	parallel.For(terms.Rows, func(_, i int) {
+		row := terms.Row(i)
+		mean, scale := b.mean[:len(row)], b.scale[:len(row)]
+		for t, v := range row {
+			row[t] = (v - mean[t]) * scale[t]
+		}
+	})
+	kernel.GramRounded(terms, gram)
+	for i := range gram.Data[:gram.Rows*gram.Cols] {
+		gram.Data[i] += constant
+	}
+}
+
+// plus returns m with change·terms added to its weights on standardized terms.
+// change has a row for each class, and terms one for each image.
+func (m *Poly4) plus(change, terms kernel.Matrix[float32]) *Poly4 {
+	sum := newPoly4(m.basis, m.classes)
+	kernel.Gemm(1, change, terms, 0, sum.weights)
+	for c := range sum.classes {
+		w := sum.weights.Row(c)
+		for t, s := range m.scale {
+			w[t] *= s
+		}
+		sum.bias[c] = m.bias[c] - kernel.Dot(w, m.mean)
+		for _, d := range change.Row(c) {
+			sum.bias[c] += constant * d
+		}
+		kernel.Axpy(1, m.weights.Row(c), w)
+	}
+	return sum
 }

@@ -12,8 +12,8 @@ import (
 // The two stages of a Poly4. The first turns an image into 14×14×14 terms of
 // degree up to 2, and the second turns those into 4×4×560 of degree up to 4.
 var (
-	first  = stageShape{side: dataset.Side, channels: 1, patch: 2, filters: 4, pooled: 14, sigma: 1.3, whitening: 0.35, gain: 0.33}
-	second = stageShape{side: 14, channels: 14, patch: 3, filters: 32, pooled: 4, sigma: 1.6, whitening: 0.25, gain: 3}
+	first  = stageShape{side: dataset.Side, channels: 1, patch: 2, filters: 4, pooled: 14, sigma: 1.3, whitening: 0.2, gain: 0.33}
+	second = stageShape{side: 14, channels: 14, patch: 3, filters: 32, pooled: 4, sigma: 1.8, whitening: 0.25, gain: 3}
 )
 
 // Poly4 scores class c by bias[c] + Σ weights[c][t]·t(x), over terms t that

@@ -11,13 +11,12 @@ import (
 	"example.com/polylab/core/seeded"
 )
 
-var (
+const (
 	passes     = 5
-	sampleSize = 500 // the images from which the terms are made
+	sampleSize = 500  // the images from which the terms are made
+	restSlack  = 0.15 // an image sits out one pass for each of these in its slack
+	recency    = 3    // the average weighs fit t in proportion to about t³
 	termPower  = 0.7
-	termFloor  = 0.01
-	restSlack  = float32(0.15)
-	memory     = float32(3)
 )
 
 // TrainPoly4 fits a [Poly4] to a labelled set by least squares, a batch at a
@@ -39,19 +38,25 @@ func TrainPoly4(set dataset.Set, seed int, watch model.Watcher) (*Poly4, error) 
 		for seen := 0; seen < len(due); {
 			images := due[seen:min(seen+glance, len(due))]
 			for k, slack := range fit.gather(images) {
-				wake[images[k]] = uint8(pass + 1 + int(min(max(slack/restSlack, 0), float32(passes))))
+				wake[images[k]] = uint8(pass + 1 + int(min(max(slack/restSlack, 0), passes)))
 			}
 			var current func() model.Classifier
 			if seen += len(images); len(fit.batch) >= batchSize || seen == len(due) && len(fit.batch) > 0 {
 				fit.solve()
 				fits++
-				average = average.towards(fit.model, (memory+1)/(memory+float32(fits)))
+				average = average.towards(fit.model, (recency+1)/(recency+float32(fits)))
 				current = func() model.Classifier { return average }
 			}
-			if err := watch.Tell((float64(pass)+float64(seen)/float64(len(due)))/float64(passes), current); err != nil {
+			if err := watch.Tell((float64(pass)+float64(seen)/float64(len(due)))/passes, current); err != nil {
 				return nil, err
 			}
 		}
+		if set.Len() <= batchSize {
+			break // one batch held them all
+		}
+	}
+	if err := watch.Tell(1, nil); err != nil {
+		return nil, err
 	}
 	return average, nil
 }
@@ -108,16 +113,8 @@ func (b *basis) measure(terms kernel.Matrix[float32]) {
 	}
 	norm := 1e-6
 	for t, v := range variances {
-		scale := math.Pow(math.Sqrt(v)+termFloor*typical+1e-6, -termPower)
+		scale := math.Pow(math.Sqrt(v)+typical/100+1e-6, -termPower)
 		b.scale[t], norm = float32(scale), norm+v*scale*scale
 	}
 	kernel.Scale(float32(1/math.Sqrt(norm)), b.scale)
-}
-
-// standardize centres and scales an image's terms.
-func (b *basis) standardize(terms []float32) {
-	mean, scale := b.mean[:len(terms)], b.scale[:len(terms)]
-	for t, v := range terms {
-		terms[t] = (v - mean[t]) * scale[t]
-	}
 }

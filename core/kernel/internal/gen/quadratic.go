@@ -1,40 +1,39 @@
 package main
 
-import "example.com/polylab/core/kernel/internal/asm"
+import (
+	"fmt"
+
+	"example.com/polylab/core/kernel/internal/asm"
+)
 
 // defineQuadratic writes the kernels that form and pool products. Widths are in bytes.
 func defineQuadratic(file *asm.File) {
-	file.Func("quadratic32", "rows, width int, terms, z []float32, stride int", asm.F32, quadratic)
+	for _, k := range []int{4, 32} {
+		file.Func(fmt.Sprint("quadraticOf", k), "rows int, terms, z []float32, stride int", asm.F32, func(f *asm.Func) { quadratic(f, k) })
+	}
 	file.Func("bandTimes32", "rows, width int, y, x, values []float32, runs []int32", asm.F32, bandTimes)
 }
 
-func quadratic(f *asm.Func) {
-	terms, z, width, stride, factor := f.Arg("terms"), f.Arg("z"), f.Arg("width"), f.Arg("stride"), f.Vec()
-	// run appends factor times the start of z. It writes whole vectors, whose
-	// overhang the next run covers.
-	run := func(length asm.Int) {
-		n, from, to, v := f.Copy(length), f.Copy(z), f.Copy(terms), f.Vec()
-		f.Advance(n, f.Bytes-f.Size)
-		f.While(n, f.Bytes, func() {
-			f.Load(v, from, 0)
-			f.Mul(v, v, factor)
-			f.Store(to, 0, v)
-			f.Advance(from, f.Bytes)
-			f.Advance(to, f.Bytes)
-		})
-		f.AdvanceBy(terms, length)
-	}
+// quadratic is unrolled for k variables, which stay in registers. It writes
+// whole vectors, and each run of terms covers the overhang of the last.
+func quadratic(f *asm.Func, k int) {
+	terms, z, stride := f.Arg("terms"), f.Arg("z"), f.Arg("stride")
+	row, factor, product := f.Vecs((k+f.Lanes-1)/f.Lanes), f.Vec(), f.Vec()
 	f.While(f.Arg("rows"), 1, func() {
-		f.SplatBits(factor, 0x3f800000) // 1
-		f.Scope(func() { run(width) })
-		next, length := f.Copy(z), f.Int()
-		f.Emit("I64Const $0; Set %[1]s", "MOVQ $0, %[1]s", length)
-		f.While(f.Copy(width), f.Size, func() {
-			f.Splat(factor, next, 0)
-			f.Advance(next, f.Size)
-			f.Advance(length, f.Size)
-			run(length)
-		})
+		for j, v := range row {
+			f.Load(v, z, j*f.Bytes)
+			f.Store(terms, j*f.Bytes, v)
+		}
+		written := k
+		for a := range k {
+			f.Splat(factor, z, a*f.Size)
+			for j, v := range row[:a/f.Lanes+1] {
+				f.Mul(product, factor, v)
+				f.Store(terms, written*f.Size+j*f.Bytes, product)
+			}
+			written += a + 1
+		}
+		f.Advance(terms, written*f.Size)
 		f.AdvanceBy(z, stride)
 	})
 }
