@@ -6,7 +6,6 @@ import (
 	"text/tabwriter"
 
 	"example.com/polylab/core/lab"
-	"example.com/polylab/core/link"
 )
 
 type listCommand struct {
@@ -26,7 +25,7 @@ func (cmd listCommand) Run(c *console) error {
 	for _, e := range experiments {
 		fmt.Fprintf(out, "%s: %s\n", e.Name, e.Summary)
 		for _, p := range e.Params {
-			fmt.Fprintf(out, "  %s=%s\t%s%s\n", p.Name, p.Default, p.Help, allowed(p))
+			fmt.Fprintf(out, "  %s=%s\t%s (%s)\n", p.Name, p.Default, p.Help, p.Range())
 		}
 		var tables []string
 		for _, study := range e.Studies {
@@ -35,21 +34,4 @@ func (cmd listCommand) Run(c *console) error {
 		fmt.Fprintf(out, "  Tables: %s\n\n", strings.Join(tables, ", "))
 	}
 	return out.Flush()
-}
-
-// allowed spells a parameter's values, in brackets.
-func allowed(p link.Param) string {
-	values := strings.Join(p.Choices, ", ")
-	switch {
-	case p.Kind == link.KindInt || p.Kind == link.KindFloat:
-		values = link.Number(p.Min) + " to " + link.Number(p.Max)
-	case p.Kind == link.KindText && len(p.Choices) < 2:
-		return ""
-	case p.Kind == link.KindText:
-		values = "such as " + strings.Join(p.Choices, " or ")
-	}
-	if p.Most > 0 {
-		values = fmt.Sprintf("a list of up to %d: %s", p.Most, values)
-	}
-	return " (" + values + ")"
 }

@@ -6,12 +6,18 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/moby/sys/atomicwriter"
 
 	"example.com/polylab/core/fault"
+	"example.com/polylab/core/lab"
 	"example.com/polylab/core/link"
+	"example.com/polylab/public"
+	"example.com/polylab/site/lang"
+	"example.com/polylab/ui/chapters"
+	"example.com/polylab/ui/figure"
 )
 
 // checkOutput finds out before long work whether a file can be written, and
@@ -64,9 +70,35 @@ func (s session) save(folder string) error {
 			files[path.Base(name)+".safetensors"] = blob
 		}
 	}
+	if err := s.draw(files); err != nil {
+		return err
+	}
 	for name, data := range files {
 		if err := atomicwriter.WriteFile(filepath.Join(folder, name), data, 0o644); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// draw adds to files each figure that the page would show with a chart.
+func (s session) draw(files map[string][]byte) error {
+	english, err := lang.Load(public.Words, lang.English)
+	if err != nil {
+		return err
+	}
+	all, values := chapters.All(), s.link.Values
+	chapter := all[slices.IndexFunc(all, func(c figure.Chapter) bool { return c.Name == s.experiment.Name })]
+	for _, f := range chapter.Figures {
+		studies := slices.DeleteFunc(slices.Clone(s.experiment.Studies), func(study lab.Study) bool { return !slices.Contains(f.Studies, study.Name) })
+		result := s.joined(studies)
+		if !f.Shown(values) || result.Tables == nil {
+			continue
+		}
+		voice := english.Book.In(chapter.Name, f.Name)
+		view := f.Draw(figure.Context{Voice: voice, Result: result, Values: values, Live: values, Done: true})
+		if svg := view.SVG(voice, "#"+s.link.String()); svg != "" {
+			files[f.Name+".svg"] = []byte(svg)
 		}
 	}
 	return nil

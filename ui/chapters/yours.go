@@ -50,7 +50,8 @@ func yoursDrawFiles(c figure.Context) figure.View {
 	if transposed {
 		flip = "transpose=no"
 	}
-	view.Below = html.El("p", html.Class("row"), figure.Button(c.Say("transpose"), flip, transposed), html.El("span", html.Class("note"), c.Say("sideways")))
+	view.Below = html.If(!c.Live.Hides("transpose"),
+		html.El("p", html.Class("row"), figure.Button(c.Say("transpose"), flip, transposed), html.El("span", html.Class("note"), c.Say("sideways"))))
 	view.Sentence = yoursVerdict(c, files)
 	return view
 }

@@ -55,8 +55,9 @@ func yoursChoices(c figure.Context, sheets, columns *table.Table) *html.Node {
 		}
 	}
 	return html.El("div", html.Class("row yours-choices"),
-		html.If(sheets.Len() > 1, figure.Menu("sheet", c.Say("param.sheet"), file, files)),
-		figure.Menu("target", c.Say("param.target"), target, targets), yoursInputs(c, columns))
+		html.If(sheets.Len() > 1 && !c.Live.Hides("sheet"), figure.Menu("sheet", c.Say("param.sheet"), file, files)),
+		html.If(!c.Live.Hides("target"), figure.Menu("target", c.Say("param.target"), target, targets)),
+		html.If(!c.Live.Hides("inputs"), yoursInputs(c, columns)))
 }
 
 // yoursInputs returns a button for each column that can be an input, which puts it in or takes it out.
