@@ -1,13 +1,13 @@
 package reading
 
 import (
-	"errors"
 	"slices"
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/fault"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/modelfile"
+	"example.com/polylab/core/pixelreg"
 )
 
 // Pupil is the asset of the model that corrections are made to.
@@ -41,11 +41,11 @@ func Teach(pupil model.Classifier, examples []Example) (modelfile.File, error) {
 	case len(set.Classes) > dataset.MaxClasses:
 		err = fault.Errorf("the examples have %d names; the limit is %d", len(set.Classes), dataset.MaxClasses)
 	case known:
-		err = errors.ErrUnsupported
+		file.Model, err = pixelreg.Correct(pupil, set)
 	case len(set.Classes) < 2:
 		err = fault.Errorf("add an example of a second symbol, so that there is something to tell apart")
 	default:
-		err = errors.ErrUnsupported
+		file.Model, err = pixelreg.Teach(set)
 	}
 	return file, err
 }
