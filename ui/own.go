@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/polylab/core/link"
+	"example.com/polylab/ui/figure"
 )
 
 // own is what belongs to the visitor.
@@ -21,7 +22,7 @@ type own struct {
 
 // The keys under which the browser keeps the visitor's things. Each model and
 // example has its own, so that two tabs do not overwrite each other's work.
-// docs/storage.md gives the formats, which every later release must read.
+// docs/hosting.md gives the formats, which every later release must read.
 const (
 	modelKey   = "model/"
 	exampleKey = "example/"
@@ -112,15 +113,15 @@ func (e Opened) apply(s *State) {
 	if data == nil {
 		return
 	}
-	// Choices made for earlier files, such as a column, mean nothing for these.
 	s.own.files = data
-	l, _ := link.Parse("yours", s.catalog.Specs)
-	if s.Link.Spec.Name == l.Spec.Name {
-		l = s.Link
-		for _, name := range []string{"target", "transpose"} {
-			if p, err := l.Spec.Param(name); err == nil {
-				l, _ = l.With(name, p.Default)
-			}
+	l := s.Link
+	if !slices.ContainsFunc(s.shownFigures(), func(f figure.Figure) bool { return f.Extras&figure.Files != 0 }) {
+		l, _ = link.Parse("yours", s.catalog.Specs)
+	}
+	// What was said about earlier files, such as a column's name, means nothing for these.
+	for _, p := range l.Spec.Params {
+		if p.Kind == link.KindText || p.Name == "transpose" || p.Name == "decimal" {
+			l, _ = l.With(p.Name, p.Default)
 		}
 	}
 	s.change(l, nil)

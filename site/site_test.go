@@ -1,0 +1,95 @@
+package site
+
+import (
+	"bytes"
+	"net/http/httptest"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"example.com/polylab/core/lab"
+	"example.com/polylab/ui/chapters"
+	"example.com/polylab/ui/words"
+)
+
+func build(app string) (Site, error) {
+	return assemble(os.DirFS("../public"), programs{code: map[string][]byte{"app": []byte(app), "lab": nil, "wall": nil}}, nil)
+}
+
+var built = sync.OnceValues(func() (Site, error) { return build("one") })
+
+func TestPagesAreWholeAndSelfContained(t *testing.T) {
+	site, err := built()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, file := range site {
+		if len(file.Contents) > 20e6 {
+			t.Errorf("%s is over 20 MB", name)
+		}
+		if !strings.HasSuffix(name, ".html") {
+			continue
+		}
+		for _, fault := range regexp.MustCompile(words.Missing+`.*?⟧|<code>\$.*?</code>| style=`).FindAll(file.Contents, 5) {
+			t.Errorf("%s has %s; a new formula needs ./build.sh generate", name, fault)
+		}
+		for _, match := range regexp.MustCompile(`(?:src|href)="([^"#]+)"`).FindAllSubmatch(file.Contents, -1) {
+			if _, ok := site[string(match[1])]; !ok {
+				t.Errorf("%s refers to %s, which is not in the site", name, match[1])
+			}
+		}
+	}
+}
+
+func TestANewProgramIsANewRelease(t *testing.T) {
+	one, _ := built()
+	two, _ := build("two")
+	var changed []string
+	for name, file := range one {
+		if other, ok := two[name]; ok && !bytes.Equal(file.Contents, other.Contents) && !strings.HasSuffix(name, ".html") {
+			changed = append(changed, name)
+		}
+	}
+	if !slices.Equal(changed, []string{"service.js"}) {
+		t.Errorf("these changed under the same name: %v", changed)
+	}
+}
+
+func TestServing(t *testing.T) {
+	site, _ := built()
+	for path, want := range map[string]int{"/": 200, "/service.js": 200, "/embed.go": 404, "/../go.mod": 404} {
+		response := httptest.NewRecorder()
+		if site.ServeHTTP(response, httptest.NewRequest("GET", path, nil)); response.Code != want {
+			t.Errorf("%s gave %d", path, response.Code)
+		}
+	}
+}
+
+func TestTheReferenceIsCurrent(t *testing.T) {
+	if committed, _ := os.ReadFile("../docs/reference.md"); !bytes.Equal(committed, Reference()) {
+		t.Error("run ./build.sh generate")
+	}
+}
+
+func TestFiguresMatchTheirExperiments(t *testing.T) {
+	for i, c := range chapters.All() {
+		e := lab.All()[i]
+		for _, f := range c.Figures {
+			var tables []string
+			for _, s := range e.Studies {
+				if slices.Contains(f.Studies, s.Name) {
+					tables = append(tables, s.Tables...)
+				}
+			}
+			if e.Name != c.Name || slices.ContainsFunc(f.Tables, func(name string) bool { return !slices.Contains(tables, name) }) {
+				t.Errorf("%s/%s offers %v, but its studies make %v", c.Name, f.Name, f.Tables, tables)
+			}
+			if f.Studies != nil && f.Tables == nil {
+				t.Errorf("%s/%s has no numbers to export", c.Name, f.Name)
+			}
+		}
+	}
+}

@@ -1,0 +1,81 @@
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { go, polylab, press, reach, rows, saved, settle, shows, text, until, visitor } from "./harness.mjs";
+
+const visit = visitor({ before, after });
+const inView = (page) => page.$$eval("figure", (figures) => figures.filter((f) => f.checkVisibility()).map((f) => f.id));
+
+test("a clicker uncovers a figure and moves on, even from a slider, and a run can be pinned", async (t) => {
+  const page = await visit(t, "approx?view=present&figure=minimax&guess=yes", { width: 1024, height: 768 });
+  await reach(page, "approx-minimax");
+  const chartShows = () => page.$eval("#approx-minimax svg.chart", (chart) => chart.checkVisibility({ visibilityProperty: true }));
+  assert.deepEqual([await inView(page), await chartShows()], [["approx-minimax"], false]);
+  await page.keyboard.press("PageDown");
+  await until(page, () => !document.querySelector("[data-covered]"));
+  assert(await chartShows());
+  assert(await page.evaluate(() => document.documentElement.scrollHeight <= innerHeight), "the slide scrolls");
+  await page.keyboard.press("p");
+  await page.focus("#approx-minimax input[type=range]");
+  await page.keyboard.press("ArrowLeft");
+  await shows(page, "#approx-minimax .caption", /Pinned run \(.*: 12\)/);
+  await page.keyboard.press("PageDown");
+  await page.waitForSelector("#approx-twin[data-covered]");
+  assert.deepEqual(await inView(page), ["approx-twin"]);
+  await page.keyboard.press("Escape");
+  await until(page, () => document.documentElement.dataset.view === "page");
+});
+
+test("sharing from loopback asks for the published address, and remembers it", async (t) => {
+  const page = await visit(t, "spectrum?dim=2");
+  await press(page, "#toolbar", "Share");
+  await shows(page, "#share", /no phone can reach/);
+  await page.type("#share input", "example.org/polylab/\n");
+  await page.waitForSelector("#share .qr");
+  await page.reload();
+  await press(page, "#toolbar", "Share");
+  await shows(page, "#share .address", /^https:..example.org.polylab.#spectrum\?dim=2$/);
+});
+
+test("a figure exports as SVG, PNG and CSV, with its link", async (t) => {
+  const page = await visit(t, "spectrum?dim=2&degree=3");
+  await reach(page, "spectrum-spectrum");
+  const link = `${page.host.url}#spectrum?dim=2&degree=3&figure=spectrum`;
+  assert(String(await saved(page, "#spectrum-spectrum", "SVG")).includes(`<desc>${link.replaceAll("&", "&amp;")}</desc>`));
+  const png = await saved(page, "#spectrum-spectrum", "PNG");
+  assert(png.toString("latin1", 1, 4) === "PNG" && png.length > 20_000);
+  const ours = rows(await saved(page, "#spectrum-spectrum", "CSV"));
+  assert.equal(ours[0].source, link);
+  rows(polylab("run", link)).forEach((row, i) => assert(Math.abs(ours[i].condition / row.condition - 1) < 1e-9));
+});
+
+test("a course page can embed one figure without its controls", async (t) => {
+  const course = `<iframe width="700" height="600" src="./#approx?view=embed&figure=minimax&hide=all"></iframe>`;
+  const page = await visit(t, "", {
+    file: "course.html",
+    prepare: (_, host) => (host.meddle = (name, _bytes, response) => name === "course.html" && response.writeHead(200, { "Content-Type": "text/html" }).end(course)),
+  });
+  const frame = await (await page.$("iframe")).contentFrame();
+  await reach(frame, "approx-minimax");
+  assert.deepEqual([await inView(frame), await frame.$("[data-param]")], [["approx-minimax"], null]);
+});
+
+test("values show on hover and on focus, and points move by pointer and by key", async (t) => {
+  const page = await visit(t, "spectrum?view=embed&figure=spectrum");
+  await settle(page);
+  await page.hover("svg.chart");
+  assert.match(await text(page, "#tip"), /degree: \d/);
+  while (!(await page.$("svg.chart:focus"))) await page.keyboard.press("Tab");
+  await page.keyboard.press("ArrowRight");
+  assert.match(await text(page, "#tip"), /degree: 2/);
+
+  await go(page, "descent?view=embed");
+  const box = await (await page.waitForSelector("[data-handle]")).boundingBox();
+  await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(box.x + box.width / 2, box.y - 40, { steps: 3 });
+  await page.mouse.up();
+  await until(page, () => /points=-0\.9,/.test(location.hash));
+  await page.focus("[data-handle]");
+  await page.keyboard.press("ArrowRight");
+  await until(page, () => /points=-0\.8\d,/.test(location.hash));
+});

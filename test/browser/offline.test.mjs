@@ -1,0 +1,81 @@
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { draw, go, press, reach, read, seven, shows, siteFolder, until, visitor } from "./harness.mjs";
+
+const visit = visitor({ before, after });
+const unplugged = (_name, _bytes, response) => Boolean(response.destroy());
+
+/** Copies the site as a later release, with another name, a renamed program and a new title. */
+function laterRelease(t) {
+  const folder = mkdtempSync(join(tmpdir(), "polylab-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  cpSync(siteFolder, folder, { recursive: true });
+  const contents = (name) => readFileSync(join(folder, name), "utf8");
+  const hash = (text) => createHash("sha256").update(text).digest("base64");
+  const app = JSON.parse(/id="files">(.*?)</.exec(contents("index.html"))[1]);
+  const update = (text) => text.replaceAll(app.Release, "later").replaceAll(app.App.URL, "app.later.wasm");
+  renameSync(join(folder, app.App.URL), join(folder, "app.later.wasm"));
+  let service = update(contents("service.js"));
+  for (const name of readdirSync(folder).filter((name) => /^\w+\.html$/.test(name))) {
+    const page = update(contents(name));
+    service = service.replace(hash(contents(name)), hash(page));
+    writeFileSync(join(folder, name), page);
+  }
+  writeFileSync(join(folder, "service.js"), service);
+  return folder;
+}
+
+const releases = (page) => page.evaluate(async () => (await caches.keys()).map((name) => name.split(" ").pop()));
+const shownRelease = (page) => page.$eval("#files", (files) => JSON.parse(files.textContent).Release);
+
+test("the pad works offline after one visit, and every chapter after one button", async (t) => {
+  const page = await visit(t, "");
+  await shows(page, "#offline", /pad now works.*\(\d+\.\d.MB\)/);
+  page.host.meddle = unplugged;
+  await page.reload();
+  await draw(page, seven);
+  await read(page, "7");
+  await press(page, "#offline", "Store every chapter");
+  await shows(page, "#notices", /a download failed/);
+  page.host.meddle = () => false;
+  await press(page, "#offline", "Store every chapter");
+  await shows(page, "#offline", /Every chapter now works/);
+  page.host.meddle = unplugged;
+  await go(page, "noise?data=fashion&view=embed&figure=wall");
+  await page.reload();
+  await reach(page, "noise-wall");
+  await until(page, () => document.getElementById("wall")?.contentDocument?.querySelector("canvas"));
+});
+
+test("a new release replaces the old one whole or not at all, and keeps the visitor's work", async (t) => {
+  const page = await visit(t, "");
+  await draw(page, seven);
+  await press(page, "#draw-answers", "Wrong answer");
+  await press(page, "#draw-answers", "1");
+  await shows(page, "#offline", /pad now works/);
+  const first = await shownRelease(page);
+
+  page.host.folder = laterRelease(t);
+  page.host.meddle = (name, bytes, response) => name === "app.later.wasm" && unplugged(name, bytes, response);
+  await page.reload();
+  await shows(page, "#boot", /download failed/);
+  page.host.meddle = unplugged;
+  await page.reload();
+  assert.equal(await shownRelease(page), first);
+  await draw(page, seven);
+  await read(page, "7");
+
+  page.host.meddle = () => false;
+  await page.reload();
+  await shows(page, "#offline", /pad now works/);
+  page.host.meddle = unplugged;
+  await page.reload();
+  assert.equal(await shownRelease(page), "later");
+  await draw(page, seven);
+  await shows(page, "output[data-model=yours]", /^1$/);
+  assert.deepEqual(await releases(page), ["later"]);
+});

@@ -1,0 +1,69 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { draw, press, read, settle, seven, shows, siteFolder, text, until, visitor } from "./harness.mjs";
+
+const visit = visitor({ before, after });
+
+test("the pad answers within its download budget, and stays within it", async (t) => {
+  const megabytes = (names) => names.reduce((sum, name) => sum + gzipSync(readFileSync(join(siteFolder, name))).length, 0) / 1e6;
+  const held = [];
+  const page = await visit(t, "", {
+    prepare: (_, host) => (host.meddle = (name, bytes, response) => name.includes("pen-cnn") && held.push(() => response.end(bytes))),
+  });
+  await draw(page, seven);
+  await shows(page, "output[data-model=pen-poly2]", /7/);
+  const first = megabytes(page.host.requests.filter((name) => !name.includes("pen-cnn")));
+  page.host.meddle = () => false;
+  held.forEach((release) => release());
+  await shows(page, "#offline", /pad now works/);
+  const all = megabytes(page.host.requests);
+  t.diagnostic(`${first.toFixed(2)} MB before the first answer, ${all.toFixed(2)} MB in all`);
+  assert(first <= 2.5 && all <= 4);
+});
+
+test("a finger draws where it touches, at any pixel ratio, without scrolling", async (t) => {
+  const page = await visit(t, "", { width: 390, height: 700, deviceScaleFactor: 2.6, hasTouch: true, isMobile: true });
+  await settle(page);
+  await draw(page, [[...seven[0]].reverse()], { touch: true });
+  await read(page, "7");
+  const inkAt = (x, y) => page.$eval("#pad", (pad, x, y) => pad.getContext("2d").getImageData(x * pad.width, y * pad.height, 1, 1).data[3], x, y);
+  assert.deepEqual([await inkAt(0.25, 0.22), await inkAt(0.42, 0.82), await inkAt(0.25, 0.3), await page.evaluate(() => scrollY)], [255, 255, 0, 0]);
+});
+
+test("a dot, a line and a scribble give finite scores, and the scribble a doubt", async (t) => {
+  const page = await visit(t, "");
+  await settle(page);
+  const scribble = Array.from({ length: 40 }, (_, i) => [(i * 0.618) % 1, (i * 0.414) % 1]).slice(1);
+  for (const stroke of [[[0.5, 0.5]], [[0.1, 0.5], [0.9, 0.5]], scribble]) {
+    await press(page, "#draw-answers", "Clear");
+    await read(page, "");
+    await draw(page, [stroke]);
+    await settle(page);
+    assert.equal(await page.$$eval(".answer svg text", (labels) => labels.filter((l) => /^−?\d+\.\d\d$/.test(l.textContent)).length), 30);
+  }
+  assert.match(await text(page, "#draw-answers .sentence"), /^Unsure/);
+});
+
+test("a correction refits the polynomial at once", async (t) => {
+  const page = await visit(t, "");
+  await draw(page, seven);
+  await read(page, "7");
+  await press(page, "#draw-answers", "Wrong answer");
+  await press(page, "#draw-answers", "1");
+  await shows(page, "output[data-model=yours]", /^1$/);
+});
+
+test("the Spanish page keeps the drawing and the link, and says that it is machine-translated", async (t) => {
+  const page = await visit(t, "draw?why=7");
+  await draw(page, seven);
+  await read(page, "7");
+  await page.click("a[hreflang=es]");
+  await until(page, () => document.documentElement.lang === "es" && location.hash === "#draw?why=7");
+  await read(page, "7");
+  assert.match(await text(page, "body"), /traducción automática/i);
+  await page.evaluate(() => (location.hash = "noise?sigma=9"));
+  await shows(page, "#notices", /sigma no puede/);
+});

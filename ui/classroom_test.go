@@ -1,0 +1,65 @@
+//go:build !js
+
+package ui_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/polylab/ui"
+	"example.com/polylab/ui/chapters"
+)
+
+func TestAClickerWalksEveryFigureAndBack(t *testing.T) {
+	v := open(t, "draw?view=present&figure=answers")
+	var want, got []string
+	for i, c := range chapters.All() {
+		for _, f := range c.Figures {
+			if f.Shown(catalog().Specs[i].Defaults().Values) {
+				want = append(want, c.Name+"-"+f.Name)
+			}
+		}
+	}
+	for range want {
+		got = append(got, v.state.Link.Spec.Name+"-"+v.state.Link.Values.Text("figure"))
+		v.expect(got[len(got)-1], "<figure")
+		v.send(ui.Key{Name: "PageDown"})
+	}
+	for range want {
+		v.send(ui.Key{Name: "PageUp"})
+	}
+	if !slices.Equal(got, want) || v.state.Link.String() != "draw?view=present&figure=answers" {
+		t.Errorf("it showed %v and came back to %s", got, v.state.Link)
+	}
+}
+
+func TestAGuessIsUncoveredBeforeMovingOn(t *testing.T) {
+	v := open(t, "approx?view=present&guess=yes")
+	v.expect("approx-curve", "data-covered")
+	if v.send(ui.Key{Name: "ArrowRight"}); strings.Contains(v.markup("approx-curve"), "data-covered") {
+		t.Error("the figure is still covered")
+	}
+	v.send(ui.Key{Name: "ArrowRight"})
+	v.expect("approx-minimax", "data-covered")
+}
+
+func TestLoopbackAsksForThePublishedAddress(t *testing.T) {
+	v := open(t, "noise?kind=patch&view=present")
+	v.send(ui.Act{Do: "share"}, ui.Act{Do: "publish", Value: "http://localhost:1/"})
+	if v.expect("share", "no phone can reach"); strings.Contains(v.markup("share"), `class="qr"`) {
+		t.Error("there is a QR code of a loopback address")
+	}
+	v.send(ui.Act{Do: "publish", Value: "example.org/lab/#draw"})
+	v.expect("share", `class="qr"`, "https://example.org/lab/#noise?kind=patch&amp;seed=1<")
+}
+
+func TestALinkHidesControls(t *testing.T) {
+	markup := open(t, "train?hide=size").markup("train-curve")
+	if strings.Contains(markup, `data-param="size"`) || !strings.Contains(markup, `data-param="batches"`) {
+		t.Error("the wrong controls are hidden")
+	}
+	if strings.Contains(open(t, "train?hide=all").markup("train-curve"), "data-param") {
+		t.Error("hide=all left a control")
+	}
+}
