@@ -32,7 +32,7 @@ func trainExperiment() Experiment {
 			link.Seed(),
 		},
 		Studies: []Study{
-			{Name: "recipe", Uses: []string{"data", "batches", "size", "filter", "seed"}, Tables: []string{"curve", "confusion", "mistakes"}, Plan: planTrainRecipe},
+			{Name: "recipe", Uses: []string{"data", "batches", "size", "filter", "seed"}, Tables: []string{"curve", "confusion", "mistakes", "coefficients"}, Plan: planTrainRecipe},
 			trainRace("poly2"), trainRace("poly4"), trainRace("cnn"),
 		},
 	}
@@ -146,13 +146,7 @@ func (a *trainAverage) Result(done bool) (table.Result, error) {
 	m, scores := a.average.Model(), slices.Clone(a.sums)
 	kernel.Scale(1/float32(a.recipe.Batches), scores)
 	mistakes, pixels := trainMistakes(scores, a.test)
-	var linear, quadratic []float32
-	for class := range a.test.Classes {
-		l, q := m.Pictures(class)
-		linear, quadratic = append(linear, l...), append(quadratic, q...)
-	}
-	result := table.Of(a.curve, trainConfusion(a.sums, a.test), mistakes).With("mistakes", pixels).
-		With("linear", table.PackFloats(linear)).With("quadratic", table.PackFloats(quadratic))
+	result := table.Of(a.curve, trainConfusion(a.sums, a.test), mistakes, trainCoefficients(m)).With("mistakes", pixels)
 	return trainKeep(result, "train-poly2", m, modelfile.Origin{Data: a.data, Images: dataset.Train.Len(), Seed: a.recipe.Seed})
 }
 
@@ -196,4 +190,17 @@ func trainMistakes(scores []float32, test dataset.Set) (*table.Table, []uint8) {
 		pixels = append(pixels, test.Image(m.image)...)
 	}
 	return t, pixels
+}
+
+// trainCoefficients gives, for each class and place, the coefficient of the
+// pixel and its share of those of the products.
+func trainCoefficients(m *pixelreg.Poly2) *table.Table {
+	t := table.New("coefficients", "class", "row", "column", "pixel", "products")
+	for class, name := range m.Classes() {
+		linear, quadratic := m.Pictures(class)
+		for p := range linear {
+			t.Add(name, p/dataset.Side+1, p%dataset.Side+1, linear[p], quadratic[p])
+		}
+	}
+	return t
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/link"
 	"example.com/polylab/core/table"
 	"example.com/polylab/ui/chart"
@@ -19,19 +18,19 @@ func noiseChapter() figure.Chapter {
 	sweep, sample := []string{"data", "kind"}, []string{"images", "seed"}
 	return figure.Chapter{Name: "noise", Figures: []figure.Figure{
 		{
+			Name: "own", Extras: figure.Files, Controls: []string{"data", "transpose"},
+			When: func(v link.Values) bool { return !bundled(v) },
+			Draw: func(figure.Context) figure.View { return figure.View{} },
+		},
+		{
 			Name: "wall", Studies: []string{"wall"}, Tables: []string{"tiles"}, Extras: figure.Wall, Draw: noiseWall,
 			Controls: []string{"data", "sigma", "area"}, More: []string{"shift", "angle", "budget", "target", "tile", "models", "mine", "seed"},
 		},
 		{
-			Name: "curves", Studies: []string{"curves"}, Tables: []string{"curves", "crossing"}, Draw: noiseCurves,
+			Name: "curves", Studies: []string{"curves"}, Tables: []string{"curves", "crossing"}, Extras: figure.Models, Draw: noiseCurves,
 			Controls: []string{"data", "kind", "mine"}, More: []string{"models", "target", "images", "seed"},
 		},
-		{
-			Name: "own", Extras: figure.Files | figure.Models, Controls: []string{"transpose"},
-			When: func(v link.Values) bool { return !bundled(v) },
-			Draw: func(figure.Context) figure.View { return figure.View{} },
-		},
-		{Name: "paper", Studies: []string{"paper"}, Tables: []string{"paper", "paper_crossing"}, More: sample, Draw: noisePaper},
+		{Name: "paper", Studies: []string{"paper"}, Tables: []string{"paper", "paper_crossing"}, Controls: sample, Draw: noisePaper},
 		{
 			Name: "seeds", Studies: []string{"seeds"}, Tables: []string{"seeds", "seeds_crossing"}, Draw: noiseSeeds,
 			Controls: sweep, More: sample, Manual: true, When: bundled,
@@ -70,8 +69,13 @@ func noiseNumber(kind string, level float64) string {
 	return words.Fixed(level, decimals)
 }
 
+// noisePlot returns a plot with no curves yet, whose axes will hold them all.
 func noisePlot(c figure.Context, kind string) chart.Plot {
-	return chart.Plot{X: chart.Axis{Label: c.Say("axis." + kind)}, Y: chart.Axis{Label: c.Say("accuracy"), Min: 0, Max: 1, Percent: true}}
+	reach := map[string]float64{"gaussian": 0.5, "patch": 200, "shift": 5, "rotate": 60, "worst": 32}[kind]
+	return chart.Plot{
+		X: chart.Axis{Label: c.Say("axis." + kind), Min: 0, Max: reach},
+		Y: chart.Axis{Label: c.Say("accuracy"), Min: 0, Max: 1, Percent: true},
+	}
 }
 
 // noiseSeries draws one model's rows, with their interval.
@@ -130,6 +134,17 @@ func noiseStandings(c figure.Context, accuracies *table.Table, level float64) st
 	return strings.Join(items, ", ")
 }
 
+// noiseWidest returns the rows of the level at which the models are furthest apart, the last of equals.
+func noiseWidest(accuracies *table.Table) *table.Table {
+	levels := accuracies.Groups("level")
+	slices.Reverse(levels)
+	return slices.MaxFunc(levels, func(a, b *table.Table) int { return cmp.Compare(noiseGap(a), noiseGap(b)) })
+}
+
+func noiseGap(rows *table.Table) float64 {
+	return slices.Max(rows.Numbers("accuracy")) - slices.Min(rows.Numbers("accuracy"))
+}
+
 // noiseAim says at whom a worst case is aimed.
 func noiseAim(c figure.Context, kind, target string) string {
 	switch {
@@ -145,51 +160,11 @@ func noiseCurves(c figure.Context) figure.View {
 	kind, curves := c.Values.Text("kind"), c.Table("curves")
 	view := figure.View{Charts: figure.Charts(noiseFullPlot(c, kind, curves, c.Table("crossing"))), Above: noiseProblem(c)}
 	if c.Done && curves.Len() > 0 {
-		levels := curves.Numbers("level")
-		level := slices.Max(levels)
-		if kind == "worst" {
-			level = levels[len(curves.Groups("level"))-2] // at the last, all may be at zero
-		}
+		level := noiseWidest(curves).Numbers("level")[0]
 		view.Sentence = noiseJoin(noiseAim(c, kind, c.Values.Text("target")), noiseVerdict(c, c.Table("crossing")),
 			c.Say("standings", "level", noiseLevel(c, kind, level), "images", int(c.Table("sample").Numbers("images")[0]), "standings", noiseStandings(c, curves, level)))
 	}
 	return view
-}
-
-// noisePaper draws the paper's Figures 2 and 3, and sets what it says of each panel beside what they show.
-func noisePaper(c figure.Context) figure.View {
-	var view figure.View
-	var rows [][]string
-	overtaken := 0
-	for _, kind := range []string{"gaussian", "patch"} {
-		for _, data := range dataset.Bundled {
-			curves := noiseOf(c.Table("paper").Where("kind", kind), "model", data+"-")
-			crossing := noiseOf(c.Table("paper_crossing").Where("kind", kind), "leader", data+"-")
-			plot := noiseFullPlot(c, kind, curves, crossing)
-			plot.Title = c.Say("panel." + kind + "_" + data)
-			view.Charts = append(view.Charts, plot)
-			ours := "…"
-			if c.Done {
-				ours = noiseVerdict(c, crossing)
-			}
-			rows = append(rows, []string{plot.Title, c.Say("claim." + kind + "_" + data), ours})
-			overtaken += crossing.Where("verdict", "overtakes").Where("chaser", data+"-poly2").Len()
-		}
-	}
-	view.Below = noiseClaims(c, rows)
-	if c.Done {
-		view.Sentence = c.Say("sentence", "count", overtaken)
-	}
-	return view
-}
-
-func noiseClaims(c figure.Context, rows [][]string) *html.Node {
-	var cards []*html.Node
-	for _, row := range rows {
-		cards = append(cards, html.El("div", html.El("dt", row[0]),
-			html.El("dd", c.Say("theirs", "claim", row[1])), html.El("dd", c.Say("ours", "finding", row[2]))))
-	}
-	return html.El("dl", html.Class("claims"), cards)
 }
 
 // noiseOf returns the rows in which a column of models' names contains a part.
@@ -201,61 +176,4 @@ func noiseOf(t *table.Table, column, part string) *table.Table {
 		}
 	}
 	return t.Pick(rows)
-}
-
-func noiseSeeds(c figure.Context) figure.View {
-	kind, crossings := c.Values.Text("kind"), c.Table("seeds_crossing")
-	plot := noisePlot(c, kind)
-	for i, rows := range c.Table("seeds").Groups("model") {
-		s := noiseSeries(c, rows)
-		s.Label, s.Kind, s.Low, s.High = c.Say("seeded", "model", s.Label, "seed", i/2+1), chart.Line, nil, nil
-		s.Style.Dashed, s.Style.Thin = i/2 == 1, i/2 == 2
-		plot.Series = append(plot.Series, s)
-	}
-	levels := crossings.Where("verdict", "overtakes").Numbers("level")
-	for _, level := range levels {
-		plot.Marks = append(plot.Marks, chart.Mark{At: level, Color: chart.Muted})
-	}
-	view := figure.View{Charts: figure.Charts(plot)}
-	if !c.Done || crossings.Len() == 0 {
-		return view
-	}
-	found := c.Say("none")
-	if len(levels) > 0 {
-		found = c.Say("some", "count", len(levels), "low", noiseLevel(c, kind, slices.Min(levels)), "high", noiseLevel(c, kind, slices.Max(levels)))
-	}
-	if len(levels) == 1 {
-		found = c.Say("one", "level", noiseLevel(c, kind, levels[0]))
-	}
-	view.Sentence = noiseJoin(noiseAim(c, kind, "each"), found,
-		c.Say("spread", "cnn", noiseSpread(noiseOf(c.Table("seeds"), "model", "cnn")), "poly2", noiseSpread(noiseOf(c.Table("seeds"), "model", "poly2"))))
-	return view
-}
-
-// noiseSpread spells the widest gap between some models at any one level, in points.
-func noiseSpread(accuracies *table.Table) string {
-	widest := 0.0
-	for _, rows := range accuracies.Groups("level") {
-		widest = max(widest, slices.Max(rows.Numbers("accuracy"))-slices.Min(rows.Numbers("accuracy")))
-	}
-	return words.Fixed(100*widest, 1)
-}
-
-func noiseNoisy(c figure.Context) figure.View {
-	kind, all := c.Values.Text("kind"), c.Table("noisy")
-	noisy, crossing := noiseOf(all, "model", "-noisy"), noiseOf(c.Table("noisy_crossing"), "leader", "-noisy")
-	after := noiseFullPlot(c, kind, noisy, crossing)
-	var rows []int
-	for i := range all.Len() - noisy.Len() { // the models that were trained on clean images come first
-		rows = append(rows, i)
-	}
-	before := noiseFullPlot(c, kind, all.Pick(rows), c.Table("noisy_crossing").Pick(rows[:min(len(rows), 1)]))
-	before.Title, after.Title = c.Say("before"), c.Say("after")
-	view := figure.View{Charts: figure.Charts(before, after)}
-	if c.Done && noisy.Len() > 0 {
-		level := slices.Max(noisy.Numbers("level"))
-		view.Sentence = noiseJoin(noiseAim(c, kind, "each"), c.Say("sentence", "level", noiseLevel(c, kind, level),
-			"before", noiseStandings(c, all.Pick(rows), level), "after", noiseStandings(c, noisy, level)), noiseVerdict(c, crossing))
-	}
-	return view
 }

@@ -89,7 +89,7 @@ func noiseWallSentence(c figure.Context, models []*table.Table) string {
 	}
 	key, aim := "apart", ""
 	if most == least {
-		key = "level_pegging"
+		key = "even"
 	}
 	if target := c.Values.Text("target"); c.Values.Int("budget") > 0 && target == "each" {
 		aim = c.Say("aim_turns")

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/table"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
@@ -21,7 +20,7 @@ func trainChapter() figure.Chapter {
 			Controls: []string{"data", "batches", "size", "filter"}, More: []string{"seed"},
 		},
 		{Name: "mistakes", Studies: recipe, Tables: []string{"confusion", "mistakes"}, Draw: trainMistakes},
-		{Name: "coefficients", Studies: recipe, Draw: trainCoefficients},
+		{Name: "coefficients", Studies: recipe, Tables: []string{"coefficients"}, Draw: trainCoefficients},
 		{
 			Name: "race", Studies: trainRacers, Tables: trainRacers, Manual: true, Draw: trainRace,
 			Controls: []string{"data", "images", "models"}, More: []string{"seed"},
@@ -156,21 +155,22 @@ func trainMistakes(c figure.Context) figure.View {
 }
 
 func trainCoefficients(c figure.Context) figure.View {
-	linear, quadratic := table.UnpackFloats(c.Blobs["linear"]), table.UnpackFloats(c.Blobs["quadratic"])
+	t := c.Table("coefficients")
+	linear, quadratic := t.Numbers("pixel"), t.Numbers("products")
 	view := figure.View{Charts: figure.Charts(trainPictures(c, c.Say("linear"), linear), trainPictures(c, c.Say("quadratic"), quadratic))}
 	if len(linear) > 0 {
 		i := slices.Index(linear, slices.Max(linear))
-		view.Sentence = c.Say("sentence", "class", trainClasses(c)[i/dataset.Pixels],
-			"row", i%dataset.Pixels/dataset.Side+1, "column", i%dataset.Side+1, "weight", float64(linear[i]))
+		view.Sentence = c.Say("sentence", "class", c.Class(t.Texts("class")[i]),
+			"row", t.Numbers("row")[i], "column", t.Numbers("column")[i], "weight", linear[i])
 	}
 	return view
 }
 
 // trainPictures draws one picture for each class, all on a scale at which few pixels saturate.
-func trainPictures(c figure.Context, title string, values []float32) chart.Gallery {
+func trainPictures(c figure.Context, title string, values []float64) chart.Gallery {
 	squares := 0.0
 	for _, v := range values {
-		squares += float64(v*v) / float64(len(values))
+		squares += v * v / float64(len(values))
 	}
 	gallery := chart.Gallery{Title: title, Size: 62}
 	for class, name := range trainClasses(c) {

@@ -1,0 +1,150 @@
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { draw, go, isFirefox, polylab, press, reach, rows, saved, seven, shows, sleep, text, until, visitor } from "./harness.mjs";
+
+const visit = visitor({ before, after });
+const wallAlone = "noise?view=embed&figure=wall&images=100";
+// Headless Firefox has no WebGL2 without a graphics card.
+const needsWebGL = { skip: isFirefox };
+
+/** Counts, in every frame, the times that WebGL draws. */
+const countDraws = (page) =>
+  page.evaluateOnNewDocument(() => {
+    const { drawElements } = WebGL2RenderingContext.prototype;
+    window.draws = 0;
+    WebGL2RenderingContext.prototype.drawElements = function (...args) {
+      window.draws++;
+      drawElements.apply(this, args);
+    };
+  });
+
+const draws = (page) => page.$eval("#wall", (wall) => wall.contentWindow.draws);
+
+/** Returns the share of the wall, as it is on the screen, that has each of some colours of the style sheet. */
+async function shares(page, ...colours) {
+  const png = await (await page.$("#wall")).screenshot({ encoding: "base64", captureBeyondViewport: false });
+  return page.evaluate(async (png, colours) => {
+    const picture = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (c) => c.charCodeAt(0))]));
+    const context = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+    context.drawImage(picture, 0, 0);
+    const pixels = new Uint32Array(context.getImageData(0, 0, picture.width, picture.height).data.buffer);
+    return colours.map((name) => {
+      context.fillStyle = getComputedStyle(document.body).getPropertyValue(`--${name}`);
+      context.fillRect(0, 0, 1, 1);
+      const [colour] = new Uint32Array(context.getImageData(0, 0, 1, 1).data.buffer);
+      return pixels.filter((pixel) => pixel === colour).length / pixels.length;
+    });
+  }, png, colours);
+}
+
+/** Waits until the shares of the polynomial's colour and the CNN's pass a test. */
+async function painted(page, passes) {
+  await page.waitForSelector("#wall");
+  let found;
+  for (let tries = 0; tries < 200; tries++, await sleep(300)) {
+    if (passes(...(found = await shares(page, "blue", "orange")))) return;
+  }
+  assert.fail(`the wall's colours stayed at ${found}`);
+}
+
+const drawn = (page) => painted(page, (polynomial, cnn) => polynomial > 0.01 && cnn > 0.01);
+
+/** Returns the point at some fractions of the wall's width and height. */
+async function onWall(page, x, y) {
+  const box = await (await page.$("#wall")).boundingBox();
+  return [box.x + x * box.width, box.y + y * box.height];
+}
+
+test("the wall draws, follows the noise and dark mode, and rests", needsWebGL, async (t) => {
+  const page = await visit(t, `${wallAlone}&sigma=0`, { prepare: countDraws });
+  await drawn(page);
+  await go(page, `${wallAlone}&sigma=0.5&data=fashion`);
+  await painted(page, (polynomial, cnn) => polynomial > 1.3 * cnn);
+  await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }]);
+  await painted(page, (polynomial) => polynomial > 0.01);
+
+  await sleep(500);
+  const earlier = await draws(page);
+  await page.mouse.move(...(await onWall(page, 0.5, 0.5)), { steps: 5 });
+  await sleep(1000);
+  assert(earlier > 0);
+  assert.equal(await draws(page), earlier);
+});
+
+test("a click enlarges a tile, and the page keeps the keys and the wheel", needsWebGL, async (t) => {
+  const page = await visit(t, wallAlone, { height: 700 });
+  await drawn(page);
+  await page.mouse.click(...(await onWall(page, 2.5 / 12, 1.5 / 5)));
+  await shows(page, "#noise-wall svg", /Tile 15:/);
+  assert.match(page.url(), /tile=15/);
+  assert.notEqual(await page.evaluate(() => document.activeElement.id), "wall");
+
+  const top = await page.evaluate(() => scrollY);
+  await page.mouse.wheel({ deltaY: 100 });
+  await until(page, (top) => scrollY > top, top);
+
+  for (let presses = 0; presses < 20; presses++) {
+    await page.keyboard.press("Tab");
+    assert.notEqual(await page.evaluate(() => document.activeElement.id), "wall");
+  }
+});
+
+test("on a phone the wall is sharp, a tap enlarges a tile, and a swipe scrolls", needsWebGL, async (t) => {
+  const page = await visit(t, wallAlone, { width: 390, height: 800, deviceScaleFactor: 2, hasTouch: true, isMobile: true });
+  await drawn(page);
+  const ratio = await page.$eval("#wall", (wall) => wall.contentDocument.querySelector("canvas").width / wall.clientWidth);
+  assert(Math.abs(ratio - 2) < 0.01, `the canvas has ${ratio} pixels to the page's one`);
+  const [x, y] = await onWall(page, 0.5, 0.5);
+  await page.touchscreen.tap(x, y);
+  await shows(page, "#noise-wall svg", /Tile 32:/);
+
+  const top = await page.evaluate(() => scrollY);
+  await page.touchscreen.touchStart(x, y);
+  for (let step = 1; step <= 5; step++) await page.touchscreen.touchMove(x, y - 25 * step);
+  await page.touchscreen.touchEnd();
+  await until(page, (top) => scrollY > top, top);
+});
+
+test("without WebGL2 the page says so, and tiles can still be chosen", async (t) => {
+  const page = await visit(t, `${wallAlone}&tile=7`, {
+    prepare: (page) =>
+      page.evaluateOnNewDocument(() => {
+        const { getContext } = HTMLCanvasElement.prototype;
+        HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+          return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
+        };
+      }),
+  });
+  await shows(page, "#noise-wall .warning", /WebGL/);
+  await reach(page, "noise-wall");
+  await shows(page, "#noise-wall svg", /Tile 7:/);
+  await press(page, "#noise-wall", "More");
+  await page.focus("#noise-wall input[type=range][data-param=tile]");
+  await page.keyboard.press("ArrowRight");
+  await shows(page, "#noise-wall svg", /Tile 8:/);
+});
+
+test("a lost graphics context is reported", needsWebGL, async (t) => {
+  const page = await visit(t, wallAlone);
+  await drawn(page);
+  await page.$eval("#wall", (wall) => wall.contentDocument.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+  await shows(page, "#noise-wall .warning", /WebGL/);
+});
+
+test("the curves are the command line's", async (t) => {
+  const link = "noise?data=fashion&images=200";
+  const page = await visit(t, `${link}&view=embed&figure=curves`);
+  await reach(page, "noise-curves");
+  assert.match(await text(page, "#noise-curves .sentence"), /Degree 2 overtakes CNN at σ = 0\.\d+/);
+  const [ours, theirs] = [rows(await saved(page, "#noise-curves", "CSV")), rows(polylab("run", link))];
+  assert.equal(ours.length, theirs.length);
+  ours.forEach((row, i) => assert(row.model === theirs[i].model && Math.abs(row.accuracy - theirs[i].accuracy) < 0.006, JSON.stringify([row, theirs[i]])));
+});
+
+test("the visitor's drawing goes under the noise", async (t) => {
+  const page = await visit(t, "noise?view=embed&figure=drawing&kind=rotate&mine=yes");
+  await shows(page, "#noise-drawing .sentence", /no drawing yet/);
+  await draw(page, seven);
+  await shows(page, "#noise-drawing .sentence", /CNN reads “7”/);
+  await shows(page, "#noise-drawing .warning", /no model of yours yet/);
+});
