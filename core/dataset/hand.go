@@ -78,11 +78,11 @@ func (h hand) finish(c curve) curve {
 		}
 		heading := direction(c[len(c)-1] - c[len(c)-3])
 		switch kind := h.rng.Float64(); {
-		case kind < 0.2:
-			c = c[:len(c)-1-h.rng.IntN(min(3, len(c)/8))]
-		case kind < 0.4:
-			c = c.extend(heading, 1+h.rng.IntN(4), h.slip(0.12))
-		case kind < 0.5:
+		case kind < 0.22:
+			c = c[:len(c)-1-h.rng.IntN(len(c)/10+1)]
+		case kind < 0.44: // long strokes are fast, and run on further
+			c = c.extend(heading, 1+h.rng.IntN(2+min(len(c)/10, 6)), h.slip(0.1))
+		case kind < 0.54:
 			c = c.extend(heading*cmplx.Rect(1, h.between(1.2, 2*math.Pi-1.2)), 1+h.rng.IntN(4), h.slip(0.2))
 		}
 	}
@@ -130,7 +130,7 @@ func (h hand) wobble() func(complex128) complex128 {
 // lean returns a map that moves a digit's waist, tapers it, widens or narrows
 // it, slants it (more often to the right) and turns it.
 func (h hand) lean() func(complex128) complex128 {
-	waist, taper := h.slip(0.16), h.slip(0.2)
+	waist, taper := h.slip(0.2), h.slip(0.24)
 	width := math.Exp(h.between(-0.22, 0.4) + h.slip(0.1))
 	slant := h.between(-0.12, 0.3) + h.slip(0.11)
 	turn := cmplx.Rect(1, h.slip(0.08))

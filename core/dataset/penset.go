@@ -21,7 +21,7 @@ func PenSet(mnist Set, seed int) Set {
 			return
 		}
 		rng, pen := seeded.New(seed, stream, i-mnist.Len()), PenWidth
-		if rng.IntN(3) == 0 {
+		if rng.IntN(4) == 0 {
 			pen = 1.6 + 2.2*rng.Float64()
 		}
 		set.Labels[place] = uint8(i % 10)
