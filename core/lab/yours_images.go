@@ -30,10 +30,10 @@ func yoursOptions(v link.Values) imageset.Options {
 	return imageset.Options{Transpose: v.On("transpose"), Decimal: sheet.MarkNamed(v.Text("decimal"))}
 }
 
-// yoursExample stands for the visitor's images until there are some: twenty synthetic drawings.
+// yoursExample stands for the visitor's images until there are some: forty synthetic drawings.
 func yoursExample(options imageset.Options) imageset.Part {
 	set := dataset.Set{Classes: dataset.ClassNames("mnist")}
-	for i := range 20 {
+	for i := range 40 {
 		image, _ := dataset.Handwrite(i%10, seeded.New(1, i)).Image()
 		set.Images, set.Labels = append(set.Images, image...), append(set.Labels, uint8(i%10))
 	}
@@ -65,20 +65,11 @@ func yoursPlanAnswers(v link.Values) (Plan, error) {
 }
 
 func yoursAnswer(m model.Classifier, parts []imageset.Part, t *Task) (table.Result, error) {
-	const previews = 40
-	classes := m.Classes()
-	answers := table.New("answers", "file", "index", "prediction")
-	for _, class := range classes {
-		answers.Columns = append(answers.Columns, table.Column{Name: "score_" + class})
-	}
-	files := table.New("files", "file", "kind", "images", "labelled", "correct", "prediction")
-	preview := table.New("preview", "file", "index", "prediction", "label")
-	tally := imageset.NewTally(classes)
+	r := newYoursReport(m.Classes(), parts)
 	var problems []error
-	var pixels []byte
 	for k, part := range parts {
 		if part.Kind == imageset.Table {
-			files.Add(part.File.Name, string(part.Kind), 0, 0, 0, "")
+			r.files.Add(part.File.Name, string(part.Kind), 0, 0, 0, "")
 			continue
 		} else if part.Err != nil {
 			problems = append(problems, part.Err)
@@ -89,31 +80,72 @@ func yoursAnswer(m model.Classifier, parts []imageset.Part, t *Task) (table.Resu
 		if err != nil {
 			return table.Result{}, err
 		}
-		matches, prediction := imageset.Match(part.Set.Classes, classes), ""
-		for i := range part.Set.Len() {
-			own := scores[i*len(classes) : (i+1)*len(classes)]
-			prediction = classes[model.Best(own)]
-			row := []any{part.File.Name, i, prediction}
-			for _, score := range own {
-				row = append(row, score)
-			}
-			if answers.Add(row...); i < max(1, previews/len(parts)) && preview.Len() < previews {
-				preview.Add(part.File.Name, i, prediction, yoursLabel(part.Set, i, matches, classes))
-				pixels = append(pixels, part.Set.Image(i)...)
-			}
-		}
-		if part.Set.Len() > 1 {
-			prediction = ""
-		}
-		correct, labelled := tally.Add(part.Set, scores)
-		files.Add(part.File.Name, string(part.Kind), part.Set.Len(), labelled, correct, prediction)
+		r.add(part, scores)
 	}
-	result := table.Of(files)
-	if answers.Len() > 0 {
-		byClass, confusion := yoursTally(tally, classes, "classes", "confusion")
-		result = table.Of(answers, files, byClass, confusion, preview).With("preview", pixels)
+	result := table.Of(r.files)
+	if r.answers.Len() > 0 {
+		byClass, confusion := yoursTally(r.tally, r.classes, "classes", "confusion")
+		result = table.Of(r.answers, r.files, byClass, confusion, r.preview).With("preview", r.pixels)
 	}
 	return result.WithProblems("answers", problems...), nil
+}
+
+// yoursPreviews is the most images that are shown.
+const yoursPreviews = 42
+
+// yoursReport gathers a model's answers, file by file.
+type yoursReport struct {
+	classes                 []string
+	answers, files, preview *table.Table
+	tally                   *imageset.Tally
+	pixels                  []byte // of the preview
+	share                   int    // of the preview, for each file of several images
+}
+
+func newYoursReport(classes []string, parts []imageset.Part) *yoursReport {
+	r := &yoursReport{
+		classes: classes, tally: imageset.NewTally(classes),
+		answers: table.New("answers", "file", "index", "prediction"),
+		files:   table.New("files", "file", "kind", "images", "labelled", "correct", "prediction"),
+		preview: table.New("preview", "file", "index", "prediction", "label"),
+	}
+	for _, class := range classes {
+		r.answers.Columns = append(r.answers.Columns, table.Column{Name: "score_" + class})
+	}
+	singles, sets := 0, 0
+	for _, part := range parts {
+		if part.Set.Len() == 1 {
+			singles++
+		} else if part.Set.Len() > 1 {
+			sets++
+		}
+	}
+	r.share = max(1, (yoursPreviews-singles)/max(1, sets))
+	return r
+}
+
+func (r *yoursReport) add(part imageset.Part, scores []float32) {
+	name, set, first := part.File.Name, part.Set, r.answers.Len()
+	for own := range slices.Chunk(scores, len(r.classes)) {
+		row := []any{name, r.answers.Len() - first, r.classes[model.Best(own)]}
+		for _, score := range own {
+			row = append(row, score)
+		}
+		r.answers.Add(row...)
+	}
+	predictions, matches := r.answers.Texts("prediction")[first:], imageset.Match(set.Classes, r.classes)
+	// The preview spreads over the file, which may be sorted by class.
+	for k, shown := 0, min(r.share, set.Len()); k < shown && r.preview.Len() < yoursPreviews; k++ {
+		i := k * set.Len() / shown
+		r.preview.Add(name, i, predictions[i], yoursLabel(set, i, matches, r.classes))
+		r.pixels = append(r.pixels, set.Image(i)...)
+	}
+	only := ""
+	if set.Len() == 1 {
+		only = predictions[0]
+	}
+	correct, labelled := r.tally.Add(set, scores)
+	r.files.Add(name, string(part.Kind), set.Len(), labelled, correct, only)
 }
 
 // yoursLabel returns an image's label as the model would name it, or "".

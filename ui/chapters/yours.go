@@ -30,30 +30,42 @@ func yoursChapter() figure.Chapter {
 }
 
 func yoursDrawFiles(c figure.Context) figure.View {
-	files, preview := c.Table("files"), c.Table("preview")
-	view := figure.View{Above: html.El("div", yoursProblems(c), yoursFileList(c, files))}
+	files, answers := c.Table("files"), c.Table("answers")
+	view := figure.View{Above: html.El("div", yoursProblems(c), yoursFileList(c, files), yoursTranspose(c, files))}
 	switch {
 	case files == nil:
-		view.Charts = figure.Charts(chart.Gallery{Title: c.Say("seen"), Pictures: slices.Repeat([]chart.Picture{chart.Image(make([]uint8, dataset.Pixels))}, 20)})
+		blank := chart.Image(make([]uint8, dataset.Pixels))
+		blank.Caption = " "
+		view.Charts = figure.Charts(chart.Gallery{Title: c.Say("seen"), Pictures: slices.Repeat([]chart.Picture{blank}, 40)},
+			chart.Matrix{Title: c.Say("confusion"), RowLabel: c.Say("label"), ColumnLabel: c.Say("answer"),
+				Classes: dataset.ClassNames("mnist"), Counts: slices.Repeat([][]int{make([]int, 10)}, 10)})
 		return view
-	case preview == nil:
+	case answers == nil && files.Len() > 0:
+		view.Sentence = c.Say("only_tables")
+		return view
+	case answers == nil:
 		view.Sentence = c.Say("none")
 		return view
+	case answers.Len() == 1:
+		picture := chart.Image(c.Blobs["preview"])
+		picture.Title, picture.Size = c.Say("seen_one"), 200
+		view.Charts = figure.Charts(picture, yoursScores(c, answers))
+	default:
+		view.Charts = append(figure.Charts(yoursGallery(c, c.Table("preview"))), yoursMatrix(c, c.Table("classes"), c.Table("confusion"))...)
 	}
-	view.Charts = figure.Charts(yoursGallery(c, preview))
-	if answers := c.Table("answers"); answers.Len() == 1 {
-		view.Charts = append(view.Charts, yoursScores(c, answers))
-	} else if confusion := c.Table("confusion"); confusion.Len() > 0 {
-		view.Charts = append(view.Charts, yoursMatrix(c, c.Table("classes"), confusion)...)
-	}
+	view.Sentence = yoursVerdict(c, files)
+	return view
+}
+
+// yoursTranspose returns the button, where there are files that may need it.
+func yoursTranspose(c figure.Context, files *table.Table) *html.Node {
 	transposed, flip := c.Live.On("transpose"), "transpose=yes"
 	if transposed {
 		flip = "transpose=no"
 	}
-	view.Below = html.If(!c.Live.Hides("transpose"),
-		html.El("p", html.Class("row"), figure.Button(c.Say("transpose"), flip, transposed), html.El("span", html.Class("note"), c.Say("sideways"))))
-	view.Sentence = yoursVerdict(c, files)
-	return view
+	stored := slices.ContainsFunc(files.Texts("kind"), func(kind string) bool { return kind == "idx" || kind == "csv" || kind == "strokes" })
+	return html.If((stored || transposed) && !c.Live.Hides("transpose"), html.El("p", html.Class("row yours-row"),
+		figure.Button(c.Say("transpose"), flip, transposed), html.El("span", html.Class("note"), c.Say("sideways"))))
 }
 
 func yoursProblems(c figure.Context) (warnings []*html.Node) {
@@ -113,11 +125,11 @@ func yoursScores(c figure.Context, answers *table.Table) chart.Bars {
 	return bars
 }
 
-// yoursMatrix returns the confusion matrix, unless it has too many classes to draw.
+// yoursMatrix returns the confusion matrix, unless it is empty or has too many classes to draw.
 func yoursMatrix(c figure.Context, classes, confusion *table.Table) []chart.Chart {
 	const most = 64
 	names := classes.Texts("class")
-	if len(names) > most {
+	if len(names) > most || confusion.Len() == 0 {
 		return nil
 	}
 	m := chart.Matrix{Title: c.Say("confusion"), RowLabel: c.Say("label"), ColumnLabel: c.Say("answer")}
@@ -155,7 +167,7 @@ func yoursVerdict(c figure.Context, files *table.Table) string {
 func yoursDrawTraining(c figure.Context) (view figure.View) {
 	t := c.Table("training")
 	if t == nil {
-		if c.Done {
+		if view.Sentence = c.Say("waiting"); c.Done {
 			view.Sentence = c.Say("none")
 		}
 		return view
@@ -170,6 +182,6 @@ func yoursDrawTraining(c figure.Context) (view figure.View) {
 		view.Sentence = c.Say("tested", "kind", kind, "trained", trained, "tested", tested, "accuracy", percent("accuracy"), "low", percent("low"), "high", percent("high"))
 		links = append(links, html.El("a", html.A("href", "#noise?data=yours&transpose="+c.Values.Text("transpose")), c.Say("noise")))
 	}
-	view.Below = html.El("p", html.Class("row"), links)
+	view.Below = html.El("p", html.Class("row yours-row"), links)
 	return view
 }

@@ -128,9 +128,16 @@ func yoursValidation(c figure.Context) chart.Plot {
 	for i, spread := range t.Numbers("standard_error") {
 		validated.Low, validated.High = append(validated.Low, max(validated.Y[i]-spread, validated.Y[i]/3)), append(validated.High, validated.Y[i]+spread)
 	}
+	// An exact fit to rows that predict nothing would squash the curve that matters.
+	fitted := slices.Clone(t.Numbers("train_error"))
+	for i := range fitted {
+		if fitted[i] <= yoursExact && validated.Y[i] > yoursExact {
+			fitted[i] = math.NaN()
+		}
+	}
 	return chart.Plot{
 		Title: c.Say("errors"), X: chart.Axis{Label: c.Say("degree"), Whole: true}, Y: chart.Axis{Label: c.Say("error"), Log: true},
-		Series: []chart.Series{validated, {Label: c.Say("fitted"), Kind: chart.Marked, Style: chart.Nth(1).Dash(), X: t.Numbers("degree"), Y: t.Numbers("train_error")}},
+		Series: []chart.Series{validated, {Label: c.Say("fitted"), Kind: chart.Marked, Style: chart.Nth(1).Dash(), X: t.Numbers("degree"), Y: fitted}},
 		Marks:  []chart.Mark{{At: c.Live.Float("degree"), Label: c.Say("chosen"), Color: chart.Muted}},
 	}
 }
