@@ -30,7 +30,7 @@ func descentExperiment() Experiment {
 			link.Int("samples", "training images", 1000, 10, descentMaxSamples).At(50, 100, 200, 300, 500, 700, 1000, 1500, 2000),
 			link.Float("ridge", "penalty on the squared weights", 0, 0, 1e6).At(0, 0.001, 0.01, 0.1, 1, 10, 100, 1000),
 			link.Float("noise", "share of the training labels that are changed to a wrong one", 0, 0, 1).At(0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5),
-			link.Int("null", "length of the null-space direction that is added, in lengths of the shortest exact fit", 0, 0, descentMaxNull),
+			link.Int("null", "length of the null-space direction that is added, in lengths of the shortest exact fit", 10, 0, descentMaxNull),
 			link.Float("points", "the points that the curve is fitted to, as x,y,x,y,…", 0, -1, 1).List(descentPoints, 40),
 			link.Int("degree", "degree of the curve", 9, 1, descentMaxDegree).At(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 20, 30, 50, 100),
 			link.Seed(),
@@ -87,17 +87,21 @@ func newDescentImages(pool, test dataset.Set, v link.Values) descentImages {
 // descentValues evaluates a feature on the first images. It stores them pixel
 // by pixel, so that a feature is the product of two rows.
 func descentValues(features []pixelreg.Feature, images []uint8) nested.Features {
-	pixels := kernel.View(len(images)/dataset.Pixels, dataset.Pixels, dataset.Unit(images)).T().Clone()
-	white, ones := slices.Repeat([]uint8{255}, dataset.Pixels), slices.Repeat([]float32{1}, pixels.Cols)
+	pixels := linalg.New(dataset.Pixels, len(images)/dataset.Pixels)
+	for i := range pixels.Cols {
+		for p, grey := range images[i*dataset.Pixels:][:dataset.Pixels] {
+			pixels.Data[p*pixels.Stride+i] = float64(grey) / 255
+		}
+	}
+	white := slices.Repeat([]uint8{255}, dataset.Pixels)
 	return func(feature int, row []float64) {
 		f := features[feature]
-		scale, a, b := f.Of(white), pixels.Row(f.A)[:len(row)], ones[:len(row)]
-		if f.B != pixelreg.Alone {
-			b = pixels.Row(f.B)[:len(row)]
+		if f.B == pixelreg.Alone {
+			copy(row, pixels.Row(f.A))
+			return
 		}
-		for i := range row {
-			row[i] = scale * float64(a[i]) * float64(b[i])
-		}
+		kernel.Multiply(row, pixels.Row(f.A), pixels.Row(f.B))
+		kernel.Scale(f.Of(white), row) // 1 for a square, and otherwise √2
 	}
 }
 

@@ -74,7 +74,7 @@ func (m studentMaps) run(t *Task) (table.Result, error) {
 			return table.Result{}, err
 		}
 	}
-	return table.Of(m.coefficients(trial.teacher, fits)), nil
+	return table.Result{}, nil
 }
 
 // studentPlane returns the middles of a map's cells, row by row from the top left.
@@ -100,18 +100,18 @@ func (m studentMaps) frame(step int, fits [2]network.Fit, trial studentTrial, pl
 	for i, y := range plane.Y {
 		maps.Add(step, plane.X.At(i, 0), plane.X.At(i, 1), y, first[i], second[i])
 	}
-	return table.Of(frames, maps)
+	return table.Of(frames, maps, m.coefficients(step, trial.teacher, fits))
 }
 
 // coefficients multiplies the three networks out, if they are polynomials that are short enough to read.
-func (m studentMaps) coefficients(teacher network.Network, fits [2]network.Fit) *table.Table {
-	const maxMonomials, maxWeights = 15, 50000
-	coefficients := table.New("coefficients", "term", "teacher", "first", "second")
+func (m studentMaps) coefficients(step int, teacher network.Network, fits [2]network.Fit) *table.Table {
+	const maxMonomials, maxWeights = 15, 20000
+	coefficients := table.New("coefficients", "step", "term", "teacher", "first", "second")
 	if m.monomials <= maxMonomials && m.shape(max(m.width, m.teacherWidth)).Parameters() <= maxWeights {
 		truth, first, second := teacher.Expand(), fits[0].Expand(), fits[1].Expand()
 		for i, alpha := range truth.Monomials {
 			if truth.Coefficients[i] != 0 {
-				coefficients.Add(alpha.Name(), truth.Coefficients[i], first.Coefficient(alpha), second.Coefficient(alpha))
+				coefficients.Add(step, alpha.Name(), truth.Coefficients[i], first.Coefficient(alpha), second.Coefficient(alpha))
 			}
 		}
 	}

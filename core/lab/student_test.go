@@ -126,7 +126,7 @@ func TestStudentMapsAgreeOnlyWithEnoughSamples(t *testing.T) {
 		}
 		return largest
 	}
-	for _, rows := range []*table.Table{frames[len(frames)-1], r.Table("coefficients")} {
+	for _, rows := range []*table.Table{frames[len(frames)-1], r.Table("coefficients").Groups("step")[len(frames)-1]} {
 		if first, second := gap(rows, "first"), gap(rows, "second"); first < 1e-3 || second > 1e-8 || gap(frames[0], "second") < 1e-3 {
 			t.Errorf("%s: the students are %g and %g from the teacher", rows.Name, first, second)
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/polylab/core/fault"
+	"example.com/polylab/core/kernel"
 )
 
 // Activation is the function σ that a neuron applies to its weighted input.
@@ -76,6 +77,41 @@ func (p Polynomial) String() string {
 		texts[t] = strconv.FormatFloat(beta, 'g', -1, 64)
 	}
 	return "poly:" + strings.Join(texts, ",")
+}
+
+// activate replaces each z by σ(z).
+func activate(sigma Activation, z []float64) {
+	switch sigma := sigma.(type) {
+	case ReLU:
+		kernel.Clamp(z, 0, math.Inf(1))
+	case Sigmoid:
+		kernel.Sigmoid(z)
+	case Polynomial:
+		kernel.Horner(z, sigma)
+	default:
+		for i := range z {
+			z[i] = sigma.At(z[i])
+		}
+	}
+}
+
+// differentiate replaces each z by σ′(z), given the outputs σ(z).
+func differentiate(sigma Activation, z, outputs []float64) {
+	switch sigma := sigma.(type) {
+	case Sigmoid:
+		copy(z, outputs)
+		kernel.Horner(z, []float64{0, 1, -1}) // σ − σ²
+	case Polynomial:
+		derivative := make([]float64, len(sigma))
+		for t, beta := range sigma[1:] {
+			derivative[t] = float64(t+1) * beta
+		}
+		kernel.Horner(z, derivative)
+	default:
+		for i := range z {
+			z[i] = sigma.Slope(z[i])
+		}
+	}
 }
 
 // The limits of a polynomial that [ParseActivation] accepts.

@@ -1,8 +1,12 @@
 package network
 
 import (
+	"slices"
+
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+
+	"example.com/polylab/core/kernel"
 )
 
 // Data is a list of labelled samples.
@@ -67,15 +71,14 @@ type block struct{ input, delta *mat.Dense }
 func (n Network) linearize(data Data) (jacobian, []float64) {
 	depth, weights := len(n.Layers), n.weights()
 	j := make(jacobian, depth+1)
-	slopes := make([]*mat.Dense, depth)
+	slope := make([][]float64, depth)
 
 	j[0].input = data.X
 	for p, layer := range n.Layers {
-		z := product(j[p].input, layer.W.T())
-		slopes[p] = mat.DenseCopyOf(z)
-		apply(layer.Sigma.Slope, slopes[p])
-		apply(layer.Sigma.At, z)
-		j[p+1].input = z
+		h := product(j[p].input, layer.W.T())
+		j[p+1].input, slope[p] = h, slices.Clone(entries(h))
+		activate(layer.Sigma, entries(h))
+		differentiate(layer.Sigma, slope[p], entries(h))
 	}
 	residual := entries(product(j[depth].input, weights[depth].T()))
 	floats.Sub(residual, data.Y)
@@ -84,7 +87,7 @@ func (n Network) linearize(data Data) (jacobian, []float64) {
 	floats.AddConst(1, entries(j[depth].delta))
 	for p := depth - 1; p >= 0; p-- {
 		j[p].delta = product(j[p+1].delta, weights[p+1])
-		floats.Mul(entries(j[p].delta), entries(slopes[p]))
+		kernel.Multiply(entries(j[p].delta), entries(j[p].delta), slope[p])
 	}
 	return j, residual
 }
@@ -95,7 +98,7 @@ func (j jacobian) transposeTimes(v []float64) []*mat.Dense {
 	for p, b := range j {
 		weighted := mat.DenseCopyOf(b.delta)
 		for i := range v {
-			floats.Scale(v[i], weighted.RawRowView(i))
+			kernel.Scale(v[i], weighted.RawRowView(i))
 		}
 		all[p] = product(weighted.T(), b.input)
 	}
@@ -108,4 +111,3 @@ func (b block) gram() *mat.Dense {
 	floats.Mul(entries(g), entries(product(b.input, b.input.T())))
 	return g
 }
-

@@ -30,12 +30,4 @@ func column(v []float64) *mat.Dense { return mat.NewDense(len(v), 1, v) }
 // entries lists the entries of a matrix that is no slice of another, without copying them.
 func entries(m *mat.Dense) []float64 { return m.RawMatrix().Data }
 
-// apply replaces each entry z of m by f(z).
-func apply(f func(float64) float64, m *mat.Dense) {
-	all := entries(m)
-	for i, z := range all {
-		all[i] = f(z)
-	}
-}
-
 func meanSquare(v []float64) float64 { return floats.Dot(v, v) / float64(len(v)) }

@@ -28,7 +28,7 @@ type Layer struct {
 }
 
 // Network is the function of equation (3). Its layers, of which there is at
-// least one, may differ in width and activation.
+// least one, may differ in width and activation. No W is a slice of a larger matrix.
 type Network struct {
 	Layers []Layer
 	// A holds the outer weights, one for each neuron of the last layer.
@@ -126,7 +126,7 @@ func (n Network) features(x *mat.Dense) *mat.Dense {
 	h := x
 	for _, layer := range n.Layers {
 		h = product(h, layer.W.T())
-		apply(layer.Sigma.At, h)
+		activate(layer.Sigma, entries(h))
 	}
 	return h
 }

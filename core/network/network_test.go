@@ -56,6 +56,19 @@ func TestGradientOfMixedLayersMatchesFiniteDifferences(t *testing.T) {
 	}
 }
 
+// plain hides an activation's type, so that a network must call At and Slope.
+type plain struct{ network.Activation }
+
+func TestVectorKernelsAgreeWithAtAndSlope(t *testing.T) {
+	for _, sigma := range []network.Activation{network.ReLU{}, network.Sigmoid{}, network.Polynomial{0.5, -1, 0, 2}} {
+		rng := seeded.New(8)
+		shape := network.Rectangle(3, 9, 2, sigma)
+		n, data := network.Student(shape, 1, rng), network.Teacher(shape, rng).Label(uniform(rng, 11, 3))
+		oracle.Scaled(t, "outputs", n.Predict(data.X), n.With(plain{sigma}).Predict(data.X), 1e-13)
+		oracle.Scaled(t, "gradient", n.Gradient(data).Layers[0].W.RawMatrix().Data, n.With(plain{sigma}).Gradient(data).Layers[0].W.RawMatrix().Data, 1e-13)
+	}
+}
+
 func TestMonomialsCountsTheTermsOfTheExpansion(t *testing.T) {
 	for _, c := range []struct {
 		dim    int

@@ -5,6 +5,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+
+	"example.com/polylab/core/kernel"
 )
 
 // Norms says how training may move the weights.
@@ -56,7 +58,7 @@ func (norms Norms) gram(n Network, j jacobian) *mat.Dense {
 		if norms == Unit {
 			// Take away the part of each row's gradient that lies along sign(w).
 			along := product(j[p].input, signs(w).T())
-			along.MulElem(along, j[p].delta)
+			kernel.Multiply(entries(along), entries(along), entries(j[p].delta))
 			floats.AddScaled(entries(g), -1/float64(columns), entries(product(along, along.T())))
 		}
 		floats.AddScaled(entries(sum), norms.metric(columns), entries(g))
@@ -76,8 +78,8 @@ func (norms Norms) step(n Network, j jacobian, v []float64) Network {
 				floats.AddScaled(g, -floats.Dot(g, sign)/float64(columns), sign)
 			}
 		}
-		moved[p].Scale(-norms.metric(columns), moved[p])
-		moved[p].Add(moved[p], w)
+		kernel.Scale(-norms.metric(columns), entries(moved[p]))
+		kernel.Axpy(1, entries(w), entries(moved[p]))
 	}
 	next := n.withWeights(moved)
 	if norms == Unit {
@@ -88,6 +90,8 @@ func (norms Norms) step(n Network, j jacobian, v []float64) Network {
 
 func signs(w *mat.Dense) *mat.Dense {
 	s := mat.DenseCopyOf(w)
-	apply(func(x float64) float64 { return math.Copysign(1, x) }, s)
+	for i, x := range entries(s) {
+		entries(s)[i] = math.Copysign(1, x)
+	}
 	return s
 }

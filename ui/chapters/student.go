@@ -176,8 +176,12 @@ func drawStudentWeights(c figure.Context) figure.View {
 	if !c.Done {
 		needed = slices.Repeat([]float64{math.NaN()}, len(needed))
 	}
+	y := chart.Axis{Label: c.Say("y"), Log: true}
+	if len(weights) > 0 {
+		y.Min, y.Max = 1, 2*max(slices.Max(weights), float64(studentMonomials(t)))
+	}
 	view := figure.View{Charts: figure.Charts(chart.Plot{
-		X: chart.Axis{Label: c.Say("x"), Log: true}, Y: chart.Axis{Label: c.Say("y"), Log: true},
+		X: chart.Axis{Label: c.Say("x"), Log: true}, Y: y,
 		Series: []chart.Series{
 			{Label: c.Say("weights"), Kind: chart.Marked, Style: chart.Nth(3), X: widths, Y: weights},
 			{Label: c.Say("count"), Style: chart.Style{Color: chart.Muted, Dashed: true}, X: widths, Y: t.Numbers("monomials")},

@@ -15,10 +15,11 @@ import (
 var studentColumns = []string{"first", "second"}
 
 func drawStudentMaps(c figure.Context) figure.View {
-	var frame, maps *table.Table
+	var frame, maps, coefficients *table.Table
 	if frames := c.Table("frames").Groups("step"); len(frames) > 0 {
 		frame = frames[int(math.Round(float64(len(frames)-1)*c.Live.Float("replay")/100))]
-		maps = c.Table("maps").Where("step", frame.Numbers("step")[0])
+		step := frame.Numbers("step")[0]
+		maps, coefficients = c.Table("maps").Where("step", step), c.Table("coefficients").Where("step", step)
 	}
 	// The colours span the teacher's range, so that a student which strays is saturated.
 	var middle, reach float64
@@ -49,8 +50,8 @@ func drawStudentMaps(c figure.Context) figure.View {
 		frames := c.Table("frames")
 		view.Sentence = studentMapsSentence(c, frames.Pick([]int{frames.Len() - 2, frames.Len() - 1}))
 	}
-	if t := c.Table("coefficients"); t.Len() > 0 {
-		view.Below = figure.Grid(c.Say("expanded"), studentTerms(c, t), studentCoefficients(c, t))
+	if coefficients.Len() > 0 {
+		view.Below = figure.Grid(c.Say("expanded"), studentTerms(c, coefficients), studentCoefficients(c, coefficients))
 	}
 	return view
 }
@@ -77,17 +78,17 @@ func studentMapsSentence(c figure.Context, last *table.Table) string {
 }
 
 func studentTerms(c figure.Context, t *table.Table) []string {
-	spell := strings.NewReplacer("x1", "x", "x2", "y", "*", "", "^2", "²", "^3", "³", "^4", "⁴")
-	header := []string{c.Say("expanded")}
+	letters := strings.NewReplacer("x₁", "x", "x₂", "y")
+	header := []string{c.Say("term")}
 	for _, term := range t.Texts("term") {
-		header = append(header, spell.Replace(term))
+		header = append(header, letters.Replace(prettyMonomial(term)))
 	}
 	return header
 }
 
 func studentCoefficients(c figure.Context, t *table.Table) (rows [][]string) {
 	samples := c.Values.Int("points")
-	names := []string{c.Say("teacher"), c.Say("student", "samples", samples), c.Say("student", "samples", samples+1)}
+	names := []string{c.Say("teacher"), c.Say("row", "samples", samples), c.Say("row", "samples", samples+1)}
 	for i, column := range append([]string{"teacher"}, studentColumns...) {
 		row := []string{names[i]}
 		for _, coefficient := range t.Numbers(column) {

@@ -45,7 +45,8 @@ func drawStudentPositive(c figure.Context) figure.View {
 	students := c.Table("positives")
 	widths, cancelling := norms.Numbers("width"), norms.Numbers("cancelling")
 	size := chart.Plot{
-		Title: c.Say("size"), X: chart.Axis{Label: c.Say("x"), Log: true, Min: 5, Max: 1200}, Y: chart.Axis{Label: c.Say("y"), Log: true},
+		Title: c.Say("size"), X: chart.Axis{Label: c.Say("x"), Log: true, Min: 5, Max: 1200},
+		Y: chart.Axis{Label: c.Say("y"), Log: true, Min: 0.3, Max: max(2000*c.Values.Float("nu"), 100)},
 		Series: []chart.Series{
 			{Label: c.Say("cancelling"), Kind: chart.Marked, Style: chart.Nth(1), X: widths, Y: cancelling},
 			{Label: c.Say("bound"), Style: chart.Style{Color: chart.Muted, Dashed: true}, X: widths, Y: norms.Numbers("bound")},
