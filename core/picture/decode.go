@@ -23,8 +23,9 @@ const (
 	MaxBytes  = 400_000_000
 	MaxPixels = 65_000_000
 	MaxSide   = 30_000
-	// maxMemory bounds the decoder's buffers.
-	maxMemory = 730_000_000
+	// maxMemory bounds the decoder's buffers. It is what the command line has
+	// to spare when its address space is capped at 2 GB.
+	maxMemory = 550_000_000
 )
 
 // headBytes is how much of a file is kept, to look in for its size and its

@@ -22,8 +22,11 @@ const smallestMark = 5
 // atEdge reports whether the mark touches an edge of p.
 func (m mark) atEdge(p plane) bool { return !m.box.In(p.bounds().Inset(1)) }
 
-// spans reports whether the mark reaches across p, or nearly.
-func (m mark) spans(p plane) bool { return 10*m.box.Dx() >= 9*p.w || 10*m.box.Dy() >= 9*p.h }
+// spans reports whether the mark's strong ink reaches across p, or nearly.
+func (m mark) spans(p plane) bool {
+	box := m.ink.above(0.5)
+	return 10*box.Dx() >= 9*p.w || 10*box.Dy() >= 9*p.h
+}
 
 // boldness is the side of the largest square of ink, over the mark's size.
 func (m mark) boldness() float64 {
@@ -131,12 +134,23 @@ func (b blob) mark(ink plane, full float32) mark {
 	return m
 }
 
+// crosses reports whether the blob runs from one edge of p to the opposite one.
+func (b blob) crosses(p plane) bool { return b.box.Dx() == p.w || b.box.Dy() == p.h }
+
+// values returns the values of p on the blob.
+func (b blob) values(p plane) []float32 {
+	values := make([]float32, len(b.pixels))
+	for i, at := range b.pixels {
+		values[i] = p.at(at.X, at.Y)
+	}
+	return values
+}
+
 // strength returns the level of the blob's strong ink, Σ ink⁴ / Σ ink³.
 func (b blob) strength(ink plane) float32 {
-	var third, fourth float64
-	for _, p := range b.pixels {
-		v := float64(ink.at(p.X, p.Y))
+	var third, fourth float32
+	for _, v := range b.values(ink) {
 		third, fourth = third+v*v*v, fourth+v*v*v*v
 	}
-	return float32(fourth / third)
+	return fourth / third
 }

@@ -57,17 +57,15 @@ func darkMark(tones plane, radius int, least limits) (m mark, score float64) {
 		return mark{}, 0
 	}
 	ink := withoutRules(withRules, max(2*noise, least.contrast/4))
-	all := blobs(ink, floor, 1, 0.2)
-	if len(all) == 0 {
+	symbol, full, ok := heaviest(ink, floor)
+	if !ok {
 		return mark{}, 0
 	}
-	full := all[0].strength(ink)
-	symbol := gather(blobs(ink, max(0.35*full, floor), 2, 0.2))
 	m = symbol.mark(ink, 0.8*full)
 	sharp, score := m.outline(tones, full)
 	size := float64(longer(m.box))
 
-	shaped := size >= least.size && m.penLike(3) && m.boldness() < 0.4 && !m.crosses(tones)
+	shaped := size >= least.size && m.penLike(3) && m.boldness() < 0.4 && !symbol.crosses(ink)
 	crisp := full > 2.5*floor && sharp > 0.7 || full > 1.4*floor && sharp > 0.92
 	// What is left of a ruled line is no darker than the others, and is straight or at the edge.
 	unruled := full > 1.5*clutter(withRules, m.box) || full > 2.5*floor && m.length > 1.4*size && !m.atEdge(tones)
@@ -79,6 +77,25 @@ func darkMark(tones plane, radius int, least limits) (m mark, score float64) {
 		score /= 2
 	}
 	return m, score
+}
+
+// heaviest returns the heaviest group of strokes above floor, and the strength of its ink.
+func heaviest(ink plane, floor float32) (symbol blob, full float32, ok bool) {
+	const atEdge = 0.2
+	all := blobs(ink, floor, 1, atEdge)
+	if len(all) == 0 {
+		return blob{}, 0, false
+	}
+	full = all[0].strength(ink)
+	symbol = gather(blobs(ink, max(0.35*full, floor), 2, atEdge))
+	if symbol.crosses(ink) {
+		// Bent lines are still there: keep only what is darker than they are.
+		levels := symbol.values(ink)
+		if rule, darkest := quantile(levels, 0.15), quantile(levels, 0.99); darkest > 1.7*rule {
+			return gather(blobs(ink, (rule+darkest)/2, 2, atEdge)), darkest, true
+		}
+	}
+	return symbol, full, true
 }
 
 // clutter returns the level of the darkest things outside box.
@@ -111,7 +128,7 @@ const glare = 0.2
 // across it. Outside a soft shadow the tone rises too little for that, and
 // outside the fringe of a hard one too much.
 func (m mark) outline(tones plane, full float32) (sharp, contrast float64) {
-	reach := min(max(int(m.width/2), 2), 8)
+	reach := min(max(int(0.7*m.width), 2), 8)
 	inked := func(p image.Point) bool { return m.ink.at(p.X-m.box.Min.X, p.Y-m.box.Min.Y) > 0 }
 	tone := func(p image.Point) float32 { return tones.at(p.X, p.Y) }
 	var length float64
@@ -131,20 +148,14 @@ func (m mark) outline(tones plane, full float32) (sharp, contrast float64) {
 	return sharp / max(length, 1), contrast
 }
 
-// crosses reports whether the mark runs from one edge of p to the opposite one.
-func (m mark) crosses(p plane) bool { return m.box.Dx() == p.w || m.box.Dy() == p.h }
-
 // standsOut reports whether the blob is darker than most of what is around
 // it. The paper inside a light loop, or between light lines, is not.
 func (b blob) standsOut(tones plane) bool {
-	var own, around []float32
-	for _, p := range b.pixels {
-		own = append(own, tones.at(p.X, p.Y))
-	}
+	var around []float32
 	near := b.box.Inset(-longer(b.box) / 2).Intersect(tones.bounds())
 	for y := near.Min.Y; y < near.Max.Y; y++ {
 		around = append(around, tones.row(y)[near.Min.X:near.Max.X]...)
 	}
-	middling := quantile(own, 0.5)
+	middling := quantile(b.values(tones), 0.5)
 	return quantile(around, 0.55)-middling > (quantile(around, 0.99)-middling)/4
 }

@@ -71,8 +71,9 @@ func search(picture image.Image, part image.Rectangle) mark {
 // writtenOn reports whether what looks like a cropped symbol is only the
 // setting of the one found: a sheet on a desk, much bolder, or ruled lines.
 func writtenOn(found, setting mark, tones plane) bool {
-	return found.legible && !found.atEdge(tones) &&
-		(setting.width > 3*found.width || setting.length > 3*found.length && found.width >= setting.width)
+	sheet := setting.boldness() > 0.15 && setting.width > 3*found.width
+	ruled := setting.penLike(18) && setting.length > 1.2*found.length && setting.width < found.width
+	return found.legible && !found.atEdge(tones) && found.penLike(4.5) && (sheet || ruled)
 }
 
 func longer(r image.Rectangle) int { return max(r.Dx(), r.Dy()) }

@@ -29,6 +29,7 @@ type scene struct {
 	shadow        float64 // how much light a hard shadow takes
 	rules         float64 // how much light ruled lines take
 	squared       bool
+	bend          float64 // how far the lines sag, in pixels
 	specks        int
 	desk          bool    // the sheet lies on a dark desk
 	grain         float64 // how patchy the ink is
@@ -73,8 +74,13 @@ var kinds = map[string]func(r *rand.Rand) scene{
 	"shadow":  func(r *rand.Rand) scene { s := photo(r); s.shadow = between(r, 0.3, 0.6); return s },
 	"ruled":   func(r *rand.Rand) scene { s := photo(r); s.rules = between(r, 0.1, 0.45); return s },
 	"squared": func(r *rand.Rand) scene { s := photo(r); s.rules, s.squared = between(r, 0.1, 0.35), true; return s },
-	"specks":  func(r *rand.Rand) scene { s := photo(r); s.specks = 25; return s },
-	"desk":    func(r *rand.Rand) scene { s := photo(r); s.desk, s.size = true, between(r, 0.2, 0.4); return s },
+	"bent": func(r *rand.Rand) scene {
+		s := photo(r)
+		s.rules, s.bend = between(r, 0.1, 0.45), between(r, 3, 15)
+		return s
+	},
+	"specks": func(r *rand.Rand) scene { s := photo(r); s.specks = 25; return s },
+	"desk":   func(r *rand.Rand) scene { s := photo(r); s.desk, s.size = true, between(r, 0.2, 0.4); return s },
 	"pencil": func(r *rand.Rand) scene {
 		s := photo(r)
 		s.ink, s.grain, s.rules = rgb{125, 125, 125}, 0.3, 0.15
@@ -163,7 +169,7 @@ func (s scene) lighting(r *rand.Rand) func(x, y float64) (light, desk float64) {
 		x, y = x-w/2, y-h/2
 		u, v := x*cosTilt+y*sinTilt, y*cosTilt-x*sinTilt
 		light = (1 - fall*unit(0.5+(x*cosLamp+y*sinLamp)/w)) * (1 - 0.4*(x*x+y*y)/(w*w))
-		light *= (1 - s.shadow*unit((x*cosEdge+y*sinEdge-edge)/penumbra)) * rule(v)
+		light *= (1 - s.shadow*unit((x*cosEdge+y*sinEdge-edge)/penumbra)) * rule(v+4*s.bend*u*u/(w*w))
 		if s.squared {
 			light *= rule(u)
 		}
