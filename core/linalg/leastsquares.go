@@ -20,7 +20,8 @@ const (
 
 // LeastSquares returns the X that minimizes ‖A·X − B‖² + ridge·‖X‖², and the
 // rank of A. Among ties it returns the X of least norm. A may have any shape,
-// and ridge ≥ 0. Directions of A below 1e-12 of the largest count as zero.
+// but must be finite, and ridge ≥ 0. Directions of A below 1e-12 of the largest
+// count as zero.
 //
 // Orthogonal transformations, which change no norm, reduce A to a triangle of
 // full rank. AᵀA, whose condition number is the square of A's, is never formed.

@@ -150,3 +150,16 @@ func ExampleLeastSquares() {
 	fmt.Printf("%.3f, rank %d\n", x.Data, rank)
 	// Output: [1.000 1.000], rank 1
 }
+
+func TestExtremeScalesChangeNothing(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 2))
+	a, b := times(random(rng, 12, 3), random(rng, 3, 5)), random(rng, 12, 1)
+	want, _ := LeastSquares(a, b, 0)
+	for _, scale := range []float64{1e-200, 1e200} {
+		scaled := a.Clone()
+		kernel.Scale(scale, scaled.Data)
+		x, _ := LeastSquares(scaled, b, 0)
+		kernel.Scale(scale, x.Data)
+		expectNear(t, fmt.Sprint("scale ", scale), x.Data, want.Data, 1e-12)
+	}
+}
