@@ -35,7 +35,7 @@ func approxExperiment() Experiment {
 			link.Seed(),
 		},
 		Studies: []Study{
-			{Name: "minimax", Uses: []string{"activation", "degree"}, Tables: []string{"minimax", "bounded"}, Plan: planMinimax},
+			{Name: "minimax", Uses: []string{"activation", "degree"}, Tables: []string{"minimax", "approximations"}, Plan: planMinimax},
 			{Name: "curve", Uses: []string{"activation", "degree"}, Tables: []string{"curve", "extremes"}, Plan: planBestCurve},
 			{Name: "diagonal", Uses: twinUses, Tables: []string{"diagonal"}, Plan: planDiagonal},
 			{Name: "twin", Uses: append([]string{"vary"}, twinUses...), Tables: []string{"twin"}, Plan: planTwin},
@@ -43,15 +43,18 @@ func approxExperiment() Experiment {
 	}
 }
 
-// planMinimax finds the least error at each degree, and the price of staying within [0, 1].
+// planMinimax finds the least error at each degree, how often it is reached,
+// and, for an admissible activation, the error of staying within [0, 1].
 func planMinimax(v link.Values) (Plan, error) {
 	sigma, err := network.ParseActivation(v.Text("activation"))
 	return Plan{Tasks: v.Int("degree"), Run: func(t *Task) (table.Result, error) {
-		degree, bounded := t.Index+1, table.New("bounded", "degree", "error")
+		degree, bounded := t.Index+1, math.NaN()
 		if admissible(sigma) {
-			bounded.Add(degree, poly.UnitRange(sigma.At, degree).Error)
+			bounded = poly.UnitRange(sigma.At, degree).Error
 		}
-		return table.Of(table.New("minimax", "degree", "error").Add(degree, poly.Minimax(sigma.At, degree).Error), bounded), nil
+		best := poly.Minimax(sigma.At, degree)
+		return table.Of(table.New("minimax", "degree", "error").Add(degree, best.Error),
+			table.New("approximations", "degree", "peaks", "bounded_error").Add(degree, len(best.Extremes), bounded)), nil
 	}}, err
 }
 

@@ -103,7 +103,8 @@ func planLaw(v link.Values) (Plan, error) {
 }
 
 // planSigma lists the entries of Σ in both bases, and of V and D in Σ = VDVᵀ,
-// for as many whole degrees as a picture can show.
+// for as many whole degrees as a picture can show. The cosine of two monomials
+// says how alike they are, whatever their sizes.
 func planSigma(v link.Values) (Plan, error) {
 	const side = 36
 	law, err := ortho.ParseLaw(v.Text("law"))
@@ -114,14 +115,15 @@ func planSigma(v link.Values) (Plan, error) {
 		plain := ortho.Gram(law, sigma.Monomials, poly.Powers)
 		orthonormal := ortho.Gram(law, sigma.Monomials, ortho.Orthonormal(law, k).Values)
 		lower, diagonal := sigma.Decompose()
-		entries := table.New("sigma", "row", "column", "monomial", "orthonormal", "v", "d")
+		entries := table.New("sigma", "row", "column", "monomial", "cosine", "orthonormal", "v", "d")
 		for i, alpha := range sigma.Monomials {
 			for j, beta := range sigma.Monomials {
 				entry := 0.0
 				if i == j {
 					entry = diagonal[i]
 				}
-				entries.Add(alpha.Name(), beta.Name(), plain.At(i, j), orthonormal.At(i, j), lower.At(i, j), entry)
+				cosine := plain.At(i, j) / math.Sqrt(plain.At(i, i)) / math.Sqrt(plain.At(j, j))
+				entries.Add(alpha.Name(), beta.Name(), plain.At(i, j), cosine, orthonormal.At(i, j), lower.At(i, j), entry)
 			}
 		}
 		return table.Of(entries), nil

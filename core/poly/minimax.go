@@ -14,8 +14,8 @@ type Approximation struct {
 	// Error is the largest value of |P − f|.
 	Error float64
 	// Extremes lists the points at which P − f is ±Error, with alternating
-	// signs. It is nil unless P is the best approximation and Error exceeds
-	// rounding error.
+	// signs. It is nil unless P is the best approximation and differs from
+	// f within the first twelve digits, where rounding does not blur them.
 	Extremes []float64
 }
 

@@ -3,25 +3,12 @@ package poly
 import (
 	"math"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"example.com/polylab/core/fault"
+	"example.com/polylab/core/kernel"
 	"example.com/polylab/core/linalg"
 )
-
-// Basis is a family of polynomials in one variable, one of each degree: it
-// sets values[n] to the value at x of the one of degree n.
-type Basis func(x float64, values []float64)
-
-// Powers is the basis 1, x, x², …
-func Powers(x float64, values []float64) {
-	power := 1.0
-	for n := range values {
-		values[n] = power
-		power *= x
-	}
-}
 
 // Options are what [TOLS] adds to the paper's algorithm. The zero value adds nothing.
 type Options struct {
@@ -66,12 +53,10 @@ func TOLS(x *mat.Dense, y []float64, degree, support int, options Options) Fit {
 // Predict returns ĥ at each row of x.
 func (h Fit) Predict(x *mat.Dense) []float64 {
 	n, _ := x.Dims()
-	y, xi := make([]float64, n), make([]float64, len(h.Monomials))
-	tensorize := tensorizer(h.Monomials, h.basis)
-	for i := range y {
-		tensorize(xi, x.RawRowView(i))
-		y[i] = floats.Dot(xi, h.Coefficients)
-	}
+	y := make([]float64, n)
+	inBlocks(x, h.Monomials, h.basis, func(from int, xi linalg.Matrix) {
+		kernel.Gemv(1, xi, h.Coefficients, y[from:from+xi.Rows])
+	})
 	return y
 }
 
@@ -81,51 +66,6 @@ func (h Fit) Polynomial() Polynomial {
 		panic("poly: the fit's coefficients are not those of monomials")
 	}
 	return Polynomial{h.Monomials, h.Coefficients}
-}
-
-// Tensorize returns the matrix Ξ, with a row for each row of x and a column
-// for each monomial. A nil basis means [Powers].
-func Tensorize(x *mat.Dense, monomials []Monomial, basis Basis) linalg.Matrix {
-	n, _ := x.Dims()
-	xi := linalg.New(n, len(monomials))
-	tensorize := tensorizer(monomials, basis)
-	for i := range n {
-		tensorize(xi.Row(i), x.RawRowView(i))
-	}
-	return xi
-}
-
-// tensorizer returns a function that writes the row of Ξ for one input.
-func tensorizer(monomials []Monomial, basis Basis) func(row, x []float64) {
-	if basis == nil {
-		basis = Powers
-	}
-	d, omega := len(monomials[0]), 0
-	factors := make([][]int, len(monomials)) // where each column finds its factors in values
-	for k, alpha := range monomials {
-		for j, power := range alpha {
-			if power > 0 {
-				factors[k] = append(factors[k], power*d+j)
-				omega = max(omega, power)
-			}
-		}
-	}
-	values, one := make([]float64, (omega+1)*d), make([]float64, omega+1)
-	return func(row, x []float64) {
-		for j := range d {
-			basis(x[j], one)
-			for power, value := range one {
-				values[power*d+j] = value
-			}
-		}
-		for k, places := range factors {
-			product := 1.0
-			for _, place := range places {
-				product *= values[place]
-			}
-			row[k] = product
-		}
-	}
 }
 
 // CheckSize refuses a run of [TOLS] that would need more than megabytes of memory.

@@ -14,11 +14,11 @@ func approxChapter() figure.Chapter {
 		Name: "curve", Studies: []string{"curve"}, Tables: []string{"extremes", "curve"},
 		Controls: []string{"activation", "degree"}, Draw: approxCurve,
 	}, {
-		Name: "minimax", Studies: []string{"minimax"}, Tables: []string{"minimax", "bounded"},
+		Name: "minimax", Studies: []string{"minimax"}, Tables: []string{"minimax", "approximations"},
 		Controls: []string{"activation", "degree"}, Draw: approxErrors,
 	}, {
 		Name: "twin", Studies: []string{"twin", "diagonal"}, Tables: []string{"twin", "diagonal"},
-		Controls: []string{"vary", "degree", "depth", "width"}, More: []string{"activation", "dim", "twin", "seed"},
+		Controls: []string{"degree", "depth", "width"}, More: []string{"vary", "activation", "dim", "twin", "seed"},
 		Presets: []figure.Preset{
 			{Name: "degree", Query: "vary=degree&activation=relu&degree=12&depth=2"},
 			{Name: "width", Query: "vary=width"},
@@ -68,17 +68,17 @@ func approxCurve(c figure.Context) figure.View {
 }
 
 func approxErrors(c figure.Context) figure.View {
-	best, bounded := c.Table("minimax"), c.Table("bounded")
+	best, more := c.Table("minimax"), c.Table("approximations")
 	series := []chart.Series{trace(c.Say("best"), chart.Marked, chart.Nth(0), best, "degree", "error")}
-	if bounded.Len() > 0 && !slices.Equal(bounded.Numbers("error"), best.Numbers("error")) {
-		series = append(series, trace(c.Say("bounded"), chart.Marked, chart.Nth(2), bounded, "degree", "error"))
+	if bounded := more.Numbers("bounded_error"); len(bounded) > 0 && bounded[0] > best.Numbers("error")[0] {
+		series = append(series, trace(c.Say("bounded"), chart.Marked, chart.Nth(2), more, "degree", "bounded_error"))
 	}
 	view := figure.View{Charts: figure.Charts(chart.Plot{X: degreeAxis(c), Y: chart.Axis{Label: c.Say("error"), Log: true}, Series: series})}
 	if !c.Done {
 		return view
 	}
 	errors, degree := best.Numbers("error"), best.Len()
-	switch exact := slices.IndexFunc(errors, func(e float64) bool { return e < 1e-14*max(1, 10*errors[0]) }); {
+	switch exact := slices.Index(more.Numbers("peaks"), 0); {
 	case exact >= 0:
 		view.Sentence = c.Say("exact", "degree", exact+1)
 	case degree == 1:

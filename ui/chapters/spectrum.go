@@ -25,10 +25,11 @@ func spectrumChapter() figure.Chapter {
 		},
 		Draw: spectrumEigenvalues,
 	}, {
-		Name: "bounds", Studies: []string{"spectrum"}, Tables: []string{"bounds"}, Controls: append([]string{"quantity"}, controls...),
+		Name: "bounds", Studies: []string{"spectrum"}, Tables: []string{"bounds"},
+		Controls: []string{"quantity", "dim", "degree"}, More: []string{"law"},
 		Presets: []figure.Preset{
 			{Name: "loose", Query: "quantity=condition&law=uniform&dim=4&degree=6"},
-			{Name: "biased", Query: "quantity=lambda_min&law=discrete:-1:0.1,1:0.9&dim=1&degree=1"},
+			{Name: "biased", Query: "quantity=lambda_min&law=discrete:-1:0.1,1:0.9&dim=1&degree=4"},
 		},
 		Draw: spectrumBounds,
 	}}}
@@ -37,6 +38,10 @@ func spectrumChapter() figure.Chapter {
 func spectrumLaw(c figure.Context) figure.View {
 	law, family := c.Table("law"), c.Table("polynomials").Groups("n")
 	input := chart.Axis{Label: c.Say("input")}
+	if len(family) > 0 { // a little wider than where the law has its mass
+		low, high := family[0].Numbers("x")[0], final(family[0], "x")
+		input.Min, input.Max = low-(high-low)/30, high+(high-low)/30
+	}
 	discrete := law.Len() > 0 && final(law, "discrete") == 1
 	height, label := trace("", chart.Line, chart.Style{Color: chart.Ink}, law, "x", "height"), c.Say("density")
 	height.Low, height.High = make([]float64, law.Len()), height.Y // shades a density, and gives a point a stem
@@ -58,7 +63,7 @@ func spectrumLaw(c figure.Context) figure.View {
 	default:
 		// D_n/D_{n−1} is the mean square of what lower powers leave of x^n.
 		n, hankel := moments.Len()-1, moments.Numbers("log10_hankel")
-		view.Sentence = c.Say("sentence", "power", prettyMonomial("x^"+words.Count(n)), "rest", words.Power((hankel[n]-hankel[n-1])/2))
+		view.Sentence = c.Say("sentence", "power", prettyMonomial("x^"+words.Count(n)), "rest", math.Pow(10, (hankel[n]-hankel[n-1])/2))
 	}
 	return view
 }
@@ -66,20 +71,17 @@ func spectrumLaw(c figure.Context) figure.View {
 func spectrumSigma(c figure.Context) figure.View {
 	sigma := c.Table("sigma")
 	side := int(math.Sqrt(float64(sigma.Len())))
-	picture := func(column string) chart.Picture {
-		return chart.Picture{Title: c.Say(column), Values: sigma.Numbers(column), Columns: side, Signed: true, Limit: 1, Key: true, Size: 340}
+	var view figure.View
+	for _, column := range []string{"monomial", "cosine", "orthonormal"} {
+		view.Charts = append(view.Charts, chart.Picture{Title: c.Say(column), Values: sigma.Numbers(column), Columns: side, Signed: true, Limit: 1, Key: true, Size: 320})
 	}
-	view := figure.View{Charts: figure.Charts(picture("monomial"), picture("orthonormal"))}
 	if !c.Done {
 		return view
 	}
-	// The cosine between two monomials says how alike they are, whatever their sizes.
-	entries, closest, pair := sigma.Numbers("monomial"), 0.0, 0
-	for i := range side {
-		for j := i + 1; j < side; j++ {
-			if cosine := math.Abs(entries[i*side+j]) / math.Sqrt(entries[i*side+i]) / math.Sqrt(entries[j*side+j]); cosine > closest+1e-9 {
-				closest, pair = cosine, i*side+j
-			}
+	closest, pair := 0.0, 0
+	for i, cosine := range sigma.Numbers("cosine") {
+		if i/side < i%side && math.Abs(cosine) > closest+1e-9 {
+			closest, pair = math.Abs(cosine), i
 		}
 	}
 	if view.Sentence = c.Say("diagonal", "monomials", side); closest > 0 {
@@ -103,6 +105,8 @@ func spectrumEigenvalues(c figure.Context) figure.View {
 		key, condition := "sentence", final(t, "condition")
 		if condition < 1+1e-9 {
 			key = "perfect"
+		} else if condition < 10 {
+			key = "mild"
 		} else if condition > 1e16 {
 			key = "hopeless"
 		}
@@ -133,7 +137,15 @@ func spectrumBounds(c figure.Context) figure.View {
 			key = "unclaimed"
 		}
 	}
-	value := func(column string) string { return words.Power(t.Numbers(column)[row]) }
+	value := func(column string) string { return fromLog(t.Numbers(column)[row]) }
 	view.Sentence = c.Say(key, "degree", row+1, "true", value("log10_true"), "printed", value("log10_printed"), "corrected", value("log10_corrected"))
 	return view
+}
+
+// fromLog spells a number from its base-10 logarithm, in plain digits if it is moderate.
+func fromLog(log10 float64) string {
+	if math.Abs(log10) < 6 {
+		return words.Number(math.Pow(10, log10))
+	}
+	return words.Power(log10)
 }

@@ -63,13 +63,7 @@ func tolsCube(c figure.Context) figure.View {
 
 func tolsSizes(c figure.Context) figure.View {
 	t := c.Table("sizes")
-	cell := func(column string, i int) string {
-		log := t.Numbers(column)[i]
-		if log < 6 {
-			return words.Count(int(math.Round(math.Pow(10, log))))
-		}
-		return words.Power(log)
-	}
+	cell := func(column string, i int) string { return fromLog(t.Numbers(column)[i]) }
 	var view figure.View
 	var rows [][]string
 	for i, degree := range t.Numbers("degree") {
