@@ -57,6 +57,8 @@ export function launch(args = []) {
     protocolTimeout: 600_000,
     args: [
       "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--disable-component-update",
+      // The browser's own toolbar is a web page too, and takes a second of CPU for each window.
+      "--disable-features=InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI",
       ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []), ...args,
     ],
   });

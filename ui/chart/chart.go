@@ -5,6 +5,7 @@ package chart
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -84,6 +85,10 @@ func rowLength(width float64, charts []Chart) int {
 		if needed += least + gap; needed > width {
 			break
 		}
+	}
+	// Three pictures that are compared stay in one row, even on a phone.
+	if len(charts) == 3 && !slices.ContainsFunc(charts, func(c Chart) bool { _, is := c.(Picture); return !is }) {
+		return 3
 	}
 	// Four panels look better as two and two than as three and one.
 	if n > 2 && len(charts) == n+1 {
