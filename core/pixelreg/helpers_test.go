@@ -1,18 +1,28 @@
 package pixelreg
 
 import (
+	"bytes"
+	"compress/gzip"
+	"io"
 	"math"
+	"os"
 	"strconv"
 	"testing"
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/seeded"
-	"example.com/polylab/public"
 )
 
+// load reads the bundled images from disk, since WebAssembly does not embed them.
 func load(t testing.TB, data string, split dataset.Split, n int) dataset.Set {
 	t.Helper()
-	set, err := public.Images(data, split, n)
+	set, err := dataset.ReadShards(data, split, n, func(asset string) (io.ReadCloser, error) {
+		packed, err := os.ReadFile("../../public/" + asset + ".pack")
+		if err != nil {
+			return nil, err
+		}
+		return gzip.NewReader(bytes.NewReader(packed))
+	})
 	if err != nil {
 		t.Fatal(err)
 	}

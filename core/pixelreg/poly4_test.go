@@ -135,3 +135,18 @@ func TestPoly4LearnsAcrossBatches(t *testing.T) {
 		t.Errorf("accuracy %v from 1,000 images", got)
 	}
 }
+
+// The sample that the terms are made from can miss all the ink in a set.
+func TestPoly4SurvivesASampleOfBlanks(t *testing.T) {
+	b, err := learnBasis(dataset.Set{Images: make([]uint8, dataset.Pixels)}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	set := load(t, "fashion", dataset.Train, 4)
+	fit := newRefit(newPoly4(b, set.Classes), set)
+	fit.gather([]int{0, 1, 2, 3})
+	fit.solve()
+	if got := model.Accuracy(fit.model, set); got != 1 {
+		t.Errorf("accuracy %v, with scores %v", got, fit.model.Scores(set.Images))
+	}
+}

@@ -5,6 +5,7 @@ import (
 
 	"example.com/polylab/core/kernel"
 	"example.com/polylab/core/linalg"
+	"example.com/polylab/core/model"
 )
 
 // stageShape describes a polynomial of degree 2 from one square map of
@@ -56,10 +57,8 @@ func (s stageShape) blank() stage {
 	return stage{kernel.New[float32](s.filters, s.patchLen()), make([]float32, s.filters)}
 }
 
-// learn takes as filters the leading principal components of the patches of
-// some maps, a map to a row. Labels play no part.
-func (s stageShape) learn(maps kernel.Matrix[float32]) stage {
-	mean, covariance := s.moments(maps)
+// principal takes as filters the leading principal components of patches.
+func (s stageShape) principal(mean []float64, covariance linalg.Matrix) stage {
 	variances, components := linalg.Eigen(covariance)
 	floor := 1e-4*variances[len(mean)-1] + 1e-8 // for maps that hardly vary
 	learnt := s.blank()
@@ -75,8 +74,8 @@ func (s stageShape) learn(maps kernel.Matrix[float32]) stage {
 	return learnt
 }
 
-// moments returns the mean and the covariance of the patches of some maps.
-func (s stageShape) moments(maps kernel.Matrix[float32]) (mean []float64, covariance linalg.Matrix) {
+// moments returns the mean and the covariance of the patches of some maps, a map to a row.
+func (s stageShape) moments(maps kernel.Matrix[float32], watch model.Watcher) (mean []float64, covariance linalg.Matrix, err error) {
 	d, patches := s.patchLen(), kernel.NewPatches(s.side, s.channels, s.patch)
 	rows := kernel.New[float32](s.across()*s.across(), d+1) // a column of ones yields the sums
 	for i := range rows.Rows {
@@ -84,6 +83,11 @@ func (s stageShape) moments(maps kernel.Matrix[float32]) (mean []float64, covari
 	}
 	gram, sums := kernel.New[float32](d+1, d+1), linalg.New(d+1, d+1)
 	for i := range maps.Rows {
+		if i%100 == 0 {
+			if err := watch.Tell(0, nil); err != nil {
+				return nil, covariance, err
+			}
+		}
 		patches.Load(maps.Row(i))
 		patches.Form(rows.Slice(0, rows.Rows, 0, d))
 		kernel.Gram(1, rows.T(), 0, gram)
@@ -96,7 +100,7 @@ func (s stageShape) moments(maps kernel.Matrix[float32]) (mean []float64, covari
 	for i, m := range mean {
 		kernel.Axpy(-m, mean, covariance.Row(i))
 	}
-	return mean, covariance
+	return mean, covariance, nil
 }
 
 // stageWork is the memory in which one goroutine applies a stage.

@@ -33,7 +33,11 @@ func TrainPoly4(set dataset.Set, seed int, watch model.Watcher) (*Poly4, error) 
 	fit := newRefit(newPoly4(b, set.Classes), set)
 	average, fits := fit.model, 0
 	wake := make([]uint8, set.Len()) // the pass in which each image is next looked at
-	for pass := range passes {
+	rounds := passes
+	if set.Len() <= batchSize {
+		rounds = 1 // one batch holds them all
+	}
+	for pass := range rounds {
 		due := slices.DeleteFunc(seeded.New(seed, 1, pass).Perm(set.Len()), func(i int) bool { return int(wake[i]) > pass })
 		for seen := 0; seen < len(due); {
 			images := due[seen:min(seen+glance, len(due))]
@@ -47,12 +51,9 @@ func TrainPoly4(set dataset.Set, seed int, watch model.Watcher) (*Poly4, error) 
 				average = average.towards(fit.model, (recency+1)/(recency+float32(fits)))
 				current = func() model.Classifier { return average }
 			}
-			if err := watch.Tell((float64(pass)+float64(seen)/float64(len(due)))/passes, current); err != nil {
+			if err := watch.Tell((float64(pass)+float64(seen)/float64(len(due)))/float64(rounds), current); err != nil {
 				return nil, err
 			}
-		}
-		if set.Len() <= batchSize {
-			break // one batch held them all
 		}
 	}
 	if err := watch.Tell(1, nil); err != nil {
@@ -77,10 +78,14 @@ func learnBasis(sample dataset.Set, watch model.Watcher) (*basis, error) {
 	maps := kernel.View(sample.Len(), dataset.Pixels, dataset.Unit(sample.Images))
 	var stages [2]stage
 	for i, shape := range []stageShape{first, second} {
+		mean, covariance, err := shape.moments(maps, watch)
+		if err != nil {
+			return nil, err
+		}
+		stages[i] = shape.principal(mean, covariance)
 		if err := watch.Tell(0, nil); err != nil {
 			return nil, err
 		}
-		stages[i] = shape.learn(maps)
 		in, filters := maps, shape.prepare(stages[i])
 		maps = kernel.New[float32](in.Rows, shape.outLen())
 		parallel.For(in.Rows, func(_, k int) {
@@ -94,9 +99,10 @@ func learnBasis(sample dataset.Set, watch model.Watcher) (*basis, error) {
 	return b, nil
 }
 
-// measure sets the means and scales from the terms of some images, which it
-// centres. Dividing by a power of the deviation below 1 leaves terms that vary
-// much somewhat more say than those that vary little.
+// measure sets the means and scales from the terms of some images. A term is
+// divided by its deviation to termPower, which leaves those that vary much
+// somewhat more say, and then all by the root of their mean squared norm. The
+// floors are for images that hardly differ.
 func (b *basis) measure(terms kernel.Matrix[float32]) {
 	share := 1 / float32(terms.Rows)
 	for i := range terms.Rows {
@@ -116,5 +122,5 @@ func (b *basis) measure(terms kernel.Matrix[float32]) {
 		scale := math.Pow(math.Sqrt(v)+typical/100+1e-6, -termPower)
 		b.scale[t], norm = float32(scale), norm+v*scale*scale
 	}
-	kernel.Scale(float32(1/math.Sqrt(norm)), b.scale)
+	kernel.Scale(float32(1/math.Sqrt(max(norm, 1))), b.scale)
 }
