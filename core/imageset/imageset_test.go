@@ -187,7 +187,9 @@ func TestClassesAcrossFilesAndModels(t *testing.T) {
 	part := func(labels ...string) dataset.Set {
 		var l labeller
 		for _, label := range labels {
-			l.add(label)
+			if err := l.add(label); err != nil {
+				t.Fatal(err)
+			}
 		}
 		return l.apply(make([]uint8, len(labels)*dataset.Pixels))
 	}

@@ -9,7 +9,7 @@ import (
 	"example.com/polylab/core/twofold"
 )
 
-// A number other than 0 must lie between 1/MaxSize and MaxSize in size.
+// MaxSize bounds the size of a number other than 0, as 1/MaxSize does from below.
 const MaxSize = 1e100
 
 // Column describes a column, as the head of the file shows it.
@@ -80,6 +80,10 @@ func survey(rows []Row, c int) Column {
 func (r *Reader) Float(row Row, c int) (float64, error) {
 	if n, ok := smallInteger(row.Cells[c]); ok && r.Columns[c].unit == "" {
 		return n, nil
+	}
+	if x, mark, ok := plainDecimal(row.Cells[c]); ok && r.Columns[c].unit == "" {
+		_, err := r.settle(mark, row, c)
+		return x, err
 	}
 	_, nearest, err := r.number(row, c)
 	return nearest, err

@@ -173,6 +173,9 @@ func isNumber(cell string) bool {
 	if _, ok := smallInteger(cell); ok {
 		return true
 	}
+	if _, _, ok := plainDecimal(cell); ok {
+		return true
+	}
 	s, ok := spell(cell)
 	if ok {
 		_, ok = s.mark()
@@ -190,6 +193,37 @@ func smallInteger(cell string) (float64, bool) {
 		n = n*10 + int64(cell[i]-'0')
 	}
 	return float64(n), cell != "" && len(cell) <= 15
+}
+
+// plainDecimal reads the next commonest quickly: a number like 0.25, 0,25 or
+// 2.5e-1, whose one mark cannot stand between thousands.
+func plainDecimal(cell string) (x float64, mark Mark, ok bool) {
+	first := 0
+	if strings.HasPrefix(cell, "-") {
+		first++
+	}
+	at := skipDigits(cell, first)
+	if at == first || at == len(cell) || cell[at] != '.' && cell[at] != ',' {
+		return 0, 0, false
+	}
+	mark = Mark(cell[at])
+	end := skipDigits(cell, at+1)
+	if doubtful := end == len(cell) && end-at == 4 && at-first <= 3 && cell[first] != '0'; doubtful || len(cell)-end > 4 {
+		return 0, 0, false
+	}
+	if mark == Comma {
+		cell = cell[:at] + "." + cell[at+1:]
+	}
+	x, err := strconv.ParseFloat(cell, 64)
+	size := math.Abs(x)
+	return x, mark, err == nil && !strings.Contains(cell[end:], "_") && (size == 0 || size <= MaxSize && size >= 1/MaxSize)
+}
+
+func skipDigits(text string, at int) int {
+	for at < len(text) && isDigit(text[at]) {
+		at++
+	}
+	return at
 }
 
 // precise returns a number in plain form to about 32 digits, given the nearest

@@ -12,7 +12,7 @@ import (
 func zipped(data []byte) []byte {
 	var out bytes.Buffer
 	w := gzip.NewWriter(&out)
-	w.Write(data)
+	_, _ = w.Write(data) // a buffer cannot fail
 	w.Close()
 	return out.Bytes()
 }
@@ -41,7 +41,7 @@ func TestRefusals(t *testing.T) {
 		"the limit is 2000 MB":          {Name: "f", Size: MaxBytes + 1},
 	} {
 		err := f.Blame(f.Read(func(r *bufio.Reader) error {
-			r.Peek(100)
+			_, _ = r.Peek(100) // an error must outlast this
 			_, err := r.Discard(MaxBytes)
 			return err
 		}))

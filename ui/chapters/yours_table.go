@@ -105,7 +105,7 @@ func yoursFormula(c figure.Context, fit *table.Table) *html.Node {
 	if formula.Len() == 0 {
 		parts = append(parts, " 0")
 	} else if formula.Len() > most {
-		parts = append(parts, " ", html.El("span", c.Say("more", "terms", formula.Len()-most)))
+		parts = append(parts, " ", html.El("span", c.Say("more_terms", "terms", formula.Len()-most)))
 	}
 	return html.El("p", parts...)
 }
