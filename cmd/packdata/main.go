@@ -39,7 +39,7 @@ func main() {
 
 // pack writes the shards of the two published files whose names start with prefix.
 func pack(data string, split dataset.Split, prefix string) error {
-	images, err := readGzip(prefix+"-images-idx3-ubyte.gz", dataset.ReadIDXImages)
+	images, err := readGzip(prefix+"-images-idx3-ubyte.gz", readImages)
 	if err != nil {
 		return err
 	}
@@ -47,14 +47,14 @@ func pack(data string, split dataset.Split, prefix string) error {
 	if err != nil {
 		return err
 	}
-	if len(labels) != split.Len() || len(images.Pixels) != split.Len()*dataset.Pixels {
+	if len(labels) != split.Len() || len(images) != split.Len()*dataset.Pixels {
 		return fmt.Errorf("%s: want %d labelled 28×28 images", prefix, split.Len())
 	}
 	order := make([]int, split.Len())
 	for i := range order {
 		order[i] = split.Original(i)
 	}
-	stored := dataset.Set{Images: images.Pixels, Labels: labels}.Pick(order)
+	stored := dataset.Set{Images: images, Labels: labels}.Pick(order)
 	for k, asset := range split.Assets(data, split.Len()) {
 		shard := stored.Slice(k*split.ShardSize, (k+1)*split.ShardSize)
 		if err := writeShard("public/"+asset+".pack", shard); err != nil {
@@ -62,6 +62,14 @@ func pack(data string, split dataset.Split, prefix string) error {
 		}
 	}
 	return nil
+}
+
+func readImages(r io.Reader) (pixels []uint8, err error) {
+	err = dataset.ScanIDXImages(r, func(one dataset.Stack) error {
+		pixels = append(pixels, one.Pixels...)
+		return nil
+	})
+	return pixels, err
 }
 
 func readGzip[T any](name string, read func(io.Reader) (T, error)) (value T, err error) {

@@ -21,29 +21,60 @@ const (
 // 547 MB, is within them.
 const (
 	MaxImages   = 1_000_000
-	MaxIDXBytes = 600_000_000
+	maxIDXBytes = 600_000_000
+	MinScanSide = 8
+	maxScanSide = 4096
 )
 
-// Stack is a list of grey images of one size, which need not be 28×28.
+// Stack is one grey image, which need not be 28×28, out of Count of its size.
 type Stack struct {
 	Count, Height, Width int
-	// Pixels holds image after image and row after row.
+	// Pixels holds the image, row after row.
 	Pixels []uint8
 }
 
-// ReadIDXImages reads an unpacked IDX file of images, to its end.
-func ReadIDXImages(r io.Reader) (Stack, error) {
-	shape, pixels, err := readIDX(r, imageRank)
+// ScanIDXImages reads an unpacked IDX file of images to its end, and calls use
+// with each in turn. The pixels are overwritten by those of the next.
+func ScanIDXImages(r io.Reader, use func(one Stack) error) error {
+	shape, size, err := readIDXHeader(r, imageRank)
 	if err != nil {
-		return Stack{}, err
+		return err
 	}
-	return Stack{Count: shape[0], Height: shape[1], Width: shape[2], Pixels: pixels}, nil
+	one := Stack{Count: shape[0], Height: shape[1], Width: shape[2]}
+	if min(one.Width, one.Height) < MinScanSide || max(one.Width, one.Height) > maxScanSide {
+		return fault.Errorf("the header gives images of %d×%d pixels, and a side must be from %d to %d", one.Width, one.Height, MinScanSide, maxScanSide)
+	}
+	for i := range one.Count {
+		if i == 0 {
+			one.Pixels, err = readPromised(r, size/one.Count)
+		} else {
+			_, err = io.ReadFull(r, one.Pixels)
+		}
+		if endedEarly(err) {
+			return fault.Errorf("the file is truncated: its header promises %d images, but it ends after %d", one.Count, i)
+		} else if err != nil {
+			return err
+		}
+		if err := use(one); err != nil {
+			return err
+		}
+	}
+	return expectEnd(r)
 }
 
 // ReadIDXLabels reads an unpacked IDX file of labels, to its end.
 func ReadIDXLabels(r io.Reader) ([]uint8, error) {
-	_, labels, err := readIDX(r, labelRank)
-	return labels, err
+	_, count, err := readIDXHeader(r, labelRank)
+	if err != nil {
+		return nil, err
+	}
+	labels, err := readPromised(r, count)
+	if endedEarly(err) {
+		return nil, fault.Errorf("the file is truncated: its header promises %d labels, but it ends after %d", count, len(labels))
+	} else if err != nil {
+		return nil, err
+	}
+	return labels, expectEnd(r)
 }
 
 // WriteIDXImages writes the images of s as an IDX file.
@@ -62,27 +93,6 @@ func writeIDX(w io.Writer, values []uint8, shape ...int) error {
 	}
 	_, err := w.Write(values)
 	return err
-}
-
-func readIDX(r io.Reader, rank int) (shape []int, values []uint8, err error) {
-	shape, size, err := readIDXHeader(r, rank)
-	if err != nil {
-		return nil, nil, err
-	}
-	values, err = readPromised(r, size)
-	whole := len(values) / (size / shape[0])
-	switch {
-	case endedEarly(err) && rank == labelRank:
-		return nil, nil, fault.Errorf("the file is truncated: its header promises %d labels, but it ends after %d", shape[0], whole)
-	case endedEarly(err):
-		return nil, nil, fault.Errorf("the file is truncated: its header promises %d images, but it ends after %d", shape[0], whole)
-	case err != nil:
-		return nil, nil, err
-	}
-	if err := expectEnd(r); err != nil {
-		return nil, nil, err
-	}
-	return shape, values, nil
 }
 
 // readIDXHeader returns the dimensions, none of them zero, and their product.
@@ -111,9 +121,9 @@ func readIDXHeader(r io.Reader, rank int) (shape []int, size int, err error) {
 		return nil, 0, fault.Errorf("the header promises %d labels, and the limit is %d", dims[0], MaxImages)
 	case dims[0] > MaxImages:
 		return nil, 0, fault.Errorf("the header promises %d images, and the limit is %d", dims[0], MaxImages)
-	case bytes > MaxIDXBytes:
+	case bytes > maxIDXBytes:
 		return nil, 0, fault.Errorf("the header promises %d images of %d×%d pixels, and the limit is %d MB in all",
-			dims[0], dims[2], dims[1], MaxIDXBytes/1_000_000)
+			dims[0], dims[2], dims[1], maxIDXBytes/1_000_000)
 	}
 	return shape, int(bytes), nil
 }
@@ -135,19 +145,13 @@ func checkMagic(magic [4]byte, rank int) error {
 }
 
 // readPromised reads size bytes, or returns those that there are with an
-// error. Memory follows the bytes that arrive, not the promise: the buffer
-// grows sixteenfold, by steps that end exactly at size.
+// error. Memory follows the bytes that arrive, not the promise.
 func readPromised(r io.Reader, size int) ([]uint8, error) {
-	var start []uint8
-	if size > 1<<20 {
-		var err error
-		if start, err = readPromised(r, size/16); err != nil {
-			return start, err
-		}
+	values, err := io.ReadAll(io.LimitReader(r, int64(size)))
+	if err == nil && len(values) < size {
+		err = io.ErrUnexpectedEOF
 	}
-	values := make([]uint8, size)
-	n, err := io.ReadFull(r, values[copy(values, start):])
-	return values[:len(start)+n], err
+	return values, err
 }
 
 // expectEnd reads once more, which also makes a gzip reader verify its checksum.

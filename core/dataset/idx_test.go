@@ -33,9 +33,19 @@ func sample(t testing.TB, name string) []byte {
 	return file
 }
 
+// readImages joins the pixels of all the images in a file.
+func readImages(file []byte) (all dataset.Stack, err error) {
+	err = dataset.ScanIDXImages(bytes.NewReader(file), func(one dataset.Stack) error {
+		one.Pixels = append(all.Pixels, one.Pixels...)
+		all = one
+		return nil
+	})
+	return all, err
+}
+
 func TestIDXRoundTrip(t *testing.T) {
 	imageFile, labelFile := sample(t, "ten-images-idx3-ubyte"), sample(t, "ten-labels-idx1-ubyte")
-	images, err := dataset.ReadIDXImages(bytes.NewReader(imageFile))
+	images, err := readImages(imageFile)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -53,7 +63,7 @@ func TestIDXRoundTrip(t *testing.T) {
 
 func TestIDXOfAnySizeIsReturnedRaw(t *testing.T) {
 	file := idx(7001*16*12, 7001, 16, 12)
-	got, err := dataset.ReadIDXImages(bytes.NewReader(file))
+	got, err := readImages(file)
 	if err != nil || got.Count != 7001 || got.Height != 16 || got.Width != 12 || !bytes.Equal(got.Pixels, file[16:]) {
 		t.Errorf("read %d images of %d×%d: %v", got.Count, got.Width, got.Height, err)
 	}
@@ -71,7 +81,9 @@ func TestBadIDXIsRefusedWithItsCause(t *testing.T) {
 		{idx(3, 3), "labels, not images"},
 		{idx(4, 2, 2), "2 dimensions"},
 		{idx(0, 0, 28, 28), "empty"},
-		{idx(9, 2, 2, 2), "past the end"},
+		{idx(129, 2, 8, 8), "past the end"},
+		{idx(8, 2, 2, 2), "a side must be from 8"},
+		{idx(9, 2, 4096, 4096), "ends after 0"},
 		{idx(0, 9, 1<<32-1, 1<<32-1), "limit is 600 MB"},
 		{idx(1000, 700_000, 28, 28), "promises 700000 images, but it ends after 1"},
 		{sample(t, "bad-truncated-idx3-ubyte"), "promises 10 images, but it ends after 9"},
@@ -79,7 +91,7 @@ func TestBadIDXIsRefusedWithItsCause(t *testing.T) {
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		_, err := dataset.ReadIDXImages(bytes.NewReader(c.file))
+		_, err := readImages(c.file)
 		runtime.ReadMemStats(&after)
 		if err == nil || !strings.Contains(err.Error(), c.cause) {
 			t.Errorf("want %q, got %v", c.cause, err)
@@ -116,11 +128,11 @@ func TestReadShards(t *testing.T) {
 }
 
 func FuzzIDX(f *testing.F) {
-	f.Add(idx(12, 2, 3, 2))
+	f.Add(idx(144, 2, 9, 8))
 	f.Add(idx(3, 3))
 	f.Add(idx(5, 1<<31, 28, 28))
 	f.Fuzz(func(t *testing.T, file []byte) {
-		if s, err := dataset.ReadIDXImages(bytes.NewReader(file)); err == nil {
+		if s, err := readImages(file); err == nil {
 			if s.Count*s.Height*s.Width != len(s.Pixels) || !bytes.Equal(s.Pixels, file[16:]) {
 				t.Errorf("%d images of %d×%d in %d bytes", s.Count, s.Width, s.Height, len(s.Pixels))
 			}

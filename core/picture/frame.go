@@ -12,10 +12,7 @@ const fine = 3
 
 // Strokes are widened to nearly the pen's width, but narrowed only if they
 // are bolder than boldest, because a bold scan has lost detail already.
-const (
-	boldest   = 3.0
-	sharpness = 1.5
-)
+const boldest = 3.0
 
 // frame makes ink into an image as the pad does: strokes of about the pen's
 // width, fitted to the 20×20 box, with the centre of mass in the middle.
@@ -45,7 +42,7 @@ func repen(ink plane) plane {
 	// A hairline covers little of a pixel, and an enlarged stroke has soft edges.
 	boost, sharpen := float32(max(1.5*step/width, 1)), float32(1)
 	if step < 0.7 {
-		sharpen = sharpness
+		sharpen = 1.5
 	}
 	ink = ink.resampled(-margin*step, -margin*step, step, side, side)
 	full := min(slices.Max(ink.v), 1/boost)

@@ -26,18 +26,15 @@ func onPage(tones plane, factor int) (best mark) {
 		tones = tones.blurred()
 	}
 	var bestScore float64
-	for _, darkInk := range []plane{tones, tones.negative()} {
-		pen, penScore := darkMark(darkInk, max(size/40, 3), least)
-		marker, markerScore := darkMark(darkInk, size/7, least)
-		// A wide window lets in more shadow, so it must do clearly better.
-		for _, m := range []struct {
-			mark
-			score float64
-		}{{pen, penScore}, {marker, 0.85 * markerScore}} {
-			if m.legible && !best.legible || m.legible == best.legible && m.score > bestScore {
-				best, bestScore = m.mark, m.score
-			}
+	consider := func(m mark, score float64) {
+		if m.legible && !best.legible || m.legible == best.legible && score > bestScore {
+			best, bestScore = m, score
 		}
+	}
+	for _, darkInk := range []plane{tones, tones.negative()} {
+		consider(darkMark(darkInk, max(size/40, 3), least))
+		marker, score := darkMark(darkInk, size/7, least)
+		consider(marker, 0.85*score) // a wide window lets in more shadow, so it must do clearly better
 	}
 	return best
 }

@@ -32,7 +32,7 @@ func Normalize(pixels []uint8, width, height int) ([]uint8, error) {
 }
 
 func normalize(picture image.Image, turn orientation) ([]uint8, error) {
-	found := search(picture, picture.Bounds())
+	found := search(picture)
 	if !found.legible {
 		return nil, fault.Errorf("the picture is blank: no pen strokes stand out from its background")
 	}
@@ -46,12 +46,12 @@ const (
 	closeUpSide = 64  // a mark that was reduced below this gets a closer look
 )
 
-// search returns the likeliest mark in a part of a picture.
-func search(picture image.Image, part image.Rectangle) mark {
-	factor := (longer(part) + workingSide - 1) / workingSide
-	tones := reduce(picture, part, factor).tones()
+// search returns the likeliest mark in a picture.
+func search(picture image.Image) mark {
+	whole := picture.Bounds()
+	tones, factor := working(picture, whole)
 	scan := onScan(tones)
-	if longer(part) <= tinySide && (scan.legible || longer(part) < tinySide/2) {
+	if longer(whole) <= tinySide && (scan.legible || longer(whole) < tinySide/2) {
 		return scan
 	}
 	found := onPage(tones, factor)
@@ -59,13 +59,20 @@ func search(picture image.Image, part image.Rectangle) mark {
 		return scan
 	}
 	if size := longer(found.box); factor > 1 && size > 0 && size < closeUpSide {
-		around := found.box.Inset(-size - 8)
-		around = image.Rectangle{around.Min.Mul(factor), around.Max.Mul(factor)}.Add(part.Min).Intersect(part)
-		if closer := search(picture, around); closer.legible || size < 2*smallestMark {
+		near := found.box.Inset(-size - 16)
+		near = image.Rectangle{near.Min.Mul(factor), near.Max.Mul(factor)}.Add(whole.Min).Intersect(whole)
+		// A mark that was large enough to be judged keeps its verdict.
+		if closer := onPage(working(picture, near)); closer.legible && (found.legible || size < 4*smallestMark) {
 			return closer
 		}
 	}
 	return found
+}
+
+// working returns the tones of a part of a picture, and by what factor it was reduced.
+func working(picture image.Image, part image.Rectangle) (tones plane, factor int) {
+	factor = (longer(part) + workingSide - 1) / workingSide
+	return reduce(picture, part, factor).tones(), factor
 }
 
 // writtenOn reports whether what looks like a cropped symbol is only the

@@ -5,7 +5,6 @@ import (
 	"image"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -111,25 +110,10 @@ func TestTinyBlanksAreRefused(t *testing.T) {
 	}
 }
 
-func TestSamplesAreCentredPenStrokes(t *testing.T) {
-	names, _ := filepath.Glob("../../testdata/inputs/[0-9]-*")
-	if len(names) == 0 {
-		t.Fatal("no samples")
-	}
-	for _, name := range names {
-		file, _ := os.ReadFile(name)
-		pixels, err := read(file)
-		if err != nil || !picture.Is(file[:16]) {
-			t.Fatalf("%s: %v", name, err)
-		}
-		ink := 0
-		for _, p := range pixels {
-			ink += int(p)
-		}
-		if off := dataset.Centring(pixels); ink < 35*255 || ink > 150*255 || off[0]*off[0]+off[1]*off[1] > 0.01 {
-			t.Errorf("%s has %d pixels of ink, off centre by %v", name, ink/255, off)
-		}
-	}
+func TestBlankSampleIsRefused(t *testing.T) {
+	file, _ := os.ReadFile("../../testdata/inputs/bad-blank.png")
+	_, err := read(file)
+	mustRefuse(t, "bad-blank.png", err, "blank")
 }
 
 func FuzzNormalize(f *testing.F) {

@@ -35,7 +35,8 @@ func rules(ink plane, floor float32) plane {
 			for x := l.from; x < l.to; x += 5 {
 				values = append(values, ink.at(x, l.y(x)))
 			}
-			l.paint(found, quantile(values, 0.6))
+			// A long stroke that lies on the line must not set its level.
+			l.paint(found, min(quantile(values, 0.6), 1.6*quantile(values, 0.15)))
 		}
 	}
 	return found

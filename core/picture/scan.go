@@ -29,7 +29,7 @@ func onScan(tones plane) mark {
 	for _, b := range all {
 		weight += b.weight
 	}
-	m.legible = symbolic && m.penLike(2.5) && m.boldness() < 0.45 && all[0].weight > 0.55*weight
+	m.legible = symbolic && m.penLike(2.5) && m.boldness() < 0.37 && all[0].weight > 0.55*weight
 	return m
 }
 

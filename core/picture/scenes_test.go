@@ -103,7 +103,8 @@ func canvas(r *rand.Rand, paper, ink rgb) scene {
 }
 
 func photo(r *rand.Rand) scene {
-	return scene{width: 480, height: 360, paper: cream, ink: blue, size: between(r, 0.25, 0.8), pen: between(r, 0.02, 0.07), photo: true}
+	scale := 100 + r.IntN(120)
+	return scene{width: 4 * scale, height: 3 * scale, paper: cream, ink: blue, size: between(r, 0.25, 0.8), pen: between(r, 0.02, 0.07), photo: true}
 }
 
 // coverage draws d with a round pen. It changes the size of a cropped scene.
