@@ -21,7 +21,9 @@ self.onmessage = async ({ data: { program, role, lock, cores } }) => {
   }).catch(() => {});
   try {
     const go = new Go();
-    await go.run(await WebAssembly.instantiate(/** @type {WebAssembly.Module} */ (program), go.importObject));
+    const instance = await WebAssembly.instantiate(/** @type {WebAssembly.Module} */ (program), go.importObject);
+    Object.assign(globalThis, { memory: instance.exports.mem });
+    await go.run(instance);
   } finally {
     postMessage("exited");
   }

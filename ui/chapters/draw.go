@@ -93,7 +93,7 @@ func drawReasons(c figure.Context) figure.View {
 	// The second model, poly4, is the better polynomial.
 	i := min(1, sums.Len()-1)
 	view.Sentence = c.Say("sentence", "model", sums.Texts("model")[i], "question", drawAsked(c, sums, i),
-		"blank", words.Fixed(sums.Numbers("blank")[i], 3), "sum", words.Fixed(sums.Numbers("sum")[i], 3), "score", words.Fixed(sums.Numbers("score")[i], 3))
+		"gain", words.Fixed(sums.Numbers("score")[i]-sums.Numbers("blank")[i], 2), "sum", words.Fixed(sums.Numbers("sum")[i], 2))
 	return view
 }
 
@@ -127,7 +127,7 @@ func drawQuestion(c figure.Context) *html.Node {
 func drawInside(c figure.Context) figure.View {
 	pairs := c.Table("pairs")
 	picture := chart.Image(c.Blobs["image"])
-	picture.Title, picture.Limit, picture.Size = c.Say("pairs"), 600, 300
+	picture.Title, picture.Limit, picture.Least = c.Say("pairs"), 600, 280
 	centre := func(x, y string, i int) [2]float64 {
 		return [2]float64{(pairs.Numbers(x)[i] + 0.5) / dataset.Side, (pairs.Numbers(y)[i] + 0.5) / dataset.Side}
 	}
@@ -141,7 +141,7 @@ func drawInside(c figure.Context) figure.View {
 	}
 	view := figure.View{Charts: figure.Charts(picture), Sentence: c.Say("empty")}
 	for stage, channels := range []int{16, 32} {
-		gallery := chart.Gallery{Title: c.Say("maps", "stage", stage+1), Size: 62 - 22*float64(stage), Pictures: make([]chart.Picture, channels)}
+		gallery := chart.Gallery{Title: c.Say("maps", "stage", stage+1), Size: 52 - 18*float64(stage), Pictures: make([]chart.Picture, channels)}
 		if all := c.Table("maps").Where("stage", stage+1).Numbers("activation"); all != nil {
 			for k, values := range slices.Collect(slices.Chunk(all, len(all)/channels)) {
 				gallery.Pictures[k] = chart.Grid(values, int(math.Sqrt(float64(len(values)))))

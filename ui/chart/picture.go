@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 
@@ -29,8 +30,8 @@ type Picture struct {
 	// fractions of the picture from its top left.
 	Dots  [][2]float64
 	Links []Link
-	// Size is the largest side in pixels. If it is 0, that is 300.
-	Size float64
+	// Least and Size bound the side in pixels. If they are 0, they are 150 and 300.
+	Least, Size float64
 }
 
 // Link is a line over a picture.
@@ -58,10 +59,8 @@ func Grid[T uint8 | float32 | float64](values []T, columns int) Picture {
 func (p Picture) heading() string { return p.Title }
 
 func (p Picture) span() (least, most float64) {
-	if p.Size == 0 {
-		return 150, 300
-	}
-	return min(p.Size, 150), p.Size
+	most = cmp.Or(p.Size, 300)
+	return min(cmp.Or(p.Least, 150), most), most
 }
 
 func (p Picture) limit() float64 {
@@ -171,10 +170,7 @@ func (g Gallery) span() (least, most float64) { return 330, 2000 }
 
 func (g Gallery) draw(width float64) (*html.Node, float64) {
 	const space = 8
-	size := g.Size
-	if size == 0 {
-		size = 60
-	}
+	size := cmp.Or(g.Size, 60)
 	fit := max(int((width+space)/(size+space)), 1)
 	rows := max((len(g.Pictures)+fit-1)/fit, 1)
 	perRow := max((len(g.Pictures)+rows-1)/rows, 1)

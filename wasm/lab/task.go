@@ -4,7 +4,7 @@ package main
 
 import (
 	"context"
-	"runtime"
+	"syscall/js"
 	"time"
 
 	"example.com/polylab/core/fault"
@@ -30,9 +30,8 @@ func (w *taskWorker) handle(m port.Message) {
 		if err == nil {
 			err = plan.Do(ctx, library, port.Head[port.Job](m).Task, reporter())
 		}
-		var memory runtime.MemStats
-		runtime.ReadMemStats(&memory)
-		port.Reply(port.New("ended", port.Job{Memory: memory.Sys, Err: fault.From(err)}))
+		memory := js.Global().Get("memory").Get("buffer").Get("byteLength").Int()
+		port.Reply(port.New("ended", port.Job{Memory: memory, Err: fault.From(err)}))
 	}()
 }
 

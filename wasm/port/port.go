@@ -52,7 +52,7 @@ type Job struct {
 	Needs       []string
 	Done        float64
 	// Memory is the size of a worker's memory, in bytes.
-	Memory uint64
+	Memory int
 	Err    *fault.Error
 }
 

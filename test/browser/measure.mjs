@@ -1,0 +1,110 @@
+// Measures the page as a visitor meets it, on a quiet machine: see docs/performance.md.
+//
+//   ./build.sh && node test/browser/measure.mjs [chapters] [workers] [stop] [reruns] [poly4]
+import { chapters, go, launch, serve, settle, sleep, until } from "./harness.mjs";
+
+const [host, browser] = [await serve(), await launch()];
+
+/** Opens the pad with a number of cores, and starts noting the main thread's long tasks. */
+async function open(cores = 2) {
+  const page = await browser.newPage();
+  page.setDefaultTimeout(900_000);
+  await page.setViewport({ width: 1440, height: 900 });
+  await page.evaluateOnNewDocument((cores) => Object.defineProperty(navigator, "hardwareConcurrency", { value: cores }), cores);
+  await page.goto(host.url);
+  await settle(page);
+  await sleep(1000);
+  await page.evaluate(() => {
+    window.longest = 0;
+    new PerformanceObserver((list) => list.getEntries().forEach((task) => (longest = Math.max(longest, task.duration)))).observe({ type: "longtask" });
+  });
+  return page;
+}
+
+/** Follows a link, and presses the button of a figure that waits. Returns the seconds to the first result and to the last. */
+function time(page, link, waiting) {
+  return page.evaluate(async (link, waiting) => {
+    const pause = () => new Promise((resolve) => setTimeout(resolve, 20));
+    let began = performance.now();
+    let first;
+    location.hash = link;
+    while (!document.querySelector("figure[data-state=running]") && performance.now() - began < 500) await pause();
+    for (let calm = 0; calm < 5; calm = document.querySelector("figure[data-state=running]") ? 0 : calm + 1) {
+      await pause();
+      const button = waiting && document.querySelector(`#${waiting}[data-state=idle] [data-do=run]`);
+      if (button) [began, first, waiting, calm] = [performance.now(), button.click(), undefined, 0];
+      if (!waiting && document.querySelector(".tools [data-do=pin]:enabled")) first ??= performance.now() - began;
+    }
+    const failure = document.querySelector("figure[data-state=failed] .alarm");
+    if (failure) throw new Error(failure.textContent);
+    return [first / 1000, (performance.now() - began - 100) / 1000];
+  }, link, waiting);
+}
+
+const inWorkers = async (page, script) => (await Promise.all(page.workers().map((w) => w.evaluate(script).catch(() => undefined)))).filter((x) => x !== undefined);
+const megabytes = (page) => inWorkers(page, () => Math.round(memory.buffer.byteLength / 1e6));
+const longest = async (page) => (await page.evaluate(() => longest)) || "under 50";
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+async function report(link, waiting) {
+  const page = await open();
+  const [first, all] = await time(page, link, waiting);
+  console.log(`${link}: first result ${first.toFixed(1)} s, all ${all.toFixed(1)} s, longest task ${await longest(page)} ms, workers ${await megabytes(page)} MB`);
+  await page.close();
+}
+
+const measures = {
+  async chapters() {
+    for (const chapter of chapters.slice(1)) await report(chapter, chapter === "train" && "train-curve");
+  },
+  async workers() {
+    for (const [link, waiting] of [["train?view=embed&figure=curve", "train-curve"], ["noise?view=embed&figure=curves"]]) {
+      const seconds = [[], []];
+      for (let run = 0; run < 6; run++) {
+        const page = await open(1 + (run % 2));
+        seconds[run % 2].push((await time(page, link, waiting))[1]);
+        await page.close();
+      }
+      const [one, two] = seconds.map(median);
+      console.log(`${link}: one worker ${one.toFixed(1)} s, two ${two.toFixed(1)} s, ratio ${(one / two).toFixed(2)}`);
+    }
+  },
+  // The time from the click to the last word from any busy worker.
+  async stop() {
+    for (const [link, figure] of [["train?batches=200", "curve"], ["train?images=60000", "race"], ["noise?images=10000", "curves"], ["descent?samples=2000", "sweep"], ["student?trials=100", "cliff"], ["tols?degree=14&samples=20000", "degrees"]]) {
+      const [page, id] = [await open(), `#${link.split("?")[0]}-${figure}`];
+      await go(page, `${link}&view=embed&figure=${figure}`);
+      await until(page, (id) => document.querySelector(`${id} [data-do=run]`)?.click() ?? /Computing/.test(document.querySelector(`${id} .status`)?.textContent), id);
+      await sleep(1500);
+      await inWorkers(page, () => {
+        const post = postMessage;
+        self.postMessage = (...message) => ((self.lastWord = Date.now()), post(...message));
+      });
+      const busy = page.workers();
+      const clicked = await page.$eval(`${id} [data-do=stop]`, (stop) => (stop.click(), Date.now()));
+      await sleep(3000);
+      const replaced = busy.filter((w) => !page.workers().includes(w)).length;
+      console.log(`${link}: quiet after ${Math.max(clicked, ...(await inWorkers(page, () => self.lastWord))) - clicked} ms, ${replaced} workers replaced`);
+      await page.close();
+    }
+  },
+  async reruns() {
+    for (const link of ["train?batches=6&view=embed&figure=curve", "noise?images=500&view=embed&figure=curves", "student?view=embed&figure=cliff"]) {
+      const [page, sizes] = [await open(), []];
+      for (let seed = 1; seed <= 21; seed++) {
+        await time(page, `${link}&seed=${seed}`, seed === 1 && link.startsWith("train") && "train-curve");
+        sizes.push(Math.max(...(await megabytes(page))));
+      }
+      console.log(`${link}: largest worker ${sizes.join(" ")} MB`);
+      await page.close();
+    }
+  },
+  poly4: () => report("train?models=poly4&images=60000&view=embed&figure=race", "train-race"),
+};
+
+try {
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(measures)) await measures[name]();
+} finally {
+  await browser.close();
+  host.close();
+}
