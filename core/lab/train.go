@@ -2,7 +2,6 @@ package lab
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
 
 	"example.com/polylab/core/dataset"
@@ -146,7 +145,7 @@ func (a *trainAverage) Result(done bool) (table.Result, error) {
 	m, scores := a.average.Model(), slices.Clone(a.sums)
 	kernel.Scale(1/float32(a.recipe.Batches), scores)
 	mistakes, pixels := trainMistakes(scores, a.test)
-	result := table.Of(a.curve, trainConfusion(a.sums, a.test), mistakes, trainCoefficients(m)).With("mistakes", pixels)
+	result := table.Of(a.curve, trainConfusion(a.sums, a.test), mistakes, trainCoefficients(m, a.test)).With("mistakes", pixels)
 	return trainKeep(result, "train-poly2", m, modelfile.Origin{Data: a.data, Images: dataset.Train.Len(), Seed: a.recipe.Seed})
 }
 
@@ -155,52 +154,4 @@ func trainKeep(result table.Result, name string, m model.Classifier, origin mode
 	var file bytes.Buffer
 	err := modelfile.Write(&file, modelfile.File{Model: m, Origin: origin}, modelfile.Float32)
 	return result.With(link.LocalModel+"/"+name, file.Bytes()), err
-}
-
-func trainConfusion(scores []float32, test dataset.Set) *table.Table {
-	t := table.New("confusion", "label", "prediction", "images")
-	for label, row := range model.Confusion(scores, test.Labels, len(test.Classes)) {
-		for prediction, count := range row {
-			t.Add(test.Classes[label], test.Classes[prediction], count)
-		}
-	}
-	return t
-}
-
-// trainMistakes lists the test images on which a wrong class leads the true
-// one by most, by their index in the published file, and returns their pixels.
-func trainMistakes(scores []float32, test dataset.Set) (*table.Table, []uint8) {
-	const most = 20
-	type mistake struct {
-		image, prediction int
-		lead              float32
-	}
-	var all []mistake
-	for i, label := range test.Labels {
-		row := scores[i*len(test.Classes):][:len(test.Classes)]
-		if best := model.Best(row); best != int(label) {
-			all = append(all, mistake{i, best, row[best] - row[label]})
-		}
-	}
-	slices.SortStableFunc(all, func(a, b mistake) int { return cmp.Compare(b.lead, a.lead) })
-	t := table.New("mistakes", "image", "label", "prediction", "lead")
-	var pixels []uint8
-	for _, m := range all[:min(most, len(all))] {
-		t.Add(dataset.Test.Original(m.image), test.Classes[test.Labels[m.image]], test.Classes[m.prediction], m.lead)
-		pixels = append(pixels, test.Image(m.image)...)
-	}
-	return t, pixels
-}
-
-// trainCoefficients gives, for each class and place, the coefficient of the
-// pixel and its share of those of the products.
-func trainCoefficients(m *pixelreg.Poly2) *table.Table {
-	t := table.New("coefficients", "class", "row", "column", "pixel", "products")
-	for class, name := range m.Classes() {
-		linear, quadratic := m.Pictures(class)
-		for p := range linear {
-			t.Add(name, p/dataset.Side+1, p%dataset.Side+1, linear[p], quadratic[p])
-		}
-	}
-	return t
 }

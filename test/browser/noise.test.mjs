@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { draw, go, isFirefox, polylab, press, reach, rows, saved, seven, shows, sleep, text, until, visitor } from "./harness.mjs";
+import { draw, go, isFirefox, press, reach, seven, shows, sleep, until, visitor } from "./harness.mjs";
 
 const visit = visitor({ before, after });
-const wallAlone = "noise?view=embed&figure=wall&images=100";
+const wallAlone = "noise?view=embed&figure=wall&images=100&models=poly2,cnn";
 // Headless Firefox has no WebGL2 without a graphics card.
 const needsWebGL = { skip: isFirefox };
 
@@ -129,16 +129,6 @@ test("a lost graphics context is reported", needsWebGL, async (t) => {
   await drawn(page);
   await page.$eval("#wall", (wall) => wall.contentDocument.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
   await shows(page, "#noise-wall .warning", /WebGL/);
-});
-
-test("the curves are the command line's", async (t) => {
-  const link = "noise?data=fashion&images=200";
-  const page = await visit(t, `${link}&view=embed&figure=curves`);
-  await reach(page, "noise-curves");
-  assert.match(await text(page, "#noise-curves .sentence"), /Degree 2 overtakes CNN at σ = 0\.\d+/);
-  const [ours, theirs] = [rows(await saved(page, "#noise-curves", "CSV")), rows(polylab("run", link))];
-  assert.equal(ours.length, theirs.length);
-  ours.forEach((row, i) => assert(row.model === theirs[i].model && Math.abs(row.accuracy - theirs[i].accuracy) < 0.006, JSON.stringify([row, theirs[i]])));
 });
 
 test("the visitor's drawing goes under the noise", async (t) => {

@@ -69,11 +69,10 @@ func trainCurve(c figure.Context) figure.View {
 			{At: cnn, Label: c.Say("paper_cnn", "accuracy", words.Percent(cnn, 2)), Color: chart.Muted},
 			{At: polynomial, Label: c.Say("paper_polynomial", "accuracy", words.Percent(polynomial, 2)), Color: chart.Muted},
 		},
-	})}
+	}), Below: trainKept(c)}
 	if c.Done && t.Len() > 0 {
 		last := averaged[len(averaged)-1]
 		view.Sentence = trainGain(c, single, last) + " " + trainAgainstPaper(c, last, polynomial)
-		view.Below = trainKept(c)
 	}
 	return view
 }
@@ -108,9 +107,9 @@ func trainAgainstPaper(c figure.Context, ours, paper float64) string {
 	return c.Say("beyond", places...)
 }
 
-// trainKept says where the model that was just trained can be used.
+// trainKept says where the model that was just trained can be used. Until then it only keeps its place.
 func trainKept(c figure.Context) *html.Node {
-	return html.El("p", html.Class("note"), c.Say("kept"), " ",
+	return html.El("p", html.Class("note"), html.Flag("data-pending", !c.Done), c.Say("kept"), " ",
 		html.El("a", html.A("href", "#draw"), c.Say("to_draw")), " · ",
 		html.El("a", html.A("href", "#noise?mine=yes&data="+c.Values.Text("data")), c.Say("to_noise")))
 }
@@ -157,7 +156,7 @@ func trainMistakes(c figure.Context) figure.View {
 func trainCoefficients(c figure.Context) figure.View {
 	t := c.Table("coefficients")
 	linear, quadratic := t.Numbers("pixel"), t.Numbers("products")
-	view := figure.View{Charts: figure.Charts(trainPictures(c, c.Say("linear"), linear), trainPictures(c, c.Say("quadratic"), quadratic))}
+	view := figure.View{Charts: figure.Charts(trainPictures(c, c.Say("linear"), linear), trainPictures(c, c.Say("quadratic"), quadratic), trainPictures(c, c.Say("effect"), t.Numbers("effect")))}
 	if len(linear) > 0 {
 		i := slices.Index(linear, slices.Max(linear))
 		view.Sentence = c.Say("sentence", "class", c.Class(t.Texts("class")[i]),
@@ -199,20 +198,21 @@ func trainRace(c figure.Context) figure.View {
 			continue
 		}
 		t, name := c.Table(kind), c.Choice("models", kind)
-		plot.Series = append(plot.Series, chart.Series{Label: name, Kind: chart.Marked, Style: chart.Model(kind), X: t.Numbers("seconds"), Y: t.Numbers("accuracy")})
+		plot.Series = append(plot.Series, chart.Series{Label: name, Style: chart.Model(kind), X: t.Numbers("seconds"), Y: t.Numbers("accuracy")})
 		for _, seconds := range t.Numbers("seconds") {
 			plot.X.Min = min(plot.X.Min, math.Pow(10, math.Floor(math.Log10(max(seconds, 0.001)))))
 			plot.X.Max = max(plot.X.Max, math.Pow(10, math.Ceil(2*math.Log10(seconds))/2))
 		}
 		if end := t.Where("tested", dataset.Test.Len()); end.Len() > 0 {
 			finishes = append(finishes, trainFinish{name, end.Numbers("seconds")[0], end.Numbers("accuracy")[0]})
+			plot.Series = append(plot.Series, chart.Series{Kind: chart.Marked, Style: chart.Model(kind), X: end.Numbers("seconds"), Y: end.Numbers("accuracy")})
 			seen = append(seen, end.Numbers("accuracy")[0]-0.05)
 		}
 	}
 	plot.Y = trainAxis(c, seen...)
-	view := figure.View{Charts: figure.Charts(plot)}
+	view := figure.View{Charts: figure.Charts(plot), Below: trainKept(c)}
 	if c.Done && finishes != nil {
-		view.Sentence, view.Below = trainWinner(c, finishes), trainKept(c)
+		view.Sentence = trainWinner(c, finishes)
 	}
 	return view
 }
