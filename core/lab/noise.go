@@ -65,7 +65,7 @@ func noiseKinds() []noiseKind {
 		{"patch", "area", []float64{0, 10, 25, 40, 55, 75, 100, 150, 200}, dataset.Patch},
 		{"shift", "shift", []float64{0, 1, 2, 3, 4, 5}, dataset.Shift},
 		{"rotate", "angle", []float64{0, 10, 20, 30, 45, 60}, dataset.Rotate},
-		{"worst", "budget", []float64{0, 4, 8, 16, 32}, nil},
+		{"worst", "budget", []float64{0, 4, 8, 16, 24, 32, 48}, nil},
 	}
 }
 

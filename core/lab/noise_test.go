@@ -46,8 +46,8 @@ func noiseAccuracy(curves *table.Table, name string, level float64) float64 {
 
 func TestNoiseStartsCleanAndFalls(t *testing.T) {
 	for _, kind := range []string{"gaussian", "patch", "shift", "rotate", "worst"} {
-		models := labtest.Run(t, "noise?images=110&models=poly2,cnn&kind="+kind, "curves").Groups("model")
-		if len(models) != 2 {
+		models := labtest.Run(t, "noise?images=110&kind="+kind, "curves").Groups("model")
+		if len(models) != 3 {
 			t.Fatalf("%s has %d models", kind, len(models))
 		}
 		for _, rows := range models {

@@ -83,5 +83,8 @@
       redraw();
     }
   });
-  tell({ wall: "hello" });
+
+  const probe = document.createElement("canvas").getContext("webgl2");
+  probe?.getExtension("WEBGL_lose_context")?.loseContext();
+  tell({ wall: probe ? "hello" : "failed" });
 })();

@@ -71,7 +71,7 @@ func noiseNumber(kind string, level float64) string {
 
 // noisePlot returns a plot with no curves yet, whose axes will hold them all.
 func noisePlot(c figure.Context, kind string) chart.Plot {
-	reach := map[string]float64{"gaussian": 0.5, "patch": 200, "shift": 5, "rotate": 60, "worst": 32}[kind]
+	reach := map[string]float64{"gaussian": 0.5, "patch": 200, "shift": 5, "rotate": 60, "worst": 48}[kind]
 	return chart.Plot{
 		X: chart.Axis{Label: c.Say("axis." + kind), Min: 0, Max: reach},
 		Y: chart.Axis{Label: c.Say("accuracy"), Min: 0, Max: 1, Percent: true},

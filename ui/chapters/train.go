@@ -42,7 +42,7 @@ func trainPaper(data string) (polynomial, cnn float64) {
 func trainAxis(c figure.Context, seen ...float64) chart.Axis {
 	floor, ceiling := 0.85, 1.0
 	if c.Values.Text("data") == "fashion" {
-		floor, ceiling = 0.7, 0.95
+		floor, ceiling = 0.65, 0.95
 	}
 	for _, accuracy := range seen {
 		floor = min(floor, math.Floor(20*accuracy)/20)
