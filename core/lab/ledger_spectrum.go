@@ -165,7 +165,7 @@ func judgeTwin(r table.Result) (ledgerFinding, error) {
 	repaired := true
 	for _, activation := range []string{"relu", "sigmoid"} {
 		for _, degree := range []string{"2", "7"} {
-			run, err := Runner{}.Table(context.Background(), "approx?vary=depth&activation="+activation+"&degree="+degree, "twin")
+			run, err := Runner{Library: NewLibrary(nil)}.Table(context.Background(), "approx?vary=depth&activation="+activation+"&degree="+degree, "twin")
 			if err != nil {
 				return ledgerFinding{}, err
 			}

@@ -161,6 +161,9 @@ func planTolsSamples(v link.Values) (Plan, error) {
 	type point struct{ degree, monomials, samples int }
 	var points []point
 	top, most := affordable(r.law, r.dim, r.degree, tolsSweepMonomials), 0
+	if top == 0 {
+		return tolsTooMany(), nil
+	}
 	for _, degree := range slices.DeleteFunc([]int{top / 4, top / 2, top}, func(degree int) bool { return degree == 0 }) {
 		count := int(monomialCount(r.law, r.dim, degree))
 		sizes := []int{count - 1}
@@ -187,6 +190,12 @@ func planTolsSamples(v link.Values) (Plan, error) {
 		return table.Of(table.New("samples", "degree", "monomials", "samples", "test_error", "low", "high").
 			Add(p.degree, p.monomials, p.samples, middle, low, high)), nil
 	}}, nil
+}
+
+// tolsTooMany is the plan of a study that would pass tolsSweepMonomials. It ends
+// with no rows, which its figure explains, and lets the other studies go on.
+func tolsTooMany() Plan {
+	return Plan{Tasks: 1, Run: func(*Task) (table.Result, error) { return table.Result{}, nil }}
 }
 
 // quartiles sorts x and returns its median between its quartiles.

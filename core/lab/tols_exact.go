@@ -35,7 +35,7 @@ func planTolsCoefficients(v link.Values) (Plan, error) {
 	r.degree = int(math.Pow(float64(len(sigma)-1), float64(v.Int("depth"))))
 	count := monomialCount(r.law, r.dim, r.degree)
 	if err != nil || count > tolsSweepMonomials {
-		return Plan{}, err
+		return tolsTooMany(), err
 	}
 	return Plan{Tasks: 1, Run: func(*Task) (table.Result, error) {
 		train, test := r.inputs(int(count))

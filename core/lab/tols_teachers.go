@@ -34,6 +34,9 @@ func planTolsTeachers(v link.Values) (Plan, error) {
 	shapes, names = append(shapes, mixed), append(names, "mixed")
 
 	trials, top := v.Int("trials"), affordable(r.law, r.dim, r.degree, tolsSweepMonomials)
+	if top == 0 {
+		return tolsTooMany(), nil
+	}
 	return Plan{Tasks: top, Run: func(t *Task) (table.Result, error) {
 		lessons, err := Remember(t.Library, "tols teachers", fmt.Sprint(v), nil, func() ([]tolsLesson, error) {
 			return r.lessons(t, shapes, trials, v.Int("samples"))

@@ -48,8 +48,8 @@ func approxCurve(c figure.Context) figure.View {
 	view := figure.View{Charts: figure.Charts(chart.Plot{
 		X: input, Y: chart.Axis{Label: c.Say("output")},
 		Series: []chart.Series{
-			trace(c.Say("activation"), chart.Line, chart.Style{Color: chart.Ink, Dashed: true}, curve, "x", "activation"),
 			trace(c.Say("polynomial"), chart.Line, chart.Nth(0), curve, "x", "polynomial"),
+			trace(c.Say("activation"), chart.Line, chart.Style{Color: chart.Ink, Dashed: true}, curve, "x", "activation"),
 		},
 	}, chart.Plot{
 		X: input, Y: chart.Axis{Label: c.Say("difference")},

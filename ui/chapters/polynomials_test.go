@@ -15,11 +15,7 @@ import (
 
 // A figure's sentence follows its numbers, also where the effect does not show.
 func TestSentencesAboutPolynomials(t *testing.T) {
-	english, err := lang.Load(os.DirFS("../../public"), lang.English)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, c := range [][2]string{
+	checkSentences(t, [][2]string{
 		{"approx?figure=curve&degree=2", "0.0625. It occurs 5 times"},
 		{"approx?figure=curve&degree=30&activation=sigmoid", "rounding error"},
 		{"approx?figure=minimax&degree=1", "misses by 0.25"},
@@ -34,6 +30,7 @@ func TestSentencesAboutPolynomials(t *testing.T) {
 		{"tols?figure=degrees&degree=4", "falls from"},
 		{"tols?figure=degrees&degree=1", "no degree shown"},
 		{"tols?figure=degrees&samples=100", "only 100 of the 120"},
+		{"tols?figure=degrees&samples=200", "too few samples"},
 		{"tols?figure=degrees&samples=1", "only 1 of the 4"},
 		{"tols?figure=degrees&activation=poly:1,1,1&depth=2&degree=5", "At degree 4, with 35 monomials, the fit is the teacher"},
 		{"tols?figure=samples&degree=4", "peak"},
@@ -63,7 +60,16 @@ func TestSentencesAboutPolynomials(t *testing.T) {
 		{"spectrum?figure=bounds&degree=2", "Both bounds hold"},
 		{"spectrum?figure=bounds&law=discrete:-1:0.1,1:0.9&dim=1&quantity=lambda_min", "it says 0.3, and the true value is 0.2"},
 		{"spectrum?figure=bounds&law=discrete:-1:0.1,1:0.9&dim=1", "only for 4 inputs or more"},
-	} {
+	})
+}
+
+// checkSentences runs the figure that each link names, and looks for a phrase in its sentence.
+func checkSentences(t *testing.T, cases [][2]string) {
+	english, err := lang.Load(os.DirFS("../../public"), lang.English)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range cases {
 		e, l, err := lab.Open(c[0])
 		if err != nil {
 			t.Fatal(err)

@@ -19,7 +19,7 @@ func tolsChapter() figure.Chapter {
 			{Name: "relu", Query: "activation=relu&samples=2000&degree=8"},
 			{Name: "sigmoid", Query: "activation=sigmoid"},
 			{Name: "polynomial", Query: "activation=poly:1,1,1&depth=2"},
-			{Name: "few", Query: "samples=100"},
+			{Name: "few", Query: "samples=200"},
 		},
 		Draw: tolsDegrees,
 	}, {
@@ -111,14 +111,17 @@ func tolsSamplesSentence(c figure.Context, sweeps []*table.Table) string {
 		t = sweeps[i]
 	}
 	errors, samples := t.Numbers("test_error"), t.Numbers("samples")
-	key, at := "smooth", slices.Index(errors, slices.Max(errors))
+	key, from, at := "smooth", 0, 0
+	for i := range errors { // finds the steepest climb, if there is one by more than twofold
+		if low := slices.Index(errors, slices.Min(errors[:i+1])); errors[i]/errors[low] > max(2, errors[at]/errors[from]) {
+			key, from, at = "spike", low, i
+		}
+	}
 	if exact := slices.IndexFunc(errors, func(e float64) bool { return e < tolsExact }); exact >= 0 {
 		key, at = "cliff", exact
-	} else if errors[at] > 2*errors[0] {
-		key = "spike"
 	}
 	return c.Say(key, "degree", final(t, "degree"), "monomials", final(t, "monomials"), "samples", samples[at], "error", errors[at],
-		"fewest", samples[0], "first", errors[0], "most", final(t, "samples"), "last", final(t, "test_error"))
+		"fewest", samples[from], "first", errors[from], "most", final(t, "samples"), "last", final(t, "test_error"))
 }
 
 func tolsTeachers(c figure.Context) figure.View {
