@@ -18,7 +18,9 @@ type ledgerRow struct {
 	// Link opens the experiment behind the row. If Table is not empty, the
 	// study that makes that table is run, and Judge is given its whole result.
 	Link, Table string
-	Judge       func(r table.Result) (ledgerFinding, error)
+	// Model, instead of Table, names a bundled model whose test accuracy Judge is given.
+	Model string
+	Judge func(r table.Result) (ledgerFinding, error)
 }
 
 // ledgerScale says how to read both numbers of a row.
@@ -50,14 +52,7 @@ func ledgerVerdict(asPrinted, asCorrected bool) string {
 
 // ledgerRows lists the claims in the order of the paper.
 func ledgerRows() []ledgerRow {
-	return slices.Concat[[]ledgerRow](
-		ledgerRegressionRows(), // Proposition 2.3, Theorems 3.1 and 3.2
-
-		ledgerStudentRows(),
-		// ledgerImageRows(),
-
-		ledgerSpectrumRows(), // Section 5 and Theorem 6.6
-	)
+	return slices.Concat(ledgerRegressionRows(), ledgerStudentRows(), ledgerImageRows(), ledgerSpectrumRows())
 }
 
 func ledgerExperiment() Experiment {
@@ -87,20 +82,24 @@ func planLedger(v link.Values) (Plan, error) {
 		return !slices.Contains(wanted, "all") && !slices.Contains(wanted, row.ID)
 	})
 	var needs []string
+	var plans []Plan
 	for _, row := range rows {
 		plan, err := row.plan()
 		if err != nil {
 			return Plan{}, err
 		}
-		needs = append(needs, plan.Needs...)
+		needs, plans = append(needs, plan.Needs...), append(plans, plan)
 	}
 	slices.Sort(needs)
-	return Plan{Needs: slices.Compact(needs), Tasks: 1, Run: func(t *Task) (table.Result, error) { return runLedger(t, rows) }}, nil
+	return Plan{Needs: slices.Compact(needs), Tasks: 1, Run: func(t *Task) (table.Result, error) { return runLedger(t, rows, plans) }}, nil
 }
 
-// plan checks the row's link, and plans its study if it has one.
+// plan checks the row's link, and plans what must run before its Judge, which may be nothing.
 func (row ledgerRow) plan() (Plan, error) {
 	e, l, err := Open(row.Link)
+	if err == nil && row.Model != "" {
+		return planLedgerAccuracy(row.Model), nil
+	}
 	if err != nil || row.Table == "" {
 		return Plan{}, err
 	}
@@ -111,19 +110,19 @@ func (row ledgerRow) plan() (Plan, error) {
 	return study.PlanFor(l)
 }
 
-func runLedger(t *Task, rows []ledgerRow) (table.Result, error) {
+func runLedger(t *Task, rows []ledgerRow, plans []Plan) (table.Result, error) {
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
 	ledger := newLedgerTable("ledger")
 	results := map[[2]string]table.Result{} // rows may share a run
 	for i, row := range rows {
 		run := [2]string{row.Link, row.Table}
-		if _, ran := results[run]; !ran && row.Table != "" {
+		if _, ran := results[run]; !ran {
 			result, err := Runner{Library: t.Library, Progress: func(done float64) {
 				if t.Progress((float64(i)+done)/float64(len(rows))) != nil {
 					stop()
 				}
-			}}.Table(ctx, row.Link, row.Table)
+			}}.Run(ctx, plans[i])
 			if err != nil {
 				return table.Result{}, err
 			}
