@@ -32,6 +32,7 @@ func LeastSquares(a, b Matrix, ridge float64) (x Matrix, rank int) {
 	if a.Rows == 0 || a.Cols == 0 || b.Cols == 0 {
 		return New(a.Cols, b.Cols), 0
 	}
+	UseKernels()
 	if a.Rows >= a.Cols {
 		r, c := reduceRows(a, b)
 		return solveTriangle(r, blas.Upper, c, ridge)
@@ -59,7 +60,7 @@ func reduceColumns(a Matrix) (l Matrix, expand func(y Matrix) Matrix) {
 	return lowerTriangle(a, a.Rows), func(y Matrix) Matrix {
 		x := New(y.Cols, a.Cols)
 		kernel.Copy(x.Slice(0, y.Cols, 0, y.Rows), y.T())
-		lapack().Dorml2(blas.Right, blas.NoTrans, x.Rows, x.Cols, a.Rows, a.Data, a.Stride, tau, x.Data, x.Stride, make([]float64, x.Rows))
+		lapack.Dorml2(blas.Right, blas.NoTrans, x.Rows, x.Cols, a.Rows, a.Data, a.Stride, tau, x.Data, x.Stride, make([]float64, x.Rows))
 		return x.T().Clone()
 	}
 }
@@ -67,7 +68,7 @@ func reduceColumns(a Matrix) (l Matrix, expand func(y Matrix) Matrix) {
 // factorLQ overwrites A with L and, above it, the reflections whose product is Q.
 func factorLQ(a Matrix) (tau []float64) {
 	tau = make([]float64, min(a.Rows, a.Cols))
-	withWork(func(work []float64, size int) { lapack().Dgelqf(a.Rows, a.Cols, a.Data, a.Stride, tau, work, size) })
+	withWork(func(work []float64, size int) { lapack.Dgelqf(a.Rows, a.Cols, a.Data, a.Stride, tau, work, size) })
 	return tau
 }
 
@@ -82,7 +83,7 @@ func lowerTriangle(a Matrix, n int) Matrix {
 // solveTriangle is LeastSquares for a square triangle. It overwrites T and B.
 func solveTriangle(t Matrix, half blas.Uplo, b Matrix, ridge float64) (x Matrix, rank int) {
 	n := t.Rows
-	inverseCondition := lapack().Dtrcon(job.MaxColumnSum, half, blas.NonUnit, n, t.Data, t.Stride, make([]float64, 3*n), make([]int, n))
+	inverseCondition := lapack.Dtrcon(job.MaxColumnSum, half, blas.NonUnit, n, t.Data, t.Stride, make([]float64, 3*n), make([]int, n))
 	if inverseCondition > 1/safeCondition {
 		return solveFullRank(t, half, b, ridge), n
 	}
@@ -107,8 +108,8 @@ func revealRank(a, b Matrix) (r Matrix, order []int) {
 	for j := range order {
 		order[j] = -1 // free to move
 	}
-	withWork(func(work []float64, size int) { lapack().Dgeqp3(n, n, a.Data, a.Stride, order, tau, work, size) })
-	lapack().Dorm2r(blas.Left, blas.Trans, n, b.Cols, n, a.Data, a.Stride, tau, b.Data, b.Stride, make([]float64, b.Cols))
+	withWork(func(work []float64, size int) { lapack.Dgeqp3(n, n, a.Data, a.Stride, order, tau, work, size) })
+	lapack.Dorm2r(blas.Left, blas.Trans, n, b.Cols, n, a.Data, a.Stride, tau, b.Data, b.Stride, make([]float64, b.Cols))
 	for ; rank < n && math.Abs(a.At(rank, rank)) > rankCutoff*math.Abs(a.At(0, 0)); rank++ {
 		clear(a.Row(rank)[:rank])
 	}

@@ -18,11 +18,8 @@ func New(rows, cols int) Matrix { return kernel.New[float64](rows, cols) }
 // Column views x as a matrix of one column.
 func Column(x []float64) Matrix { return kernel.View(len(x), 1, x) }
 
-// lapack returns gonum's LAPACK, running on the kernels.
-func lapack() gonum.Implementation {
-	UseKernels()
-	return gonum.Implementation{}
-}
+// lapack is gonum's LAPACK. Call [UseKernels] before it.
+var lapack gonum.Implementation
 
 // withWork calls a LAPACK routine twice: to ask how much scratch space it
 // wants, and then with that space.

@@ -19,8 +19,7 @@ import (
 type work struct {
 	run func()
 	// tensors returns the inputs, and what run makes of them, for peers to match.
-	// Work that comes in batches describes the one asked for.
-	tensors func(batch int) []model.Tensor
+	tensors func() []model.Tensor
 	// operations counts the floating-point operations of run by the textbook method.
 	operations float64
 	// memory returns the most bytes that a run holds when it reports progress, beyond its images.
@@ -44,9 +43,9 @@ func export(w work) map[string]any {
 			}
 			return nil
 		}),
-		"tensors": js.FuncOf(func(_ js.Value, args []js.Value) any {
+		"tensors": js.FuncOf(func(js.Value, []js.Value) any {
 			named := map[string]any{}
-			for _, t := range w.tensors(args[0].Int()) {
+			for _, t := range w.tensors() {
 				named[t.Name] = exportTensor(t)
 			}
 			return named

@@ -65,7 +65,7 @@ func gemm[T kernel.Float]() work {
 	const n = 512
 	a, b, c := random[T](1, n, n), random[T](2, n, n), kernel.New[T](n, n)
 	run := func() { kernel.Gemm(1, a, b, 0, c) }
-	return work{run: run, operations: 2 * n * n * n, tensors: func(int) []model.Tensor {
+	return work{run: run, operations: 2 * n * n * n, tensors: func() []model.Tensor {
 		run()
 		return []model.Tensor{tensor("a", a.Data, n, n), tensor("b", b.Data, n, n), tensor("product", c.Data, n, n)}
 	}}
@@ -92,7 +92,7 @@ func cholesky() work {
 
 func classify(n int) work {
 	net, set := must(modelfile.Read(must(open("models/mnist-cnn")))).Model, mnist(n)
-	return work{run: func() { net.Scores(set.Images) }, tensors: func(int) []model.Tensor {
+	return work{run: func() { net.Scores(set.Images) }, tensors: func() []model.Tensor {
 		return append(net.Tensors(), imageTensor(set), tensor("scores", net.Scores(set.Images), n, len(set.Classes)))
 	}}
 }
@@ -103,7 +103,7 @@ func descend() work {
 	const rate = 0.01
 	set := mnist(100)
 	trainer := cnn.NewTrainer(set.Classes, 1)
-	return work{run: func() { must(trainer.Step(set, rate)) }, tensors: func(int) []model.Tensor {
+	return work{run: func() { must(trainer.Step(set, rate)) }, tensors: func() []model.Tensor {
 		fresh, losses := cnn.NewTrainer(set.Classes, 1), make([]float64, 3)
 		net := fresh.Model()
 		for i := range losses {
@@ -114,22 +114,19 @@ func descend() work {
 	}}
 }
 
-// recipe gives peers each batch's features in both layouts, ready to multiply.
+// recipe gives peers the first batch's features in both layouts, ready to multiply.
 func recipe() work {
 	set, r := mnist(dataset.Train.Len()), pixelreg.PaperRecipe()
-	features := pixelreg.Features(r.Filter)
-	f, flipped := kernel.New[float32](r.Size, len(features)), kernel.New[float32](len(features), r.Size)
-	return work{run: func() { must(r.Train(set, nil)) }, tensors: func(i int) []model.Tensor {
-		batch := set.Pick(r.Batch(i, set.Len()))
+	return work{run: func() { must(r.Train(set, nil)) }, tensors: func() []model.Tensor {
+		batch, features := set.Pick(r.Batch(0, set.Len())), pixelreg.Features(r.Filter)
+		f := kernel.New[float32](r.Size, len(features))
 		for i := range f.Rows {
-			row, image := f.Row(i), batch.Image(i)
 			for j, feature := range features {
-				row[j] = float32(feature.Of(image))
+				f.Set(i, j, float32(feature.Of(batch.Image(i))))
 			}
 		}
-		kernel.Copy(flipped, f.T())
 		return []model.Tensor{
-			{Name: "a", Shape: []int{f.Rows, f.Cols}, Data: f.Data}, {Name: "b", Shape: []int{f.Cols, f.Rows}, Data: flipped.Data},
+			tensor("a", f.Data, f.Rows, f.Cols), tensor("b", f.T().Clone().Data, f.Cols, f.Rows),
 			tensor("gram", kernel.WindowGram(batch.Images, dataset.Side, r.Filter-1).Data, r.Size, r.Size),
 		}
 	}}

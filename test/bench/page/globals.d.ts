@@ -11,7 +11,7 @@ type Tensors = Record<string, { shape: number[]; data: Float32Array }>;
 /** See the type work in wasm/bench. */
 interface Work {
   run(times: number): void;
-  tensors(batch: number): Tensors;
+  tensors(): Tensors;
   operations: number;
   memory(): number;
 }

@@ -95,29 +95,28 @@ export async function trainer(tensors) {
 }
 
 /**
- * Multiplies each batch's features by their transpose, which it is handed ready
- * made, because only untransposed products reach XNNPACK. Each call does
- * its share of the batches and scales the time to all.
- * @param {Work} work
+ * Multiplies a batch's features by their transpose, which it is handed ready
+ * made, because only untransposed products reach XNNPACK. A dense product takes
+ * the same time on any values, so one batch, uploaded afresh, stands for each.
+ * A call does its share of the batches and scales the time to all of them.
+ * @param {Tensors} tensors
  * @param {number} batches
  * @param {number} shares
  * @returns {Promise<Contender>}
  */
-export async function gramProducts(work, batches, shares) {
+export async function gramProducts({ a, b, gram }, batches, shares) {
   const name = await use('wasm');
-  const timeBatch = async (/** @type {number} */ i) => {
-    const { a, b, gram } = work.tensors(i);
+  const timeBatch = async () => {
     const held = [upload(a), upload(b)];
     const ms = await clock(() => held.push(tf.matMul(held[0], held[1])));
     expectEqual(name, held[2].dataSync(), gram.data);
     tf.dispose(held);
     return ms;
   };
-  await timeBatch(0);
-  let next = 0;
+  await timeBatch();
   const time = async () => {
     let ms = 0;
-    for (let i = 0; i < batches / shares; i++) ms += await timeBatch(next++ % batches);
+    for (let i = 0; i < batches / shares; i++) ms += await timeBatch();
     return ms * shares;
   };
   return { name, time };

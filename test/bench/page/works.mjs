@@ -10,7 +10,7 @@ import * as tfjs from './tfjs.mjs';
  * @param {((tensors: Tensors) => Contender | Promise<Contender>)[]} peers
  */
 async function against(work, rounds, peers) {
-  const tensors = work.tensors(0);
+  const tensors = work.tensors();
   const contenders = [inGo(work)];
   for (const peer of peers) contenders.push(await peer(tensors));
   return { rounds, contenders };
@@ -19,7 +19,7 @@ async function against(work, rounds, peers) {
 /** @param {Work} work */
 async function recipe(work) {
   work.run(1);
-  return { rounds: 5, warmed: true, contenders: [inGo(work), await tfjs.gramProducts(work, 50, 5)] };
+  return { rounds: 5, warmed: true, contenders: [inGo(work), await tfjs.gramProducts(work.tensors(), 50, 5)] };
 }
 
 /**
@@ -58,8 +58,8 @@ export const works = {
   cholesky: () => shareOf('cholesky', 'gemm64'),
   'cholesky-32': () => shareOf('cholesky', 'gemm'),
   'tenfold-poly2': () => tenfold('poly2', 60000),
-  'tenfold-poly4': () => tenfold('poly4', 12000),
-  'tenfold-cnn': () => tenfold('cnn', 30000),
+  'tenfold-poly4': () => tenfold('poly4', 10000),
+  'tenfold-cnn': () => tenfold('cnn', 10000),
 };
 
 export const defaults = ['gemm', 'cnn-1', 'cnn-100', 'cnn-train', 'recipe'];
