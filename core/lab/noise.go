@@ -77,6 +77,7 @@ func noiseKindNamed(name string) noiseKind {
 // apply returns a corrupted copy of a set whose images are numbered from
 // first. An image's random stream depends on its number alone, so it gets the
 // same corruption, weaker or stronger, at every level and for every model.
+// The kinds' initials keep their streams apart.
 func (k noiseKind) apply(set dataset.Set, level float64, seed, first int) dataset.Set {
 	clean := set
 	set.Images = make([]uint8, len(clean.Images))

@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { draw, go, isFirefox, press, reach, seven, shows, sleep, until, visitor } from "./harness.mjs";
 
@@ -137,4 +140,20 @@ test("the visitor's drawing goes under the noise", async (t) => {
   await draw(page, seven);
   await shows(page, "#noise-drawing .sentence", /CNN reads “7”/);
   await shows(page, "#noise-drawing .warning", /no model of yours yet/);
+});
+
+test("the visitor's images need a model that knows them, which then joins the curves", async (t) => {
+  const file = join(mkdtempSync(join(tmpdir(), "polylab-")), "bars.csv");
+  const bar = (i) => Array.from({ length: 784 }, (_, p) => (Math.abs((i % 2 ? p % 28 : p / 28) - 10 - (i % 7)) < 2 ? 255 : 0));
+  writeFileSync(file, Array.from({ length: 60 }, (_, i) => [i % 2 ? "upright" : "flat", ...bar(i)].join()).join("\n"));
+
+  const page = await visit(t, "noise?data=yours&images=100&models=poly2");
+  await shows(page, "#noise-curves .alarm", /no files of yours/);
+  await (await page.$("#noise-own input[type=file]")).uploadFile(file);
+  await shows(page, "#noise-curves .alarm", /train one on them/);
+  await go(page, "yours");
+  await press(page, "#yours-training", "Run");
+  await reach(page, "yours-training");
+  await go(page, "noise?data=yours&images=100&models=poly2&view=embed&figure=curves");
+  await shows(page, "#noise-curves .sentence", /on 12 images: Your model \d+/);
 });
