@@ -71,8 +71,11 @@ func drawStudentCliff(c figure.Context) figure.View {
 		X: chart.Axis{Label: c.Say("samples"), Whole: true}, Y: studentErrorAxis(c.Say("test")),
 		Marks: studentCountMark(c, monomials),
 	}
-	if c.Table("widths").Len() > 0 && monomials == 0 {
-		plot.Y.Min, plot.Y.Max = 1e-8, 1e4
+	if sizes := c.Table("medians").Numbers("samples"); len(sizes) > 0 {
+		plot.X.Max = max(slices.Max(sizes), float64(monomials))
+		if monomials == 0 {
+			plot.Y.Min, plot.Y.Max = 1e-6, 1e3
+		}
 	}
 	failures := false
 	for i, m := range c.Table("medians").Groups("width") {
@@ -159,6 +162,9 @@ func studentFitSentence(c figure.Context) string {
 	sentence := c.Say("all_fit", "students", students.Len())
 	if failed := studentFailures(students).Len(); failed > 0 {
 		sentence = c.Say("some_fail", "failed", failed, "students", students.Len())
+	}
+	if diverged := students.Where("outcome", "diverged").Len(); diverged > 0 {
+		sentence += " " + c.Say("diverged", "count", diverged)
 	}
 	fits := students.Where("outcome", "fits")
 	if restarted := fits.Len() - fits.Where("restarts", 0).Len(); restarted > 0 {
