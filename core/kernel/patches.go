@@ -51,7 +51,15 @@ func (p *Patches) Form(a Matrix[float32]) {
 // of A, each laid where its patch is. The map is lost.
 func (p *Patches) Overlay(x []float32, a Matrix[float32]) {
 	clear(p.padded)
-	p.runs(a, func(inMap, inMatrix []float32) { Axpy(1, inMatrix, inMap) })
+	p.runs(a, func(inMap, inMatrix []float32) {
+		if len(inMap) > 4 {
+			Axpy(1, inMatrix, inMap)
+			return
+		}
+		for j, v := range inMatrix { // too few to be worth a call
+			inMap[j] += v
+		}
+	})
 	Copy(View(p.side, p.side*p.channels, x), p.inside())
 	clear(p.padded)
 }

@@ -3,7 +3,7 @@ package kernel
 // QuadraticTerms returns the number of monomials of degree 1 and 2 in k variables.
 func QuadraticTerms(k int) int { return k * (k + 3) / 2 }
 
-// Overhang is the spare capacity that [Quadratic] needs after its arguments.
+// Overhang is the spare capacity that some kernels need after their arguments.
 const Overhang = 8
 
 // Quadratic sets each row of terms to the monomials of the same row z of Z: the
@@ -33,21 +33,43 @@ func Quadratic(terms []float32, z Matrix[float32]) {
 	}
 }
 
-// QuadraticGradient sets dZ to the gradient with respect to Z of a function
-// whose gradient with respect to the terms of [Quadratic] is dTerms.
-func QuadraticGradient(dz Matrix[float32], dTerms []float32, z Matrix[float32]) {
-	for i := range z.Rows {
-		row, out, d := z.Row(i), dz.Row(i), dTerms[i*QuadraticTerms(z.Cols):]
-		d = d[copy(out, d):]
-		for a, u := range row {
-			var sum float32
-			run, row, out := d[:a+1], row[:a+1], out[:a+1]
-			for b, g := range run {
-				sum += g * row[b]
-				out[b] += g * u
+// QuadraticSlopes differentiates polynomials in k variables, given by rows of
+// coefficients for the terms of [Quadratic]. The gradient of each is an affine
+// map S[0] + Σ z[a]·S[1+a], and its k+1 rows S of k elements go to slopes.
+func QuadraticSlopes(slopes, coefficients []float32, k int) {
+	for len(coefficients) > 0 {
+		n := copy(slopes[:k], coefficients)
+		square := slopes[k : (k+1)*k]
+		for a := range k {
+			for b, c := range coefficients[n : n+a+1] {
+				square[a*k+b], square[b*k+a] = c, c
 			}
-			out[a] += sum
-			d = d[a+1:]
+			square[a*k+a] *= 2
+			n += a + 1
+		}
+		slopes, coefficients = slopes[(k+1)*k:], coefficients[n:]
+	}
+}
+
+// QuadraticGradient applies to each row of Z its own map from
+// [QuadraticSlopes], and writes the results one after another in dz. Both slices
+// need [Overhang]. It is fast for 4 and for 32 variables.
+func QuadraticGradient(dz, slopes []float32, z Matrix[float32]) {
+	k := z.Cols
+	dz, slopes = dz[:z.Rows*k+Overhang], slopes[:z.Rows*(k+1)*k+Overhang]
+	if vectorized && (k == 4 || k == 32) {
+		unrolled := gradientOf4
+		if k == 32 {
+			unrolled = gradientOf32
+		}
+		unrolled(z.Rows, dz, slopes, z.stored().Data, 4*z.Stride)
+		return
+	}
+	for i := range z.Rows {
+		out, s := dz[i*k:][:k], slopes[i*(k+1)*k:]
+		copy(out, s)
+		for a, u := range z.Row(i) {
+			Axpy(u, s[(1+a)*k:][:k], out)
 		}
 	}
 }

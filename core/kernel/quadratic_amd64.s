@@ -31,6 +31,37 @@ TEXT ·quadraticOf4(SB), NOSPLIT, $0-64
 	l1:
 	VZEROUPPER; RET
 
+// func gradientOf4(rows int, dz, slopes, z []float32, stride int)
+TEXT ·gradientOf4(SB), NOSPLIT, $0-88
+	MOVQ dz_base+8(FP), BX
+	MOVQ slopes_base+32(FP), CX
+	MOVQ z_base+56(FP), DX
+	MOVQ stride+80(FP), SI
+	MOVQ rows+0(FP), DI
+	CMPQ DI, $1; JLT l1
+	l2:
+	VMOVUPS 0(CX), Y0
+	MOVQ DX, R8
+	MOVQ $4, R9
+	CMPQ R9, $1; JLT l3
+	l4:
+	ADDQ $16, CX
+	VBROADCASTSS 0(R8), Y1
+	ADDQ $4, R8
+	VMOVUPS 0(CX), Y2
+	VFMADD231PS Y2, Y1, Y0
+	ADDQ $-1, R9
+	CMPQ R9, $1; JGE l4
+	l3:
+	VMOVUPS Y0, 0(BX)
+	ADDQ $16, CX
+	ADDQ $16, BX
+	ADDQ SI, DX
+	ADDQ $-1, DI
+	CMPQ DI, $1; JGE l2
+	l1:
+	VZEROUPPER; RET
+
 // func quadraticOf32(rows int, terms, z []float32, stride int)
 TEXT ·quadraticOf32(SB), NOSPLIT, $0-64
 	MOVQ terms_base+8(FP), BX
@@ -243,6 +274,49 @@ TEXT ·quadraticOf32(SB), NOSPLIT, $0-64
 	ADDQ DX, CX
 	ADDQ $-1, SI
 	CMPQ SI, $1; JGE l2
+	l1:
+	VZEROUPPER; RET
+
+// func gradientOf32(rows int, dz, slopes, z []float32, stride int)
+TEXT ·gradientOf32(SB), NOSPLIT, $0-88
+	MOVQ dz_base+8(FP), BX
+	MOVQ slopes_base+32(FP), CX
+	MOVQ z_base+56(FP), DX
+	MOVQ stride+80(FP), SI
+	MOVQ rows+0(FP), DI
+	CMPQ DI, $1; JLT l1
+	l2:
+	VMOVUPS 0(CX), Y0
+	VMOVUPS 32(CX), Y1
+	VMOVUPS 64(CX), Y2
+	VMOVUPS 96(CX), Y3
+	MOVQ DX, R8
+	MOVQ $32, R9
+	CMPQ R9, $1; JLT l3
+	l4:
+	ADDQ $128, CX
+	VBROADCASTSS 0(R8), Y4
+	ADDQ $4, R8
+	VMOVUPS 0(CX), Y5
+	VFMADD231PS Y5, Y4, Y0
+	VMOVUPS 32(CX), Y5
+	VFMADD231PS Y5, Y4, Y1
+	VMOVUPS 64(CX), Y5
+	VFMADD231PS Y5, Y4, Y2
+	VMOVUPS 96(CX), Y5
+	VFMADD231PS Y5, Y4, Y3
+	ADDQ $-1, R9
+	CMPQ R9, $1; JGE l4
+	l3:
+	VMOVUPS Y0, 0(BX)
+	VMOVUPS Y1, 32(BX)
+	VMOVUPS Y2, 64(BX)
+	VMOVUPS Y3, 96(BX)
+	ADDQ $128, CX
+	ADDQ $128, BX
+	ADDQ SI, DX
+	ADDQ $-1, DI
+	CMPQ DI, $1; JGE l2
 	l1:
 	VZEROUPPER; RET
 

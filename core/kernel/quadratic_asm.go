@@ -8,7 +8,13 @@ package kernel
 func quadraticOf4(rows int, terms, z []float32, stride int)
 
 //go:noescape
+func gradientOf4(rows int, dz, slopes, z []float32, stride int)
+
+//go:noescape
 func quadraticOf32(rows int, terms, z []float32, stride int)
+
+//go:noescape
+func gradientOf32(rows int, dz, slopes, z []float32, stride int)
 
 //go:noescape
 func bandTimes32(rows, width int, y, x, values []float32, runs []int32)

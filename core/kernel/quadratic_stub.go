@@ -8,7 +8,15 @@ func quadraticOf4(rows int, terms, z []float32, stride int) {
 	panic("kernel: no vector unit")
 }
 
+func gradientOf4(rows int, dz, slopes, z []float32, stride int) {
+	panic("kernel: no vector unit")
+}
+
 func quadraticOf32(rows int, terms, z []float32, stride int) {
+	panic("kernel: no vector unit")
+}
+
+func gradientOf32(rows int, dz, slopes, z []float32, stride int) {
 	panic("kernel: no vector unit")
 }
 

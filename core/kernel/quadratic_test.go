@@ -33,9 +33,11 @@ func TestQuadraticAndItsGradient(t *testing.T) {
 			z := oddMatrix[float32](rng, 1+rng.IntN(4), []int{4, 32, 1 + rng.IntN(35)}[trial%3], false)
 			n := z.Rows * QuadraticTerms(z.Cols)
 			terms, d := smallIntegers[float32](rng, n+Overhang+1), smallIntegers[float32](rng, n)
-			guard, dz := terms[n+Overhang], New[float32](z.Rows, z.Cols)
+			guard, dz := terms[n+Overhang], smallIntegers[float32](rng, z.Rows*z.Cols+Overhang)
+			slopes := smallIntegers[float32](rng, z.Rows*(z.Cols+1)*z.Cols+Overhang)
 			Quadratic(terms, z)
-			QuadraticGradient(dz, d, z)
+			QuadraticSlopes(slopes, d, z.Cols)
+			QuadraticGradient(dz, slopes, z)
 
 			var want []float32
 			wantDz := New[float32](z.Rows, z.Cols)
@@ -51,7 +53,7 @@ func TestQuadraticAndItsGradient(t *testing.T) {
 					}
 				}
 			}
-			if !slices.Equal(terms[:n], want) || terms[n+Overhang] != guard || !slices.Equal(dz.Data, wantDz.Data) {
+			if !slices.Equal(terms[:n], want) || terms[n+Overhang] != guard || !slices.Equal(dz[:len(wantDz.Data)], wantDz.Data) {
 				t.Fatalf("trial %d: wrong for %d×%d", trial, z.Rows, z.Cols)
 			}
 		}

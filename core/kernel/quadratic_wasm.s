@@ -33,6 +33,37 @@ TEXT ·quadraticOf4(SB), NOSPLIT, $0-64
 	End
 	RET
 
+// func gradientOf4(rows int, dz, slopes, z []float32, stride int)
+TEXT ·gradientOf4(SB), NOSPLIT, $0-88
+	MOVD dz_base+8(FP), R0
+	MOVD slopes_base+32(FP), R1
+	MOVD z_base+56(FP), R2
+	MOVD stride+80(FP), R3
+	MOVD rows+0(FP), R4
+	Get R4; I64Const $1; I64GeS; If
+	Loop
+	Get R1; I32WrapI64; V128Load $0; Set V0
+	Get R2; Set R5
+	I64Const $4; Set R6
+	Get R6; I64Const $1; I64GeS; If
+	Loop
+	Get R1; I64Const $16; I64Add; Set R1
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R1; I32WrapI64; V128Load $0; Set V2
+	Get V0; Get V1; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get R6; I64Const $-1; I64Add; Set R6
+	Get R6; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	Get R1; I64Const $16; I64Add; Set R1
+	Get R0; I64Const $16; I64Add; Set R0
+	Get R2; Get R3; I64Add; Set R2
+	Get R4; I64Const $-1; I64Add; Set R4
+	Get R4; I64Const $1; I64GeS; BrIf $0; End
+	End
+	RET
+
 // func quadraticOf32(rows int, terms, z []float32, stride int)
 TEXT ·quadraticOf32(SB), NOSPLIT, $0-64
 	MOVD terms_base+8(FP), R0
@@ -381,6 +412,65 @@ TEXT ·quadraticOf32(SB), NOSPLIT, $0-64
 	Get R1; Get R2; I64Add; Set R1
 	Get R3; I64Const $-1; I64Add; Set R3
 	Get R3; I64Const $1; I64GeS; BrIf $0; End
+	End
+	RET
+
+// func gradientOf32(rows int, dz, slopes, z []float32, stride int)
+TEXT ·gradientOf32(SB), NOSPLIT, $0-88
+	MOVD dz_base+8(FP), R0
+	MOVD slopes_base+32(FP), R1
+	MOVD z_base+56(FP), R2
+	MOVD stride+80(FP), R3
+	MOVD rows+0(FP), R4
+	Get R4; I64Const $1; I64GeS; If
+	Loop
+	Get R1; I32WrapI64; V128Load $0; Set V0
+	Get R1; I32WrapI64; V128Load $16; Set V1
+	Get R1; I32WrapI64; V128Load $32; Set V2
+	Get R1; I32WrapI64; V128Load $48; Set V3
+	Get R1; I32WrapI64; V128Load $64; Set V4
+	Get R1; I32WrapI64; V128Load $80; Set V5
+	Get R1; I32WrapI64; V128Load $96; Set V6
+	Get R1; I32WrapI64; V128Load $112; Set V7
+	Get R2; Set R5
+	I64Const $32; Set R6
+	Get R6; I64Const $1; I64GeS; If
+	Loop
+	Get R1; I64Const $128; I64Add; Set R1
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R1; I32WrapI64; V128Load $0; Set V9
+	Get V0; Get V8; Get V9; F32x4Mul; F32x4Add; Set V0
+	Get R1; I32WrapI64; V128Load $16; Set V9
+	Get V1; Get V8; Get V9; F32x4Mul; F32x4Add; Set V1
+	Get R1; I32WrapI64; V128Load $32; Set V9
+	Get V2; Get V8; Get V9; F32x4Mul; F32x4Add; Set V2
+	Get R1; I32WrapI64; V128Load $48; Set V9
+	Get V3; Get V8; Get V9; F32x4Mul; F32x4Add; Set V3
+	Get R1; I32WrapI64; V128Load $64; Set V9
+	Get V4; Get V8; Get V9; F32x4Mul; F32x4Add; Set V4
+	Get R1; I32WrapI64; V128Load $80; Set V9
+	Get V5; Get V8; Get V9; F32x4Mul; F32x4Add; Set V5
+	Get R1; I32WrapI64; V128Load $96; Set V9
+	Get V6; Get V8; Get V9; F32x4Mul; F32x4Add; Set V6
+	Get R1; I32WrapI64; V128Load $112; Set V9
+	Get V7; Get V8; Get V9; F32x4Mul; F32x4Add; Set V7
+	Get R6; I64Const $-1; I64Add; Set R6
+	Get R6; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; Get V1; V128Store $0, $16
+	Get R0; I32WrapI64; Get V2; V128Store $0, $32
+	Get R0; I32WrapI64; Get V3; V128Store $0, $48
+	Get R0; I32WrapI64; Get V4; V128Store $0, $64
+	Get R0; I32WrapI64; Get V5; V128Store $0, $80
+	Get R0; I32WrapI64; Get V6; V128Store $0, $96
+	Get R0; I32WrapI64; Get V7; V128Store $0, $112
+	Get R1; I64Const $128; I64Add; Set R1
+	Get R0; I64Const $128; I64Add; Set R0
+	Get R2; Get R3; I64Add; Set R2
+	Get R4; I64Const $-1; I64Add; Set R4
+	Get R4; I64Const $1; I64GeS; BrIf $0; End
 	End
 	RET
 

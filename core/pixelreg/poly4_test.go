@@ -150,3 +150,21 @@ func TestPoly4SurvivesASampleOfBlanks(t *testing.T) {
 		t.Errorf("accuracy %v, with scores %v", got, fit.model.Scores(set.Images))
 	}
 }
+
+func TestPoly4GradientMatchesFiniteDifferences(t *testing.T) {
+	set := load(t, "fashion", dataset.Train, 20)
+	m, x := fitPoly4(t, set), dataset.Unit(set.Image(0))
+	weights := []float32{2: 1, 5: -2, 9: 0}
+	_, gradient := m.Gradient(x, weights)
+	for _, pixel := range []int{0, 27, 28, 100, 391, 406, 756, 783} {
+		// This rule is exact for degree 4, so its steps can be long.
+		slope := 0.0
+		for step, factor := range map[float32]float64{-2: 1, -1: -8, 1: 8, 2: -1} {
+			moved := slices.Clone(x)
+			moved[pixel] += step
+			scores, _ := m.Gradient(moved, nil)
+			slope += factor / 12 * float64(scores[2]-2*scores[5])
+		}
+		near(t, "slope", float64(gradient[pixel]), slope, 1e-5)
+	}
+}

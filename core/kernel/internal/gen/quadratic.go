@@ -10,6 +10,7 @@ import (
 func defineQuadratic(file *asm.File) {
 	for _, k := range []int{4, 32} {
 		file.Func(fmt.Sprint("quadraticOf", k), "rows int, terms, z []float32, stride int", asm.F32, func(f *asm.Func) { quadratic(f, k) })
+		file.Func(fmt.Sprint("gradientOf", k), "rows int, dz, slopes, z []float32, stride int", asm.F32, func(f *asm.Func) { quadraticGradient(f, k) })
 	}
 	file.Func("bandTimes32", "rows, width int, y, x, values []float32, runs []int32", asm.F32, bandTimes)
 }
@@ -34,6 +35,33 @@ func quadratic(f *asm.Func, k int) {
 			written += a + 1
 		}
 		f.Advance(terms, written*f.Size)
+		f.AdvanceBy(z, stride)
+	})
+}
+
+func quadraticGradient(f *asm.Func, k int) {
+	dz, slopes, z, stride := f.Arg("dz"), f.Arg("slopes"), f.Arg("z"), f.Arg("stride")
+	sums, factor, slope := f.Vecs((k+f.Lanes-1)/f.Lanes), f.Vec(), f.Vec()
+	f.While(f.Arg("rows"), 1, func() {
+		for j, sum := range sums {
+			f.Load(sum, slopes, j*f.Bytes)
+		}
+		next, left := f.Copy(z), f.Int()
+		f.Emit("I64Const $%[2]d; Set %[1]s", "MOVQ $%[2]d, %[1]s", left, k)
+		f.While(left, 1, func() {
+			f.Advance(slopes, k*f.Size)
+			f.Splat(factor, next, 0)
+			f.Advance(next, f.Size)
+			for j, sum := range sums {
+				f.Load(slope, slopes, j*f.Bytes)
+				f.MulAdd(sum, factor, slope)
+			}
+		})
+		for j, sum := range sums {
+			f.Store(dz, j*f.Bytes, sum)
+		}
+		f.Advance(slopes, k*f.Size)
+		f.Advance(dz, k*f.Size)
 		f.AdvanceBy(z, stride)
 	})
 }
