@@ -61,8 +61,10 @@ func search(picture image.Image) mark {
 	if size := longer(found.box); factor > 1 && size > 0 && size < closeUpSide {
 		near := found.box.Inset(-size - 16)
 		near = image.Rectangle{near.Min.Mul(factor), near.Max.Mul(factor)}.Add(whole.Min).Intersect(whole)
-		// A mark that was large enough to be judged keeps its verdict.
-		if closer := onPage(working(picture, near)); closer.legible && (found.legible || size < 4*smallestMark) {
+		closer := onPage(working(picture, near))
+		// What seemed a speck may prove legible, but not grow.
+		speck := size < 4*smallestMark && longer(closer.box) <= (size+2)*factor
+		if closer.legible && (found.legible || speck) {
 			return closer
 		}
 	}
