@@ -21,11 +21,12 @@ const (
 
 // Teach fits a new polynomial to a few examples of each class. It also shows
 // the fit copies of them, slightly turned and moved, as another hand might
-// have drawn them.
+// have drawn them. An image that is given twice takes its later label.
 func Teach(examples dataset.Set) (model.Classifier, error) {
 	if err := trainable(examples); err != nil {
 		return nil, err
 	}
+	examples = latest(examples)
 	set := dataset.Set{Images: slices.Clone(examples.Images), Labels: slices.Clone(examples.Labels), Classes: examples.Classes}
 	turned, moved := make([]uint8, dataset.Pixels), make([]uint8, dataset.Pixels)
 	for k := range min(mostCopies, batchSize/examples.Len()-1) {
@@ -37,6 +38,20 @@ func Teach(examples dataset.Set) (model.Classifier, error) {
 		}
 	}
 	return TrainPoly4(set, 1, nil)
+}
+
+// latest keeps only the last label of an image that was given more than once.
+func latest(examples dataset.Set) dataset.Set {
+	var kept []int
+	places := map[string]int{}
+	for i := range examples.Len() {
+		if place, ok := places[string(examples.Image(i))]; ok {
+			kept[place] = i
+		} else {
+			places[string(examples.Image(i))], kept = len(kept), append(kept, i)
+		}
+	}
+	return examples.Pick(kept)
 }
 
 // linear is a model whose scores are linear in some features of the image.
@@ -58,7 +73,8 @@ const (
 )
 
 // Correct returns a polynomial like m, which is unchanged, that gives each of
-// some examples its label. Their classes are matched with m's by name.
+// some examples its label. Their classes are matched with m's by name, and
+// an image that is given twice takes its later label.
 //
 // The change is the least-squares one that moves the examples' scores no
 // further than they must go and those of some synthetic drawings not at all.
@@ -75,6 +91,7 @@ func Correct(m model.Classifier, examples dataset.Set) (model.Classifier, error)
 	if len(examples.Labels) == 0 {
 		return m, nil
 	}
+	examples = latest(examples)
 	set := dataset.Set{Images: slices.Concat(examples.Images, anchors())}
 	moves := linalg.New(set.Len(), len(m.Classes()))
 	scores := kernel.View(examples.Len(), moves.Cols, m.Scores(examples.Images))

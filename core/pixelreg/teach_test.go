@@ -41,7 +41,7 @@ func TestCorrectMendsMistakesAndKeepsTheRest(t *testing.T) {
 				wrong = append(wrong, i)
 			}
 		}
-		mistakes := pool.Pick(append(wrong[:5], wrong[0]))
+		mistakes := pool.Pick(wrong[:5])
 
 		// The examples list the same classes in another order.
 		reversed := dataset.Set{Images: mistakes.Images, Classes: slices.Clone(mistakes.Classes)}
@@ -60,6 +60,19 @@ func TestCorrectMendsMistakesAndKeepsTheRest(t *testing.T) {
 			t.Errorf("accuracy fell from %v to %v", before, after)
 		}
 	})
+}
+
+func TestTheLaterLabelWins(t *testing.T) {
+	set := speckles(3, 3)
+	examples := set.Pick([]int{0, 1, 0, 0})
+	examples.Labels[3] = 2
+	taught, _ := Teach(examples)
+	corrected, _ := Correct(FitBatch(set, 3), examples)
+	for _, m := range []model.Classifier{taught, corrected} {
+		if got := model.Best(m.Scores(set.Image(0))); got != 2 {
+			t.Errorf("%s answers %d", m.Kind(), got)
+		}
+	}
 }
 
 func TestCorrectRefusesWhatItCannotDo(t *testing.T) {
