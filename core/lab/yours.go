@@ -9,7 +9,6 @@ import (
 )
 
 func yoursExperiment() Experiment {
-	fitting := []string{"sheet", "target", "inputs", "degree", "decimal"}
 	return Experiment{
 		Name:    "yours",
 		Summary: "Does it work on my data?",
@@ -27,8 +26,10 @@ func yoursExperiment() Experiment {
 		},
 		Studies: []Study{
 			{Name: "answers", Uses: []string{"model", "transpose", "decimal"}, Tables: []string{"answers", "files", "classes", "confusion", "preview"}, Plan: yoursPlanAnswers},
-			{Name: "fit", Uses: fitting, Tables: []string{"coefficients", "formula", "predictions", "fit", "columns", "sheets"}, Plan: yoursPlanFit},
-			{Name: "validation", Uses: append(fitting, "seed"), Tables: []string{"validation"}, Plan: yoursPlanValidation},
+			{
+				Name: "fit", Uses: []string{"sheet", "target", "inputs", "degree", "decimal", "seed"},
+				Tables: []string{"coefficients", "validation", "predictions", "formula", "fit", "columns", "sheets"}, Plan: yoursPlanFit,
+			},
 			{Name: "training", Uses: []string{"kind", "transpose", "decimal", "seed"}, Tables: []string{"training", "held_out", "held_out_confusion"}, Plan: yoursPlanTraining},
 		},
 	}

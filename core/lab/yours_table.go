@@ -84,22 +84,35 @@ func yoursPlanFit(v link.Values) (Plan, error) {
 		for _, name := range s.names {
 			sheets.Add(name, name == s.file.Name && s.fault == nil, s.example)
 		}
-		var h tablefit.Fit
+		var result table.Result
 		p, err := s.choose(v)
 		if err == nil {
-			h, err = p.Fit(v.Int("degree"), yoursStage(t, 0.3, 1))
+			result, err = yoursFit(p, v.Int("degree"), v.Int("seed"), t)
 			err = s.file.Blame(err)
 		}
 		for _, column := range s.columns(p) {
 			columns.Add(column.Name, string(column.Role))
 		}
-		if err != nil {
-			return table.Of(columns, sheets).WithProblems("fit", err), t.Progress(1)
-		}
-		summary := table.New("fit", "target", "rows", "left_out", "totals", "monomials", "rank", "settled", "train_error").
-			Add(p.Target, p.Rows(), p.LeftOut, len(p.Totals), len(h.Monomials), h.Rank, h.Settled, h.Error)
-		return table.Of(h.Terms(p.Inputs), yoursFormula(h, p.Inputs), h.Predictions(), summary, columns, sheets), nil
+		result.Tables = append(result.Tables, columns, sheets)
+		return result.WithProblems("fit", err), t.Progress(1)
 	}}, nil
+}
+
+// yoursFit fits one degree. It validates those up to it, and on to 8 while that
+// is cheap, so that the curve shows where more stops helping.
+func yoursFit(p *tablefit.Problem, degree, seed int, t *Task) (table.Result, error) {
+	h, err := p.Fit(degree, yoursStage(t, 0.3, 0.6))
+	if err != nil {
+		return table.Result{}, err
+	}
+	cheap := func(terms float64) bool { return terms <= 300 && terms*terms*float64(p.Rows()) < 2e9 }
+	for degree < 8 && cheap(p.Monomials(degree+1)) {
+		degree++
+	}
+	scores, err := p.CrossValidate(degree, seed, yoursStage(t, 0.6, 1))
+	summary := table.New("fit", "target", "rows", "left_out", "totals", "monomials", "rank", "settled", "train_error").
+		Add(p.Target, p.Rows(), p.LeftOut, len(p.Totals), len(h.Monomials), h.Rank, h.Settled, h.Error)
+	return table.Of(h.Terms(p.Inputs), tablefit.Validation(scores), h.Predictions(), yoursFormula(h, p.Inputs), summary), err
 }
 
 func (s yoursSheet) columns(p *tablefit.Problem) []tablefit.Column {
@@ -134,29 +147,4 @@ func yoursFormula(h tablefit.Fit, inputs []string) *table.Table {
 		}
 	}
 	return t
-}
-
-// yoursPlanValidation scores the degrees up to the chosen one, and on to 8
-// while that is cheap, so that the curve shows where more stops helping.
-func yoursPlanValidation(v link.Values) (Plan, error) {
-	return Plan{Needs: []string{link.LocalFiles}, Tasks: 1, Run: func(t *Task) (table.Result, error) {
-		s, err := yoursOpenSheet(t, v)
-		if err != nil || s.names == nil {
-			return table.Result{}, err
-		}
-		var scores []tablefit.Score
-		p, err := s.choose(v)
-		if err == nil {
-			degree := v.Int("degree")
-			for next := p.Monomials(degree + 1); degree < 8 && next <= 300 && next*next*float64(p.Rows()) < 2e9; next = p.Monomials(degree + 1) {
-				degree++
-			}
-			scores, err = p.CrossValidate(degree, v.Int("seed"), yoursStage(t, 0.3, 1))
-			err = s.file.Blame(err)
-		}
-		if err != nil {
-			return table.Result{}.WithProblems("validation", err), t.Progress(1)
-		}
-		return table.Of(tablefit.Validation(scores)), nil
-	}}, nil
 }

@@ -18,7 +18,7 @@ func yoursChapter() figure.Chapter {
 			Controls: []string{"model"}, More: []string{"decimal"}, Extras: figure.Files, Draw: yoursDrawFiles,
 		},
 		{
-			Name: "fit", Studies: []string{"fit", "validation"}, Tables: []string{"coefficients", "validation", "predictions"},
+			Name: "fit", Studies: []string{"fit"}, Tables: []string{"coefficients", "validation", "predictions"},
 			Controls: []string{"degree"}, More: []string{"decimal", "seed"}, Draw: yoursDrawFit,
 		},
 		{
