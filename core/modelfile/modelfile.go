@@ -18,7 +18,7 @@ const (
 
 // The limits on a file, in bytes.
 const (
-	MaxBytes  = 128 << 20
+	maxBytes  = 128 << 20
 	maxHeader = 1 << 20
 )
 

@@ -80,7 +80,7 @@ func readHeader(file *bytes.Buffer, r io.Reader) (meta metadata, size int, err e
 	if err != nil {
 		return nil, 0, err
 	}
-	if weights > uint64(MaxBytes-size) {
+	if weights > uint64(maxBytes-size) {
 		return nil, 0, tooLarge()
 	}
 	return meta, size + int(weights), nil

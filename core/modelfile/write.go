@@ -50,14 +50,14 @@ func encode(f File, precision Precision) ([]byte, error) {
 	if binary.LittleEndian.Uint64(data) > maxHeader {
 		return nil, fault.Errorf("the model's names and description take more than %d MB", maxHeader>>20)
 	}
-	if len(data) > MaxBytes {
+	if len(data) > maxBytes {
 		return nil, tooLarge()
 	}
 	return data, nil
 }
 
 func tooLarge() error {
-	return fault.Errorf("the model takes more than the limit of %d MB", MaxBytes>>20)
+	return fault.Errorf("the model takes more than the limit of %d MB", maxBytes>>20)
 }
 
 func viewOf(t model.Tensor, precision Precision) safetensors.TensorView {
