@@ -49,7 +49,7 @@ test("a figure exports as SVG, PNG and CSV, with its link", async (t) => {
 });
 
 test("a course page can embed one figure without its controls", async (t) => {
-  const course = `<iframe width="700" height="600" src="./#approx?view=embed&figure=minimax&hide=all"></iframe>`;
+  const course = `<link rel="icon" href="data:,"><iframe width="700" height="600" src="./#approx?view=embed&figure=minimax&hide=all"></iframe>`;
   const page = await visit(t, "", {
     file: "course.html",
     prepare: (_, host) => (host.meddle = (name, _bytes, response) => name === "course.html" && response.writeHead(200, { "Content-Type": "text/html" }).end(course)),
@@ -75,7 +75,7 @@ test("values show on hover and on focus, and points move by pointer and by key",
   await page.mouse.move(box.x + box.width / 2, box.y - 40, { steps: 3 });
   await page.mouse.up();
   await until(page, () => /points=-0\.9,/.test(location.hash));
-  await page.focus("[data-handle]");
+  await page.$eval("[data-handle]", (handle) => handle.focus());
   await page.keyboard.press("ArrowRight");
   await until(page, () => /points=-0\.8\d,/.test(location.hash));
 });

@@ -1,6 +1,6 @@
 // What the browser tests share: a plain static host, a browser, and a visitor's actions.
 //
-// SITE names a folder written by `go run . -out`. BROWSER is "chromium" or "firefox".
+// SITE names a folder written by `go run . -out`. BROWSER is "chromium" or "firefox". PATIENCE is the longest wait, in seconds.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
@@ -77,7 +77,7 @@ export function visitor({ before, after }, args) {
     const downloads = mkdtempSync(join(tmpdir(), "polylab-"));
     const context = await browser.createBrowserContext(isFirefox ? {} : { downloadBehavior: { policy: "allow", downloadPath: downloads } });
     const page = Object.assign(await context.newPage(), { host, downloads, faults: [] });
-    page.setDefaultTimeout(300_000);
+    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 300) * 1000);
     page.on("pageerror", (error) => page.faults.push(error.message));
     page.on("console", (message) => /Content.Security.Policy|panic:/.test(message.text()) && page.faults.push(message.text()));
     page.on("request", (request) => /^(blob|data):/.test(request.url()) || request.url().startsWith(host.url) || page.faults.push(request.url()));
