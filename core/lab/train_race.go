@@ -8,6 +8,7 @@ import (
 	"example.com/polylab/core/link"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/modelfile"
+	"example.com/polylab/core/pixelreg"
 	"example.com/polylab/core/table"
 	"example.com/polylab/core/training"
 )
@@ -48,7 +49,7 @@ func trainRun(t *Task, kind string, origin modelfile.Origin) (table.Result, erro
 		return err
 	}
 	sample, next, started := test.Slice(0, dataset.Test.ShardSize), 0.02, time.Now()
-	m, err := training.Train(kind, train, origin.Seed, func(done float64, current func() model.Classifier) error {
+	m, err := trainRacer(kind, train, origin.Seed, func(done float64, current func() model.Classifier) error {
 		clock, progress = clock+time.Since(started), done
 		defer func() { started = time.Now() }()
 		if current == nil || done < next || done >= 1 {
@@ -65,4 +66,16 @@ func trainRun(t *Task, kind string, origin modelfile.Origin) (table.Result, erro
 		return table.Result{}, err
 	}
 	return trainKeep(table.Result{}, "race-"+kind, m, origin)
+}
+
+// trainRacer trains a kind of model as usual, except that poly2 gets batches in
+// proportion to the images. The paper chose 50 so as to use about as many
+// images as there are, and on all of them that is what it gets.
+func trainRacer(kind string, set dataset.Set, seed int, watch model.Watcher) (model.Classifier, error) {
+	if kind != "poly2" {
+		return training.Train(kind, set, seed, watch)
+	}
+	recipe, all := pixelreg.PaperRecipe(), dataset.Train.Len()
+	recipe.Batches, recipe.Seed = (recipe.Batches*set.Len()+all-1)/all, seed
+	return recipe.Train(set, watch)
 }

@@ -37,6 +37,8 @@
   followRatio();
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
 
+  // Asked once for its gamepads, a browser polls them from then on.
+  navigator.getGamepads = () => [];
   // The keyboard stays with the page.
   addEventListener("mousedown", (event) => event.preventDefault());
   // Ebiten would reload the frame, perhaps without end.

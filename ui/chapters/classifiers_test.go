@@ -17,6 +17,9 @@ func TestSentencesAboutClassifiers(t *testing.T) {
 		{"noise?figure=curves&images=100&kind=shift", "never overtakes"},
 		{"noise?figure=curves&images=100&kind=worst&models=poly2", "an attack made for it"},
 		{"noise?figure=paper&images=100", "Here it clearly does in"},
+		{"noise?figure=seeds&images=100&data=fashion", "with 3 of the 3 seeds"},
+		{"noise?figure=seeds&images=100&kind=shift", "With none of the three"},
+		{"noise?figure=noisy&images=100&kind=shift", "without practice: Degree 4"},
 		{"noise?figure=drawing", "no drawing yet"},
 	})
 }

@@ -134,15 +134,15 @@ func noiseStandings(c figure.Context, accuracies *table.Table, level float64) st
 	return strings.Join(items, ", ")
 }
 
-// noiseWidest returns the rows of the level at which the models are furthest apart, the last of equals.
-func noiseWidest(accuracies *table.Table) *table.Table {
-	levels := accuracies.Groups("level")
-	slices.Reverse(levels)
-	return slices.MaxFunc(levels, func(a, b *table.Table) int { return cmp.Compare(noiseGap(a), noiseGap(b)) })
-}
-
-func noiseGap(rows *table.Table) float64 {
-	return slices.Max(rows.Numbers("accuracy")) - slices.Min(rows.Numbers("accuracy"))
+// noiseTelling returns the highest level at which some model still reads a
+// third of the images. Beyond it, comparisons say little.
+func noiseTelling(accuracies *table.Table) (level float64) {
+	for i, accuracy := range accuracies.Numbers("accuracy") {
+		if accuracy >= 1.0/3 {
+			level = max(level, accuracies.Numbers("level")[i])
+		}
+	}
+	return level
 }
 
 // noiseAim says at whom a worst case is aimed.
@@ -160,7 +160,7 @@ func noiseCurves(c figure.Context) figure.View {
 	kind, curves := c.Values.Text("kind"), c.Table("curves")
 	view := figure.View{Charts: figure.Charts(noiseFullPlot(c, kind, curves, c.Table("crossing"))), Above: noiseProblem(c)}
 	if c.Done && curves.Len() > 0 {
-		level := noiseWidest(curves).Numbers("level")[0]
+		level := noiseTelling(curves)
 		view.Sentence = noiseJoin(noiseAim(c, kind, c.Values.Text("target")), noiseVerdict(c, c.Table("crossing")),
 			c.Say("standings", "level", noiseLevel(c, kind, level), "images", int(c.Table("sample").Numbers("images")[0]), "standings", noiseStandings(c, curves, level)))
 	}

@@ -68,7 +68,11 @@ func noiseSeeds(c figure.Context) figure.View {
 		found = c.Say("one", "level", noiseLevel(c, kind, levels[0]))
 	}
 	spread := func(family string) string {
-		return words.Fixed(100*noiseGap(noiseWidest(noiseOf(c.Table("seeds"), "model", family))), 1)
+		widest := 0.0
+		for _, rows := range noiseOf(c.Table("seeds"), "model", family).Groups("level") {
+			widest = max(widest, slices.Max(rows.Numbers("accuracy"))-slices.Min(rows.Numbers("accuracy")))
+		}
+		return words.Fixed(100*widest, 1)
 	}
 	view.Sentence = noiseJoin(noiseAim(c, kind, "each"), found, c.Say("spread", "cnn", spread("cnn"), "poly2", spread("poly2")))
 	return view
@@ -83,9 +87,9 @@ func noiseNoisy(c figure.Context) figure.View {
 	before.Title, after.Title = c.Say("before"), c.Say("after")
 	view := figure.View{Charts: figure.Charts(before, after)}
 	if c.Done && noisy.Len() > 0 {
-		level := noiseWidest(clean).Numbers("level")[0]
+		level := noiseTelling(c.Table("noisy"))
 		view.Sentence = noiseJoin(noiseAim(c, kind, "each"), c.Say("sentence", "level", noiseLevel(c, kind, level),
-			"before", noiseStandings(c, clean, level), "after", noiseStandings(c, noisy, level)), noiseVerdict(c, noisyCrossing))
+			"before", noiseStandings(c, clean, level), "after", noiseStandings(c, noisy, level), "verdict", noiseVerdict(c, noisyCrossing)))
 	}
 	return view
 }
