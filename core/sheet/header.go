@@ -130,12 +130,13 @@ func isUnits(cells []string) bool {
 	return 2*units > len(cells)
 }
 
-// isComment reports whether a row starts with "#" or "//", and not with a
-// spreadsheet's error such as #DIV/0! or #N/A.
+// cellError matches what spreadsheets write in place of a value: #DIV/0!, #N/A, #NV, ####.
+var cellError = regexp.MustCompile(`^#(#{2,}|[\p{Lu}¡¿][\p{Lu}0-9/.]*[!?]?)$`)
+
+// isComment reports whether a row starts with "#" or "//".
 func isComment(cells []string) bool {
 	first := cells[0]
-	return strings.HasPrefix(first, "//") ||
-		strings.HasPrefix(first, "#") && !strings.HasSuffix(first, "!") && !strings.HasSuffix(first, "?") && !Missing(first)
+	return strings.HasPrefix(first, "//") || strings.HasPrefix(first, "#") && (len(cells) == 1 || !cellError.MatchString(first))
 }
 
 // uncomment removes the "#" that some programs put before the header.

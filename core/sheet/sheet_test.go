@@ -140,6 +140,7 @@ func TestDoubtIsAnErrorThatNamesThePlace(t *testing.T) {
 		"a,b,c\n1,2,3\n\n4,5\n6,7,8\n":      "line 4 has 2 cells where 3 are expected",
 		"a,b\nabout 1,2\n3,4\n5,6\n":        `line 2, column "a": "about 1" is not a number`,
 		"a,b\n#DIV/0!,2\n3,4\n5,6\n":        `line 2, column "a": "#DIV/0!" is not a number`,
+		"a,b\n1,2\n####,4\n5,6\n":           `"####" is not a number`,
 		"a,b\n1,2\n3,inf\n5,6\n":            `"inf" is not a number`,
 		"a,b\n1,2\n3,1e999\n":               "outside the sizes",
 		"a,b\n1 kg,2\n300 g,4\n":            `line 3, column "a": "300 g" is not in the unit`,

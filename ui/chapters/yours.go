@@ -36,7 +36,7 @@ func yoursDrawFiles(c figure.Context) figure.View {
 	case files == nil:
 		blank := chart.Image(make([]uint8, dataset.Pixels))
 		blank.Caption = " "
-		view.Charts = figure.Charts(chart.Gallery{Title: c.Say("seen"), Pictures: slices.Repeat([]chart.Picture{blank}, 40)},
+		view.Charts = figure.Charts(chart.Gallery{Title: c.Say("seen"), Size: yoursTile, Pictures: slices.Repeat([]chart.Picture{blank}, 40)},
 			chart.Matrix{Title: c.Say("confusion"), RowLabel: c.Say("label"), ColumnLabel: c.Say("answer"),
 				Classes: dataset.ClassNames("mnist"), Counts: slices.Repeat([][]int{make([]int, 10)}, 10)})
 		return view
@@ -99,8 +99,14 @@ func yoursFileList(c figure.Context, files *table.Table) *html.Node {
 		figure.Grid(c.Say("list"), []string{c.Say("file"), c.Say("contents"), c.Say("answer")}, rows)))
 }
 
+// yoursTile is the side of a picture whose caption is short.
+const yoursTile = 46
+
 func yoursGallery(c figure.Context, preview *table.Table) chart.Gallery {
 	gallery := chart.Gallery{Title: c.Say("seen")}
+	if !slices.ContainsFunc(c.Table("classes").Texts("class"), func(name string) bool { return len(name) > 2 }) {
+		gallery.Size = yoursTile
+	}
 	if all := c.Table("answers").Len(); all > preview.Len() {
 		gallery.Title = c.Say("seen_some", "shown", preview.Len(), "images", all)
 	}
