@@ -61,8 +61,8 @@ type noiseKind struct {
 // noiseKinds lists the corruptions. The first two are the paper's.
 func noiseKinds() []noiseKind {
 	return []noiseKind{
-		{"gaussian", "sigma", []float64{0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5}, dataset.Gaussian},
-		{"patch", "area", []float64{0, 10, 25, 40, 55, 75, 100, 150, 200}, dataset.Patch},
+		{"gaussian", "sigma", []float64{0, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5}, dataset.Gaussian},
+		{"patch", "area", []float64{0, 25, 55, 75, 100, 150, 200}, dataset.Patch},
 		{"shift", "shift", []float64{0, 1, 2, 3, 4, 5}, dataset.Shift},
 		{"rotate", "angle", []float64{0, 10, 20, 30, 45, 60}, dataset.Rotate},
 		{"worst", "budget", []float64{0, 4, 8, 16, 24, 32, 48}, nil},
