@@ -124,7 +124,7 @@ func TestNoiseOnOwnImages(t *testing.T) {
 		set := mnist(t, dataset.Test, 600)
 		for i, label := range set.Labels {
 			if label == 3 || label == 7 {
-				fmt.Fprintf(&file, "%s,%s\n", names[label/7], strings.Join(strings.Fields(strings.Trim(fmt.Sprint(set.Image(i)), "[]")), ","))
+				fmt.Fprintf(&file, "%s,%s\n", names[label/7], strings.ReplaceAll(strings.Trim(fmt.Sprintf("%d", set.Image(i)), "[]"), " ", ","))
 			}
 		}
 		return map[string][]byte{link.LocalFiles: file.Bytes()}
