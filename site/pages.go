@@ -37,10 +37,10 @@ type page struct {
 type language struct{ Code, Name, Page string }
 
 type chapterText struct {
-	Name, Label, Question string
-	Prose, Fine           template.HTML
-	Figures               []figureText
-	Next                  *chapterText
+	Name, Label, Question, Bridge string
+	Prose, Fine                   template.HTML
+	Figures                       []figureText
+	Next                          *chapterText
 }
 
 type figureText struct {
@@ -144,7 +144,8 @@ func (b *builder) render(p page, l *lang.Language) []byte {
 	p.Loading = voice.Say("starting", "size", words.Megabytes(p.Boot.App.Size))
 	for i, c := range chapters.All() {
 		v := l.Book.In(c.Name)
-		text := &chapterText{Name: c.Name, Label: v.Say("name"), Question: v.Say("question"), Prose: prose(c.Name + ".prose"), Fine: prose(c.Name + ".fine")}
+		text := &chapterText{Name: c.Name, Label: v.Say("name"), Question: v.Say("question"), Bridge: v.Say("bridge"),
+			Prose: prose(c.Name + ".prose"), Fine: prose(c.Name + ".fine")}
 		for _, f := range c.Figures {
 			id, key := c.Name+"-"+f.Name, c.Name+"."+f.Name
 			text.Figures = append(text.Figures, figureText{id, l.Book.In(c.Name, f.Name).Say("title"), prose(key + ".prose"), prose(key + ".fine"), initial[id]})

@@ -9,8 +9,8 @@ let tellSite = () => {};
 let storing = false;
 
 async function reportSite(trouble = "") {
-  const cache = await openCache();
-  const held = new Set((await cache.keys()).map((request) => request.url.slice(siteFolder.length)));
+  const keys = await openCache().then((cache) => cache.keys()).catch(() => []);
+  const held = new Set(keys.map((request) => request.url.slice(siteFolder.length)));
   /** @param {SiteFile[]} files */
   const size = (files) => files.reduce((sum, file) => sum + file.Size, 0);
   // The pages are stored last, so with them the pad works offline.

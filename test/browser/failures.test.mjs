@@ -65,9 +65,14 @@ for (const role of ["task", "coordinator"]) {
 
 test("the pad's worker is replaced if it dies", async (t) => {
   const page = await visit(t, "");
+  await draw(page, seven);
+  await read(page, "7");
+  await press(page, "#draw-answers", "Clear");
   await settle(page);
   await doom(page, "pad");
-  await draw(page, seven);
+  await press(page, "#draw-answers", "Undo");
+  await shows(page, "#draw-answers .alarm", /worker stopped/);
+  await press(page, "#draw-answers", "Retry");
   await read(page, "7");
 });
 
