@@ -73,7 +73,7 @@ func (s *State) actInClass(e Act) {
 	case "pin":
 		if _, pinned := s.class.pins[s.id(e.Arg)]; pinned {
 			delete(s.class.pins, s.id(e.Arg))
-		} else if c, _ := s.context(s.figure(e.Arg)); len(c.Tables) > 0 {
+		} else if c, _ := s.context(s.figure(e.Arg)); c.Done {
 			s.class.pins[s.id(e.Arg)] = pin{s.nextID(), c}
 		}
 	case "share":
@@ -111,10 +111,7 @@ func (s *State) step(by int) {
 		if c < 0 || c >= len(s.catalog.Specs) {
 			return
 		}
-		l = s.catalog.Specs[c].Defaults()
-		for _, name := range []string{"view", "guess", "hide"} {
-			l, _ = l.With(name, s.Link.Values.Text(name))
-		}
+		l = s.wayTo(s.catalog.Specs[c])
 		there := State{chapters: s.chapters, Link: l}
 		shown = there.shownFigures()
 		i = max(-by, 0) * (len(shown) - 1)

@@ -63,3 +63,11 @@ func TestALinkHidesControls(t *testing.T) {
 		t.Error("hide=all left a control")
 	}
 }
+
+func TestAClickTooManyKeepsTheSettings(t *testing.T) {
+	const slide = "approx?degree=4&seed=1&view=present&figure=twin&hide=depth"
+	v := open(t, slide)
+	if v.send(ui.Key{Name: "PageDown"}, ui.Key{Name: "PageUp"}); v.state.Link.String() != slide {
+		t.Errorf("it came back to %s", v.state.Link)
+	}
+}

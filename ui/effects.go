@@ -60,7 +60,7 @@ type (
 	}
 	// Inspect has the pad's worker check a model file: Inspected.
 	Inspect struct{ File File }
-	// Store keeps a value in the browser, or deletes it if it is nil: StoreFailed, if it does.
+	// Store keeps a value in the browser, or deletes it if it is nil: Failed, if that fails.
 	Store struct {
 		Key   string
 		Value []byte

@@ -16,14 +16,23 @@ func (s *State) export(request string) {
 	f := s.figure(name)
 	c, _ := s.context(f)
 	source, _ := link.Link{Spec: s.Link.Spec, Values: c.Values}.Apply("view=page&guess=no&hide=&figure=" + name)
-	if tableName, ok := strings.CutPrefix(format, "csv/"); ok {
-		var file bytes.Buffer
-		_ = withLink(c.Table(tableName), s.address(source)).WriteCSV(&file) // a buffer cannot fail
-		s.do(Save{Name: "polylab-" + s.id(tableName) + ".csv", Contents: file.Bytes()})
+	if !c.Done {
 		return
 	}
-	svg := s.draw(f, c).SVG(c.Voice, s.address(source))
-	s.do(Save{Name: "polylab-" + s.id(name) + "." + format, Contents: []byte(svg), Paint: format == "png"})
+	err := guard(func() {
+		if tableName, ok := strings.CutPrefix(format, "csv/"); ok {
+			var file bytes.Buffer
+			_ = withLink(c.Table(tableName), s.address(source)).WriteCSV(&file) // a buffer cannot fail
+			s.do(Save{Name: "polylab-" + s.id(tableName) + ".csv", Contents: file.Bytes()})
+			return
+		}
+		view, comparison := s.draw(f, c)
+		view.Sentence = strings.TrimSpace(view.Sentence + " " + comparison)
+		s.do(Save{Name: "polylab-" + s.id(name) + "." + format, Contents: []byte(f.SVG(c, view, s.address(source))), Paint: format == "png"})
+	})
+	if err != nil {
+		Failed{"save_failed"}.apply(s)
+	}
 }
 
 // withLink adds a last column, source, whose first cell is the link. Unlike a comment line, any CSV reader takes it.

@@ -89,6 +89,9 @@ func (v *visit) start(needs ...string) ui.Start {
 	v.Helper()
 	v.deliver()
 	v.send(ui.Planned{ID: one[ui.Plan](v).ID, Needs: needs, Tasks: 1})
+	if strings.Contains(v.markup(v.state.Link.Spec.Name+"-"+v.state.Link.Values.Text("figure")), ">Run<") {
+		v.send(ui.Act{Do: "run", Arg: v.state.Link.Values.Text("figure")})
+	}
 	v.deliver()
 	return one[ui.Start](v)
 }

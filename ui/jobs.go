@@ -61,7 +61,7 @@ func (s *State) advanceJobs() {
 			if !slices.Contains(wanted, study) && s.Link.Spec.Name != padChapter {
 				wanted = append(wanted, study)
 			}
-			automatic[study] = automatic[study] || !f.Manual
+			automatic[study] = automatic[study] || !f.Manual && (!f.Trains || s.steered)
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(s.jobs)) {
@@ -113,7 +113,7 @@ func (s *State) cancel(j job) {
 // run starts what a figure is waiting for, or has failed at, or else runs it again.
 func (s *State) run(f figure.Figure) {
 	s.refetch()
-	s.pad.asked, s.pad.err = "", nil
+	s.pad.asked, s.pad.err, s.own.unfitted = "", nil, s.own.unfitted || s.own.trouble != nil
 	again := s.status(f).state == "done"
 	for _, study := range f.Studies {
 		j := s.jobs[s.key(study)]

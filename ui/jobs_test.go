@@ -111,3 +111,24 @@ func TestNewFilesRerunTheStudiesThatReadThem(t *testing.T) {
 		t.Errorf("the study got %v", files)
 	}
 }
+
+func TestOnlyTheVisitorStartsARunThatReplacesAModel(t *testing.T) {
+	v := open(t, curve)
+	v.deliver()
+	if v.send(ui.Planned{ID: one[ui.Plan](v).ID, Tasks: 1}); take[ui.Start](v) != nil {
+		t.Fatal("opening the link started it")
+	}
+	v.send(ui.Set{Param: "batches", Value: "3"})
+	v.send(ui.Planned{ID: one[ui.Plan](v).ID, Tasks: 1})
+	v.send(ui.Grew{ID: one[ui.Start](v).ID, Result: accuracies(0.5)}, ui.Act{Do: "export", Arg: "curve/csv/curve"})
+	if take[ui.Save](v) != nil {
+		t.Error("half a run was exported under the link of the whole")
+	}
+}
+
+func TestPastedTextDoesNotLeaveAChapter(t *testing.T) {
+	v := open(t, "train")
+	if v.send(ui.Opened{Files: []ui.File{{Name: "pasted"}}, Stray: true}); v.state.Link.Spec.Name != "train" {
+		t.Errorf("it went to %s", v.state.Link)
+	}
+}

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"example.com/polylab/core/fault"
@@ -16,6 +17,7 @@ func (e Arrived) apply(s *State) {
 	s.Home = home
 	l, err := link.Parse("#"+fragment, s.catalog.Specs)
 	s.goTo(l)
+	s.steered = false
 	if name := l.Values.Text("figure"); err == nil && name != "" && s.figure(name).Name == "" {
 		var known []string
 		for _, f := range s.chapter().Figures {
@@ -32,6 +34,12 @@ func (e Arrived) apply(s *State) {
 func (s *State) goTo(l link.Link) {
 	from := s.Link
 	s.Link, s.sliding, s.pad.down = l, false, false
+	s.steered = from.Spec.Name == l.Spec.Name && (s.steered || slices.ContainsFunc(l.Spec.Params, func(p link.Param) bool {
+		return from.Values[p.Name] != l.Values[p.Name]
+	}))
+	if from.Spec.Name != l.Spec.Name {
+		s.left[from.Spec.Name], s.noWall = from, false
+	}
 	name := l.Values.Text("figure")
 	switch moved := from.Spec.Name != l.Spec.Name || from.Values.Text("figure") != name || from.Values.Text("view") != l.Values.Text("view"); {
 	case moved && name != "" && l.Values.Text("view") == "page":
@@ -84,6 +92,21 @@ func (s *State) change(l link.Link, err error) {
 		s.goTo(l)
 		s.pad.down = down
 	}
+}
+
+// wayTo returns the link to a chapter as the visitor left it, shown the way that this one is.
+func (s *State) wayTo(spec link.Spec) link.Link {
+	l, visited := s.left[spec.Name]
+	if spec.Name == s.Link.Spec.Name {
+		l = s.Link
+	} else if !visited {
+		l = spec.Defaults()
+	}
+	l, _ = l.Apply("figure=&view=" + s.Link.Values.Text("view") + "&guess=" + s.Link.Values.Text("guess"))
+	if s.hidden("all") {
+		l, _ = l.With("hide", "all")
+	}
+	return l
 }
 
 // address returns the whole URL of a link.

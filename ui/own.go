@@ -30,6 +30,8 @@ const (
 	addressKey = "published-address"
 )
 
+const modelSuffix = ".safetensors"
+
 // files returns the files of an asset that has arrived, or of a local one.
 func (s *State) files(asset string) []File {
 	switch asset {
@@ -99,23 +101,28 @@ func (e Restored) apply(s *State) {
 
 // Opened says that the visitor picked, dropped or pasted files. Model files go
 // to the shelf, and the others to the chapter that reads them.
-type Opened struct{ Files []File }
+type Opened struct {
+	Files []File
+	// Stray says that they are text from the clipboard, which only a figure for files wants.
+	Stray bool
+}
 
 func (e Opened) apply(s *State) {
 	var data []File
 	for _, f := range e.Files {
-		if f.Version = strconv.Itoa(s.nextID()); strings.EqualFold(path.Ext(f.Name), ".safetensors") {
+		if f.Version = strconv.Itoa(s.nextID()); strings.EqualFold(path.Ext(f.Name), modelSuffix) {
 			s.do(Inspect{f})
 		} else {
 			data = append(data, f)
 		}
 	}
-	if data == nil {
+	wanted := slices.ContainsFunc(s.shownFigures(), func(f figure.Figure) bool { return f.Extras&figure.Files != 0 })
+	if data == nil || !wanted && (e.Stray || s.Link.Values.Text("view") != "page") {
 		return
 	}
 	s.own.files = data
 	l := s.Link
-	if !slices.ContainsFunc(s.shownFigures(), func(f figure.Figure) bool { return f.Extras&figure.Files != 0 }) {
+	if !wanted {
 		l, _ = link.Parse("yours", s.catalog.Specs)
 	}
 	// What was said about earlier files, such as a column's name, means nothing for these.
@@ -140,12 +147,13 @@ func (e Inspected) apply(s *State) {
 		s.notify(topic, s.say("bad_model", "file", e.Name, "cause", s.voice("").Fault(e.Err)))
 		return
 	}
+	// An opened model keeps its suffix, so that no trained one can take its place.
 	stem := strings.TrimSuffix(e.Name, path.Ext(e.Name))
-	name := stem
-	for n := 2; name == taughtModel || slices.ContainsFunc(s.own.models, func(m File) bool {
+	name := stem + modelSuffix
+	for n := 2; slices.ContainsFunc(s.own.models, func(m File) bool {
 		return m.Name == name && !slices.Equal(m.Contents.([]byte), e.Contents)
 	}); n++ {
-		name = stem + "-" + strconv.Itoa(n)
+		name = stem + "-" + strconv.Itoa(n) + modelSuffix
 	}
 	s.keepModel(name, e.Contents)
 }
@@ -157,7 +165,7 @@ func (s *State) actOnOwn(e Act) {
 	case "save-model":
 		for _, m := range s.own.models {
 			if m.Name == e.Arg {
-				s.do(Save{Name: m.Name + ".safetensors", Contents: m.Contents.([]byte)})
+				s.do(Save{Name: strings.TrimSuffix(m.Name, modelSuffix) + modelSuffix, Contents: m.Contents.([]byte)})
 			}
 		}
 	case "delete-model":

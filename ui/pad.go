@@ -159,7 +159,10 @@ func (s *State) advancePad() {
 	if s.padEmpty() {
 		delete(s.jobs, answersJob)
 		delete(s.jobs, reasonsJob)
-		s.pad.asked, s.pad.err, s.own.drawing = "", nil, nil
+		s.pad.asked, s.own.drawing = "", nil
+		if s.own.trouble == nil {
+			s.pad.err = nil
+		}
 		return
 	}
 	v := s.padValues()
@@ -203,8 +206,11 @@ func (e Answered) apply(s *State) {
 func (s *State) padStatus(f figure.Figure) status {
 	hasPad := f.Extras&(figure.Pad|figure.Teach) != 0
 	needs := s.padNeeds()
+	if s.own.unfitted && len(s.own.examples) > 0 {
+		needs = append(needs, reading.Pupil)
+	}
 	switch d := s.download(needs); {
-	case s.pad.err != nil && (!hasPad || s.jobs[answersJob].id == 0):
+	case s.pad.err != nil && (!hasPad || s.jobs[answersJob].id == 0 || s.own.trouble != nil):
 		return s.failure(s.pad.err)
 	case hasPad && (d.trouble != "" || slices.ContainsFunc(needs, func(name string) bool { return s.Asset(name) == nil })):
 		return s.downloading(d)

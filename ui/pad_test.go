@@ -82,7 +82,7 @@ func TestAnOpenedModelNeverReplacesAnother(t *testing.T) {
 	for _, kept := range take[ui.Store](v) {
 		keys = append(keys, kept.Key)
 	}
-	if want := []string{"model/m", "chosen-model", "model/m-2", "chosen-model", "model/m", "chosen-model"}; !slices.Equal(keys, want) {
+	if want := []string{"model/m.safetensors", "chosen-model", "model/m-2.safetensors", "chosen-model", "model/m.safetensors", "chosen-model"}; !slices.Equal(keys, want) {
 		t.Errorf("stored %v", keys)
 	}
 }

@@ -39,6 +39,10 @@ type State struct {
 	width float64
 	// sliding says that a slider is held, so that its moves share one history entry.
 	sliding bool
+	// steered says that the visitor has changed a parameter since arriving at the link.
+	steered bool
+	// left holds each chapter's link as the visitor left it.
+	left    map[string]link.Link
 	notices []notice
 	assets  map[string]asset
 	jobs    map[string]job // by chapter/study
@@ -58,7 +62,7 @@ type State struct {
 func New(catalog *Catalog) State {
 	return State{
 		catalog: catalog, chapters: chapters.All(), Link: catalog.Specs[0].Defaults(), width: 1040,
-		assets: map[string]asset{}, jobs: map[string]job{}, unfolded: map[string]bool{},
+		assets: map[string]asset{}, jobs: map[string]job{}, unfolded: map[string]bool{}, left: map[string]link.Link{},
 		class: classroom{pins: map[string]pin{}, revealed: map[string]bool{}},
 	}
 }
@@ -73,6 +77,7 @@ type Effect any
 func Update(s State, e Event) (State, []Effect) {
 	s.assets, s.jobs, s.unfolded = maps.Clone(s.assets), maps.Clone(s.jobs), maps.Clone(s.unfolded)
 	s.class.pins, s.class.revealed = maps.Clone(s.class.pins), maps.Clone(s.class.revealed)
+	s.left = maps.Clone(s.left)
 	e.apply(&s)
 	s.advancePad()
 	s.advanceJobs()

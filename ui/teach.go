@@ -129,9 +129,15 @@ func (s *State) advanceTeaching() {
 type Refitted struct {
 	Contents []byte
 	Err      error
+	// Died says that the fault was the worker's, so that the earlier model stays and a retry is offered.
+	Died bool
 }
 
 func (e Refitted) apply(s *State) {
 	s.own.refitting, s.own.trouble = false, e.Err
-	s.shelve(taughtModel, e.Contents)
+	if e.Died {
+		s.pad.err = e.Err
+	} else {
+		s.shelve(taughtModel, e.Contents)
+	}
 }

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -44,9 +45,9 @@ func (s *State) Regions(memo Memo) []Region {
 		{"notices", s.viewNotices}, {"toolbar", s.viewToolbar}, {"share", s.viewShare}, {"offline", s.viewOffline},
 	}
 	inView := s.figures()
-	for _, c := range s.chapters {
+	for i, c := range s.chapters {
 		current := c.Name == s.Link.Spec.Name
-		regions = append(regions, attrs("nav-"+c.Name, html.A("aria-current", map[bool]string{true: "page", false: "false"}[current])))
+		regions = append(regions, Region{"nav-" + c.Name, func() *html.Node { return s.viewNavLink(s.catalog.Specs[i], current) }})
 		for _, f := range c.Figures {
 			id, live := c.Name+"-"+f.Name, current && slices.ContainsFunc(inView, named(f.Name))
 			regions = append(regions, attrs("panel-"+id, html.Flag("hidden", current && !live)))
@@ -58,6 +59,16 @@ func (s *State) Regions(memo Memo) []Region {
 		}
 	}
 	return regions
+}
+
+func (s *State) viewNavLink(spec link.Spec, current bool) *html.Node {
+	target := spec.Name
+	if _, visited := s.left[spec.Name]; visited || current || s.hidden("all") {
+		if l := s.wayTo(spec); !maps.Equal(l.Values, spec.Defaults().Values) {
+			target = l.String()
+		}
+	}
+	return html.El("a", html.A("href", "#"+target), html.A("aria-current", map[bool]string{true: "page", false: "false"}[current]))
 }
 
 // Title returns the name of the browser's tab.
@@ -79,42 +90,59 @@ func (s *State) viewFigure(f figure.Figure, memo Memo) *html.Node {
 		key += fmt.Sprint(" ", j.id, j.shown.version)
 	}
 	drawn := memo.keep(id, key, func() []*html.Node { return s.viewResult(f) })
+	_, stale := drawn[0].Attr("data-stale")
 	cover := html.El("div", html.Class("cover"), html.El("p", s.voice(f.Name).Or("ask", s.say("ask"))),
 		button(s.say("reveal"), "reveal", f.Name, html.Class("primary")))
 	return html.El("figure", html.A("data-state", st.state), html.Flag("data-covered", s.covered(f)),
 		html.El("div", s.viewInputs(f, memo)), s.viewControls(f), s.viewStatus(f, st),
-		html.El("div", html.Class("stage"), html.El("div", html.Class("extras"), s.viewWall(f)), drawn[0], drawn[1], html.If(s.covered(f), cover)),
+		html.El("div", html.Class("stage"), html.El("div", html.Class("extras"), html.Flag("data-stale", stale), html.Flag("data-void", st.state == "failed"), s.viewWall(f)), drawn[0], drawn[1], html.If(s.covered(f), cover)),
 		html.El("div", s.viewBelongings(f, memo)), drawn[2])
 }
 
-// draw calls a figure's own code, whose fault must not take the page with it.
-func (s *State) draw(f figure.Figure, c figure.Context) (view figure.View) {
+// guard runs a figure's own code, whose fault must not take the page with it.
+func guard(draw func()) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			view = figure.View{Below: figure.Warning(c.Fault(fault.Errorf("internal error: %v", cause)))}
+			err = fault.Errorf("internal error: %v", cause)
 		}
 	}()
-	return f.Draw(c)
+	draw()
+	return nil
+}
+
+// draw returns a figure's view with any pinned run in its charts, and that run's sentence.
+func (s *State) draw(f figure.Figure, c figure.Context) (view figure.View, comparison string) {
+	view = f.Draw(c)
+	if pinned, ok := s.class.pins[s.id(f.Name)]; ok {
+		earlier := f.Draw(pinned.context)
+		view.Charts = compare(view.Charts, earlier.Charts, s.say("pinned"))
+		comparison = s.say("pinned_sentence", "settings", s.differences(f, pinned.context.Values), "sentence", earlier.Sentence)
+	}
+	return view, comparison
 }
 
 // viewResult returns a figure's charts, its sentence and its tools.
 func (s *State) viewResult(f figure.Figure) []*html.Node {
 	c, stale := s.context(f)
-	view := s.draw(f, c)
-	charts, comparison := view.Charts, ""
-	if pinned, ok := s.class.pins[s.id(f.Name)]; ok {
-		earlier := s.draw(f, pinned.context)
-		charts = compare(charts, earlier.Charts, s.say("pinned"))
-		comparison = s.say("pinned_sentence", "settings", s.differences(f, pinned.context.Values), "sentence", earlier.Sentence)
+	var view figure.View
+	var drawn *html.Node
+	var comparison string
+	err := guard(func() {
+		// The pad shows its own answers; its charts are for comparing and exporting.
+		if view, comparison = s.draw(f, c); len(view.Charts) > 0 && (!s.answersOn(f) || comparison != "") {
+			drawn = chart.Draw(s.chartWidth(), c.Say("title"), view.Charts...)
+		}
+	})
+	if err != nil {
+		view = figure.View{Below: figure.Warning(c.Fault(err))}
 	}
-	// The pad shows its own answers; its charts are for export.
-	drawn := html.If(len(charts) > 0 && (!s.answersOn(f) || comparison != ""), chart.Draw(s.chartWidth(), c.Say("title"), charts...))
 	speak := map[bool]string{true: "polite", false: "off"}[c.Done]
 	return []*html.Node{
-		html.El("div", html.Class("result"), html.Flag("data-stale", stale), html.El("div", view.Above), html.El("div", drawn), html.El("div", view.Below)),
+		html.El("div", html.Class("result"), html.Flag("data-stale", stale), html.Flag("data-filled", len(c.Tables) > 0),
+			html.El("div", view.Above), html.El("div", drawn), html.El("div", view.Below)),
 		html.El("div", html.Class("caption"), html.Flag("data-stale", stale), html.El("p", html.Class("sentence"), html.A("aria-live", speak), view.Sentence),
 			html.If(comparison != "", html.El("p", html.Class("note"), comparison))),
-		s.viewTools(f, c, len(view.Charts) > 0),
+		s.viewTools(f, c),
 	}
 }
 

@@ -58,7 +58,7 @@ func (s *State) viewShelf() *html.Node {
 				html.A("aria-label", s.say("delete_named", "name", m.Name))))))
 	}
 	return html.El("details", html.Class("shelf"), html.El("summary", s.say("shelf", "count", len(items))),
-		html.El("p", html.Class("note"), s.say("shelf_how")), html.El("ul", items), picker(s.say("open_model"), html.A("accept", ".safetensors")))
+		html.El("p", html.Class("note"), s.say("shelf_how")), html.El("ul", items), picker(s.say("open_model"), html.A("accept", modelSuffix)))
 }
 
 func (s *State) viewExamples(memo Memo) *html.Node {

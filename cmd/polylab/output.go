@@ -81,7 +81,7 @@ func (s session) save(folder string) error {
 	return nil
 }
 
-// draw adds to files each figure that the page would show with a chart.
+// draw adds to files each figure that the page would show.
 func (s session) draw(files map[string][]byte) error {
 	english, err := lang.Load(public.Words, lang.English)
 	if err != nil {
@@ -95,9 +95,8 @@ func (s session) draw(files map[string][]byte) error {
 		if !f.Shown(values) || result.Tables == nil {
 			continue
 		}
-		voice := english.Book.In(chapter.Name, f.Name)
-		view := f.Draw(figure.Context{Voice: voice, Result: result, Values: values, Live: values, Done: true})
-		if svg := view.SVG(voice, "#"+s.link.String()); svg != "" {
+		c := figure.Context{Voice: english.Book.In(chapter.Name, f.Name), Result: result, Values: values, Live: values, Done: true}
+		if svg := f.SVG(c, f.Draw(c), "#"+s.link.String()); svg != "" {
 			files[f.Name+".svg"] = []byte(svg)
 		}
 	}

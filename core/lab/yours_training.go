@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/fault"
@@ -93,5 +94,7 @@ func yoursTrain(kind string, set dataset.Set, origin modelfile.Origin, t *Task) 
 	summary := table.New("training", "model", "classes", "train_images", "test_images", "accuracy", "low", "high").
 		Add(kind, len(set.Classes), train.Len(), images, float64(correct)/float64(images), low, high)
 	byClass, confusion := yoursTally(tally, m.Classes(), "held_out", "held_out_confusion")
-	return table.Of(summary, byClass, confusion).With(link.LocalModel+"/yours-"+kind, file.Bytes()), nil
+	// The file's name is in the model's, so that training on other files does not replace it.
+	stem, _, _ := strings.Cut(origin.Data, ".")
+	return table.Of(summary, byClass, confusion).With(link.LocalModel+"/yours-"+stem+"-"+kind, file.Bytes()), nil
 }

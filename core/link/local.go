@@ -4,8 +4,7 @@ import "strings"
 
 // Local assets are what a link cannot carry: the visitor's own things, which
 // never leave their device. A study reads one by naming it in its plan's
-// needs, and replaces one by ending with a blob of that name. On the command
-// line they are flags.
+// needs. On the command line they are flags.
 const (
 	// LocalModel is the model file that the visitor has chosen among their own.
 	// A study adds to those by ending with a blob named LocalModel + "/" + NAME,

@@ -7,12 +7,20 @@ const cachePrefix = `polylab ${siteFolder} `;
 const wholeMark = "whole";
 
 /**
- * Puts a file in a cache, from an earlier release's if it is unchanged, and only if it is intact.
+ * Fetches a file if it is intact. The response is made anew, because a frame
+ * refuses one that was redirected, as some hosts do every .html.
+ * @param {SiteFile} file
+ */
+async function fetchWhole(file) {
+  const response = await fetch(file.URL, { integrity: file.Integrity, cache: "no-cache" });
+  return new Response(await response.blob());
+}
+
+/**
+ * Puts a file in a cache, from an earlier release's if it is unchanged.
  * @param {Cache} cache
  * @param {SiteFile} file
  */
 async function keep(cache, file) {
-  if (await cache.match(file.URL)) return;
-  const response = (await caches.match(file.URL)) ?? (await fetch(file.URL, { integrity: file.Integrity, cache: "no-cache" }));
-  await cache.put(file.URL, response);
+  if (!(await cache.match(file.URL))) await cache.put(file.URL, (await caches.match(file.URL)) ?? (await fetchWhole(file)));
 }

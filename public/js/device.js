@@ -77,10 +77,15 @@ function filesOf(transfer) {
   return isRows ? [new File([text], "pasted")] : files;
 }
 
-/** Keeps the drawing across a change of language, which loads another page. @param {string} drawing */
-function carry(drawing) {
+let lastDrawing = "";
+
+/** @param {string} drawing as JSON */
+const noteDrawing = (drawing) => void (lastDrawing = drawing);
+
+/** Keeps the drawing across a load that the page itself asks for: another language, or a restart. */
+function carry() {
   try {
-    sessionStorage.setItem("polylab-drawing", drawing);
+    sessionStorage.setItem("polylab-drawing", lastDrawing);
   } catch {
     // Storage is denied.
   }

@@ -8,6 +8,9 @@ let siteFiles = [];
 let tellSite = () => {};
 let storing = false;
 
+// The service worker deletes no release whose lock is held.
+navigator.locks?.request(cachePrefix + boot.Release, { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
+
 async function reportSite(trouble = "") {
   const keys = await openCache().then((cache) => cache.keys()).catch(() => []);
   const held = new Set(keys.map((request) => request.url.slice(siteFolder.length)));

@@ -9,20 +9,40 @@ const chapters = (root.dataset.chapters ?? "").split(" ");
 root.dataset.chapter = chapters.includes(linked) ? linked : chapters[0];
 root.dataset.view = /[?&]view=(present|embed)/.exec(location.hash)?.[1] ?? "page";
 
-/** @type {number | undefined} */
-let pendingVisit;
+/** The link that a held slider or key has reached, and that is not yet in the address bar. */
+let pendingLink = "";
+let keyRepeats = false;
+addEventListener("keydown", (event) => (keyRepeats = event.repeat), true);
+addEventListener("keyup", () => (keyRepeats = false), true);
+addEventListener("popstate", () => (pendingLink = ""));
 
 /**
- * Puts a link in the address bar. Browsers limit how often that may be done, so a slider's moves are gathered.
+ * @param {"pushState" | "replaceState"} method
+ * @param {string} fragment
+ */
+function record(method, fragment) {
+  pendingLink = "";
+  try {
+    if (fragment) history[method](null, "", fragment);
+  } catch {
+    // Safari and Firefox throw if this is done too often. The next change brings the address up to date.
+  }
+}
+
+/**
+ * Puts a link in the address bar. The moves of a held slider or key are gathered into one entry.
  * @param {string} fragment
  * @param {boolean} replace
  */
 function visit(fragment, replace) {
-  clearTimeout(pendingVisit);
-  if (replace) pendingVisit = setTimeout(() => history.replaceState(null, "", fragment), 120);
-  else history.pushState(null, "", fragment);
+  if (replace || keyRepeats) {
+    if (!pendingLink) setTimeout(() => record("replaceState", pendingLink), 150);
+    pendingLink = fragment;
+  } else {
+    record("replaceState", pendingLink);
+    record("pushState", fragment);
+  }
 }
-addEventListener("popstate", () => clearTimeout(pendingVisit));
 
 /**
  * @param {MessageEvent} event
@@ -32,7 +52,10 @@ const isFrom = (event, frame) => event.source === frame.contentWindow && event.o
 
 addEventListener("click", ({ target }) => {
   const anchor = target instanceof Element && target.closest("a[hreflang]");
-  if (anchor instanceof HTMLAnchorElement) anchor.hash = location.hash;
+  if (anchor instanceof HTMLAnchorElement) {
+    anchor.hash = location.hash;
+    carry();
+  }
   if (target instanceof Element && target.id === "skip") document.getElementById("main")?.focus();
 });
 
@@ -58,11 +81,11 @@ async function start(fresh) {
     ]);
     const catalog = new Uint8Array(await packed.arrayBuffer());
     siteFiles = Object.values(JSON.parse(await packed.text()).Assets);
-    const polylab = { program, catalog, download, compile, visit, isFrom, store, stored, save, copy, filesOf, carry, carried, followPen, dipPen, watchSite, storeSite };
+    const polylab = { program, catalog, download, compile, visit, isFrom, store, stored, save, copy, filesOf, noteDrawing, carried, followPen, dipPen, watchSite, storeSite };
     Object.assign(globalThis, { polylab });
     const go = new Go();
     await go.run(await WebAssembly.instantiate(program, go.importObject));
-    retry.onclick = () => location.reload();
+    retry.onclick = () => (carry(), location.reload());
     say("crashed");
   } catch (error) {
     say(error instanceof Error ? error.message : "unsupported");

@@ -34,28 +34,29 @@ function followPen(hear) {
   });
 }
 
-/** The pointer that is drawing. A second finger or a palm is ignored. @type {number | undefined} */
-let drawingPointer;
+/** The event that began the stroke. Only a pen, or a new first touch of the same kind, takes over from it. @type {PointerEvent | undefined} */
+let stroke;
 
 /** @param {PointerEvent} event */
 function trackPen(event) {
   const pad = document.getElementById("pad");
-  const starts = event.type === "pointerdown" && event.target === pad && event.button === 0 && (event.isPrimary || drawingPointer === undefined);
-  if (!pad || !(starts || event.pointerId === drawingPointer)) return;
+  const mayStart = !stroke || event.pointerType === "pen" || (event.isPrimary && event.pointerType === stroke.pointerType);
+  const starts = event.type === "pointerdown" && event.target === pad && event.button === 0 && mayStart;
+  if (!pad || !(starts || (event.type !== "pointerdown" && event.pointerId === stroke?.pointerId))) return;
   const box = pad.getBoundingClientRect();
   /** @param {number} fraction */
   const within = (fraction) => Math.round(Math.min(Math.max(fraction, 0), 1) * 1e4) / 1e4;
   const finer = event.getCoalescedEvents?.() ?? [];
   const points = (finer.length ? finer : [event]).flatMap((e) => [within((e.clientX - box.left) / box.width), within((e.clientY - box.top) / box.height)]);
   if (starts) {
-    drawingPointer = event.pointerId;
+    stroke = event;
     hearPen({ phase: "down", points });
     event.preventDefault();
     if (event.isTrusted) pad.setPointerCapture(event.pointerId);
   } else if (event.type === "pointermove") {
     hearPen({ phase: "move", points });
   } else {
-    drawingPointer = undefined;
+    stroke = undefined;
     hearPen({ phase: "up", points: [] });
   }
 }

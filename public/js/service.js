@@ -9,19 +9,16 @@ async function install() {
   const whole = await caches.match(wholeMark);
   for (const file of whole ? [...release.Core, ...release.Rest] : release.Core) await keep(cache, file);
   if (whole) await cache.put(wholeMark, whole);
-  for (const page of release.Pages) {
-    const response = await fetch(page.URL, { integrity: page.Integrity, cache: "no-cache" });
-    // A navigation refuses a response that was redirected, as some hosts do index.html.
-    await cache.put(page.URL, new Response(await response.blob(), { headers: { "Content-Type": "text/html; charset=utf-8" } }));
-  }
+  for (const page of release.Pages) await cache.put(page.URL, await fetchWhole(page));
   await service.skipWaiting();
 }
 
-/** Deletes earlier releases, unless another tab may still be showing one. */
+/** Deletes earlier releases, except any that a tab is showing: each holds a lock with its cache's name. */
 async function sweep() {
-  if ((await service.clients.matchAll()).filter((client) => client.frameType === "top-level").length > 1) return;
   const names = (await caches.keys()).filter((name) => name.startsWith(cachePrefix));
-  await Promise.all(names.slice(0, Math.max(names.indexOf(cacheName), 0)).map((name) => caches.delete(name)));
+  const { held = [] } = await navigator.locks.query();
+  const earlier = names.slice(0, Math.max(names.indexOf(cacheName), 0));
+  await Promise.all(earlier.filter((name) => !held.some((lock) => lock.name === name)).map((name) => caches.delete(name)));
 }
 
 /**
@@ -43,10 +40,11 @@ service.addEventListener("fetch", (event) => {
   const { request } = event;
   const name = request.url.replace(/[?#].*/, "").slice(siteFolder.length) || "index.html";
   if (request.method !== "GET" || !request.url.startsWith(siteFolder) || request.cache === "reload") return;
-  if (!release.Pages.some((page) => page.URL === name)) {
+  const page = release.Pages.find((page) => [name, `${name}.html`].includes(page.URL));
+  if (!page) {
     event.respondWith(caches.match(name).then((stored) => stored ?? fetch(request)));
   } else if (request.mode === "navigate") {
-    event.respondWith(newest(request, name));
+    event.respondWith(newest(request, page.URL));
     event.waitUntil(sweep());
   }
 });

@@ -33,7 +33,7 @@ function time(page, link, waiting) {
       await pause();
       const button = waiting && document.querySelector(`#${waiting}[data-state=idle] [data-do=run]`);
       if (button) [began, first, waiting, calm] = [performance.now(), button.click(), undefined, 0];
-      if (!waiting && document.querySelector(".tools [data-do=pin]:enabled")) first ??= performance.now() - began;
+      if (!waiting && document.querySelector("[data-filled]")) first ??= performance.now() - began;
     }
     const failure = document.querySelector("figure[data-state=failed] .alarm");
     if (failure) throw new Error(failure.textContent);

@@ -16,11 +16,11 @@ func trainChapter() figure.Chapter {
 	recipe := []string{"recipe"}
 	return figure.Chapter{Name: "train", Figures: []figure.Figure{
 		{
-			Name: "curve", Studies: recipe, Tables: []string{"curve"}, Draw: trainCurve,
+			Name: "curve", Studies: recipe, Tables: []string{"curve"}, Trains: true, Draw: trainCurve,
 			Controls: []string{"data", "batches", "size", "filter"}, More: []string{"seed"},
 		},
-		{Name: "mistakes", Studies: recipe, Tables: []string{"confusion", "mistakes"}, Draw: trainMistakes},
-		{Name: "coefficients", Studies: recipe, Tables: []string{"coefficients"}, Draw: trainCoefficients},
+		{Name: "mistakes", Studies: recipe, Tables: []string{"confusion", "mistakes"}, Trains: true, Draw: trainMistakes},
+		{Name: "coefficients", Studies: recipe, Tables: []string{"coefficients"}, Trains: true, Draw: trainCoefficients},
 		{
 			Name: "race", Studies: trainRacers, Tables: trainRacers, Manual: true, Draw: trainRace,
 			Controls: []string{"data", "images", "models"}, More: []string{"seed"},

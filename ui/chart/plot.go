@@ -121,7 +121,11 @@ func axes(x, y scale, yTicks []tick, width float64) (nodes []*html.Node) {
 		row := y.pixel(t.value)
 		nodes = append(nodes, line(x.from, row, x.to, row, Faint), text(x.from-6, row+4, "end", t.label, muted))
 	}
+	widest := 0.0
 	for _, t := range x.ticks(int((x.to - x.from) / 58)) {
+		widest = max(widest, textWidth(t.label))
+	}
+	for _, t := range x.ticks(int((x.to - x.from) / max(58, widest+14))) {
 		column, label := x.pixel(t.value), t.label
 		if len(x.Names) > 0 {
 			label = clip(label, (x.to-x.from)/float64(len(x.Names)))

@@ -29,6 +29,9 @@ type Figure struct {
 	Tables []string
 	// Manual makes its studies wait for a button, as a run of many seconds should.
 	Manual bool
+	// Trains says that its studies replace one of the visitor's models. They
+	// then run when a control changes, but never just because a link was opened.
+	Trains bool
 	// When, if not nil, says whether the figure belongs on the page for these values.
 	When func(link.Values) bool
 	// Extras are the parts that the page itself adds.
@@ -78,14 +81,6 @@ type View struct {
 
 // Charts is a short way to write a list of charts.
 func Charts(charts ...chart.Chart) []chart.Chart { return charts }
-
-// SVG returns a figure as a file that carries the link which made it, or "" if it has no chart.
-func (v View) SVG(voice words.Voice, address string) string {
-	if len(v.Charts) == 0 {
-		return ""
-	}
-	return chart.File(voice.Say("title"), v.Sentence, address, v.Charts...)
-}
 
 // Shown reports whether the figure belongs on the page for these values.
 func (f Figure) Shown(v link.Values) bool { return f.When == nil || f.When(v) }

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"encoding/json"
 	"strconv"
 	"strings"
 	"syscall/js"
@@ -43,10 +42,6 @@ func (p *page) listen() {
 }
 
 func (p *page) click(e js.Value) {
-	if _, ok := closest(e, "a[hreflang]"); ok {
-		drawing, _ := json.Marshal(p.state.Drawing()) // its points are finite
-		helpers.Call("carry", string(drawing))
-	}
 	button, ok := closest(e, "button[data-do]")
 	if !ok || data(button, "confirm") != "" && !window.Call("confirm", data(button, "confirm")).Bool() {
 		return
@@ -86,6 +81,10 @@ func (p *page) input(e js.Value, moving bool) {
 		value = stops[position]
 	}
 	p.dispatch(ui.Set{Param: data(control, "param"), Value: value, Held: moving})
+	if kind == "text" {
+		// A value that was refused, or respelled, changes nothing that would redraw the field.
+		control.Set("value", p.state.Link.Values[data(control, "param")])
+	}
 }
 
 // key gives the presenter its keys. A control in focus keeps its arrows and
@@ -117,5 +116,5 @@ func (p *page) open(list js.Value) {
 		f := list.Index(i)
 		files[i] = ui.File{Name: f.Get("name").String(), Size: int64(f.Get("size").Int()), Contents: f}
 	}
-	p.dispatch(ui.Opened{Files: files})
+	p.dispatch(ui.Opened{Files: files, Stray: len(files) == 1 && files[0].Name == "pasted"})
 }

@@ -56,6 +56,8 @@ func (p *page) paintPad() {
 		return
 	}
 	p.pad.canvas, p.pad.painted = canvas.Underlying(), version
+	noted, _ := json.Marshal(p.state.Drawing()) // its points are finite
+	helpers.Call("noteDrawing", string(noted))
 	side := math.Round(canvas.GetBoundingClientRect().Width() * window.Get("devicePixelRatio").Float())
 	canvas.SetWidth(int(side))
 	canvas.SetHeight(int(side))

@@ -36,7 +36,7 @@ func (p *page) delegate(effect ui.Effect) {
 	case ui.Refit:
 		p.askPad(withFiles(port.New("refit", e), e.Files), func(body []byte, err error) ui.Event {
 			if err != nil {
-				return ui.Refitted{Err: err}
+				return ui.Refitted{Err: err, Died: body == nil}
 			}
 			return ui.Refitted{Contents: body}
 		})
