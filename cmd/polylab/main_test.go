@@ -142,7 +142,7 @@ func TestRunSavesTablesFiguresAndModels(t *testing.T) {
 		t.Fatalf("%+v", o)
 	}
 	for name, want := range map[string]string{
-		"confusion.csv": "8,8,1", "validation.csv": "validated_error", "fit.svg": "exactly", "files.svg": "10 of 10", "yours-ten-label-first-poly2.safetensors": "poly2",
+		"confusion.csv": "8,8,1", "validation.csv": "validated_error", "fit.svg": "exactly", "files.svg": "10 of 10", "yours-ten-images-idx3-ubyte-poly2.safetensors": "poly2",
 	} {
 		if data, err := os.ReadFile(filepath.Join(folder, name)); !strings.Contains(string(data), want) {
 			t.Errorf("%s lacks %q: %v", name, want, err)

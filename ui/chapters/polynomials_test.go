@@ -89,7 +89,7 @@ func checkSentences(t *testing.T, cases [][2]string) {
 		}
 		context.Done = true
 		view := f.Draw(context)
-		all := view.Sentence + view.SVG(context.Voice, "")
+		all := view.Sentence + f.SVG(context, view, "")
 		if !strings.Contains(view.Sentence, c[1]) || strings.Contains(all, "NaN") || strings.Contains(all, words.Missing) || strings.ContainsAny(view.Sentence, "{"+words.NoNumber) {
 			t.Errorf("%s says %q, want %q", c[0], view.Sentence, c[1])
 		}
