@@ -74,9 +74,6 @@ func (s *State) advanceJobs() {
 	for _, study := range wanted {
 		s.jobs[s.key(study)] = s.advance(s.jobs[s.key(study)], study, automatic[study])
 	}
-	if s.shows(figure.Wall) && !s.noWall && s.Asset(LabProgram) != nil {
-		s.fetch(WallProgram)
-	}
 }
 
 func (s *State) advance(j job, study string, automatic bool) job {
@@ -93,7 +90,7 @@ func (s *State) advance(j job, study string, automatic bool) job {
 	if j.phase == asking && (j.allowed || automatic && s.download(j.bundledNeeds()).unasked <= askAbove) {
 		j.phase = fetching
 	}
-	if j.phase == fetching && s.fetch(j.bundledNeeds()...) {
+	if j.phase == fetching && s.fetch(j.bundledNeeds()...) && s.wall != wallStarting {
 		files := Files{}
 		for _, name := range j.needs {
 			files[name] = s.files(name)

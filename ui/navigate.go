@@ -38,7 +38,7 @@ func (s *State) goTo(l link.Link) {
 		return from.Values[p.Name] != l.Values[p.Name]
 	}))
 	if from.Spec.Name != l.Spec.Name {
-		s.left[from.Spec.Name], s.noWall = from, false
+		s.left[from.Spec.Name] = from
 	}
 	name := l.Values.Text("figure")
 	switch moved := from.Spec.Name != l.Spec.Name || from.Values.Text("figure") != name || from.Values.Text("view") != l.Values.Text("view"); {

@@ -50,7 +50,7 @@ type State struct {
 	own     own
 	class   classroom
 	offline offline
-	noWall  bool
+	wall    wallStage
 	// unfolded holds the tables of numbers that are open, by figure.
 	unfolded map[string]bool
 	// counter numbers jobs, results and files.
@@ -80,6 +80,7 @@ func Update(s State, e Event) (State, []Effect) {
 	s.left = maps.Clone(s.left)
 	e.apply(&s)
 	s.advancePad()
+	s.advanceWall()
 	s.advanceJobs()
 	effects := s.effects
 	s.effects = nil

@@ -6,10 +6,41 @@ import (
 	"example.com/polylab/ui/html"
 )
 
+// wallStage is how far the wall's frame has come. Ebiten starts in one long
+// task of the main thread, and several times longer if it must compete for the
+// processor. So experiments wait for it, for a few seconds at most.
+type wallStage int
+
+const (
+	wallAbsent wallStage = iota
+	wallStarting
+	wallStarted
+	wallBroken
+)
+
+// WallStarted says that the wall has drawn its first frame, or has been waited for long enough.
+type WallStarted struct{}
+
+func (WallStarted) apply(s *State) {
+	if s.wall == wallStarting {
+		s.wall = wallStarted
+	}
+}
+
 // NoWall says that the wall cannot be drawn in this browser. The rest of its figure still works.
 type NoWall struct{}
 
-func (NoWall) apply(s *State) { s.noWall = true }
+func (NoWall) apply(s *State) { s.wall = wallBroken }
+
+func (s *State) advanceWall() {
+	if !s.shows(figure.Wall) {
+		s.wall = wallAbsent
+	} else if s.wall == wallAbsent {
+		s.wall = wallStarting
+		s.fetch(LabProgram, WallProgram)
+		s.do(AwaitWall{})
+	}
+}
 
 // Scene returns what the wall in view should show, with a version that is 0 if there is nothing.
 func (s *State) Scene() (result table.Result, version, tile int) {
@@ -26,7 +57,7 @@ func (s *State) viewWall(f figure.Figure) *html.Node {
 	switch {
 	case f.Extras&figure.Wall == 0:
 		return nil
-	case s.noWall:
+	case s.wall == wallBroken:
 		return figure.Warning(s.say("no_wall"))
 	case s.Asset(WallProgram) == nil:
 		st := s.downloading(s.download([]string{WallProgram}))

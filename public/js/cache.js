@@ -3,6 +3,12 @@
 const siteFolder = new URL(".", location.href).href;
 const cachePrefix = `polylab ${siteFolder} `;
 
+/** The name of the release that this script belongs to. @type {string} */
+var releaseName;
+
+/** This release's cache. It is rejected on an insecure origin, or where storage is denied. */
+const openCache = async () => caches.open(cachePrefix + releaseName);
+
 /** Marks a cache whose visitor asked for the whole site, so that the next release is stored whole too. */
 const wholeMark = "whole";
 

@@ -1,12 +1,4 @@
-// Downloads the site's files, and keeps them for use offline.
-
-/** @type {{Release: string, Worker: string, App: SiteFile, Catalog: SiteFile}} */
-const boot = JSON.parse(document.getElementById("files")?.textContent ?? "");
-
-/** This release's cache. It is rejected on an insecure origin, or where storage is denied. */
-const openCache = async () => caches.open(cachePrefix + boot.Release);
-
-let downloading = 0;
+// Downloads the site's files, and keeps them for use offline. It runs in the page and in the fetcher.
 
 /**
  * Fetches a file and checks its hash. It rejects with the message "network", "missing" or "damaged".
@@ -17,7 +9,6 @@ let downloading = 0;
 async function fetchIntact(file, progress, fresh) {
   let trouble = "network";
   let address = "";
-  downloading++;
   try {
     const response = await fetch(file.URL, { cache: fresh ? "reload" : "default" });
     if (response.status === 404) trouble = "missing";
@@ -44,7 +35,6 @@ async function fetchIntact(file, progress, fresh) {
   } catch {
     throw new Error(trouble);
   } finally {
-    downloading--;
     URL.revokeObjectURL(address);
   }
 }

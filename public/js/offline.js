@@ -9,7 +9,7 @@ let tellSite = () => {};
 let storing = false;
 
 // The service worker deletes no release whose lock is held.
-navigator.locks?.request(cachePrefix + boot.Release, { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
+navigator.locks?.request(cachePrefix + releaseName, { mode: "shared" }, () => new Promise(() => {})).catch(() => {});
 
 async function reportSite(trouble = "") {
   const keys = await openCache().then((cache) => cache.keys()).catch(() => []);

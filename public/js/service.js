@@ -2,10 +2,11 @@
 // page can only ever load its own release. A release installs whole or not at all.
 
 const service = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
-const cacheName = cachePrefix + release.Name;
+releaseName = release.Name;
+const cacheName = cachePrefix + releaseName;
 
 async function install() {
-  const cache = await caches.open(cacheName);
+  const cache = await openCache();
   const whole = await caches.match(wholeMark);
   for (const file of whole ? [...release.Core, ...release.Rest] : release.Core) await keep(cache, file);
   if (whole) await cache.put(wholeMark, whole);

@@ -1,7 +1,7 @@
 // Measures the page as a visitor meets it, on a quiet machine: see docs/performance.md.
 //
 //   ./build.sh && node test/browser/measure.mjs [chapters] [workers] [stop] [reruns] [poly4]
-import { chapters, go, launch, serve, settle, sleep, until } from "./harness.mjs";
+import { chapters, go, launch, serve, settle, sleep } from "./harness.mjs";
 
 const [host, browser] = [await serve(), await launch()];
 
@@ -74,8 +74,9 @@ const measures = {
     for (const [link, figure] of [["train?batches=200", "curve"], ["train?images=60000", "race"], ["noise?images=10000", "curves"], ["descent?samples=2000", "sweep"], ["student?trials=100", "cliff"], ["tols?degree=14&samples=20000", "degrees"]]) {
       const [page, id] = [await open(), `#${link.split("?")[0]}-${figure}`];
       await go(page, `${link}&view=embed&figure=${figure}`);
-      await until(page, (id) => document.querySelector(`${id} [data-do=run]`)?.click() ?? /Computing/.test(document.querySelector(`${id} .status`)?.textContent), id);
-      await sleep(1500);
+      for (let polls = 0; polls < 30; await sleep(50)) {
+        polls = (await page.evaluate((id) => document.querySelector(`${id} [data-do=run]`)?.click() ?? /Computing/.test(document.querySelector(`${id} .status`)?.textContent), id)) ? polls + 1 : 0;
+      }
       await inWorkers(page, () => {
         const post = postMessage;
         self.postMessage = (...message) => ((self.lastWord = Date.now()), post(...message));

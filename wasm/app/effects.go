@@ -4,8 +4,8 @@ package main
 
 import (
 	"errors"
-	"strings"
 	"syscall/js"
+	"time"
 
 	"example.com/polylab/ui"
 	"example.com/polylab/wasm/port"
@@ -29,6 +29,8 @@ func (p *page) perform(effect ui.Effect) {
 		go p.expect(helpers.Call("save", e.Name, port.Array(e.Contents), e.Paint), nil, "save_failed")
 	case ui.Copy:
 		go p.expect(helpers.Call("copy", e.Text), ui.Copied(e), "copy_failed")
+	case ui.AwaitWall:
+		p.wallStartedIn(4 * time.Second)
 	case ui.StoreSite:
 		helpers.Call("storeSite")
 	default:
@@ -53,11 +55,7 @@ func (p *page) fetch(e ui.Fetch) {
 	}
 	progress := callback(func(fraction js.Value) { p.dispatch(ui.Fetching{Asset: e.Asset, Fraction: fraction.Float()}) })
 	defer progress.Release()
-	loader := "download"
-	if strings.HasSuffix(file.URL, ".wasm") {
-		loader = "compile"
-	}
-	contents, err := port.Await(helpers.Call(loader, map[string]any{"URL": file.URL, "Length": file.Length, "Integrity": file.Integrity}, progress, e.Fresh))
+	contents, err := port.Await(helpers.Call("fetchAsset", map[string]any{"URL": file.URL, "Length": file.Length, "Integrity": file.Integrity}, progress, e.Fresh))
 	var thrown js.Error
 	if errors.As(err, &thrown) {
 		p.dispatch(ui.Fetched{Asset: e.Asset, Trouble: thrown.Get("message").String()})

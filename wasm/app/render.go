@@ -32,7 +32,7 @@ func newScreen(initial ui.State) screen {
 // render draws each new state, about once a frame, in tasks of a few milliseconds.
 func (p *page) render(s screen) {
 	// Stopping among a region's edits can show it half drawn, so that is a last resort.
-	const slice, longSlice, rest = 6 * time.Millisecond, 25 * time.Millisecond, 10 * time.Millisecond
+	const slice, longSlice, rest = 4 * time.Millisecond, 12 * time.Millisecond, 10 * time.Millisecond
 	for range p.dirty {
 		state, scroll, began := p.state, p.scroll, time.Now()
 		p.scroll = nil

@@ -5,6 +5,7 @@ package main
 import (
 	"strconv"
 	"syscall/js"
+	"time"
 
 	"example.com/polylab/ui"
 	"example.com/polylab/wasm/port"
@@ -25,11 +26,11 @@ func (p *page) listenToWall() {
 		}
 		switch message := e.Get("data"); message.Get("wall").String() {
 		case "hello":
-			// Making a context is slow, so the frame's own failure is what tells of missing WebGL2.
 			tell(frame, map[string]any{"module": p.state.Asset(ui.WallProgram)})
 		case "ready":
 			p.wall.frame, p.wall.sent = frame, [2]int{}
 			p.feedWall()
+			p.wallStartedIn(150 * time.Millisecond)
 		case "pick":
 			// The presenter's keys are heard only while the focus is out of the frame.
 			frame.Call("blur")
@@ -38,6 +39,10 @@ func (p *page) listenToWall() {
 			p.dispatch(ui.NoWall{})
 		}
 	})
+}
+
+func (p *page) wallStartedIn(wait time.Duration) {
+	time.AfterFunc(wait, func() { p.dispatch(ui.WallStarted{}) })
 }
 
 func tell(frame js.Value, message map[string]any) {

@@ -1,0 +1,38 @@
+// Gets the program's assets through the fetcher.
+
+/** @type {{Release: string, Worker: string, Fetcher: string, App: SiteFile, Catalog: SiteFile}} */
+const boot = JSON.parse(document.getElementById("files")?.textContent ?? "");
+releaseName = boot.Release;
+
+/** @type {Worker | undefined} */
+let fetcher;
+let downloading = 0;
+
+/**
+ * Resolves to a compiled program or to unpacked data. It rejects with the name of the trouble.
+ * @param {SiteFile} file
+ * @param {(fraction: number) => void} progress
+ * @param {boolean} fresh
+ */
+function fetchAsset(file, progress, fresh) {
+  const worker = (fetcher ??= new Worker(boot.Fetcher));
+  const { port1, port2 } = new MessageChannel();
+  const settled = new AbortController();
+  downloading++;
+  return new Promise((resolve, reject) => {
+    worker.addEventListener("error", () => {
+      fetcher = undefined;
+      reject(new Error("network"));
+    }, { signal: settled.signal });
+    port1.onmessage = ({ data: { fraction, contents, trouble } }) => {
+      if (trouble) reject(new Error(trouble));
+      else if (contents) resolve(contents);
+      else progress(fraction);
+    };
+    worker.postMessage({ release: releaseName, file, fresh }, [port2]);
+  }).finally(() => {
+    downloading--;
+    settled.abort();
+    port1.close();
+  });
+}
