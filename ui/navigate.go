@@ -33,6 +33,7 @@ func (e Arrived) apply(s *State) {
 
 func (s *State) goTo(l link.Link) {
 	from := s.Link
+	s.visits++
 	s.Link, s.sliding, s.pad.down = l, false, false
 	s.steered = from.Spec.Name == l.Spec.Name && (s.steered || slices.ContainsFunc(l.Spec.Params, func(p link.Param) bool {
 		return from.Values[p.Name] != l.Values[p.Name]

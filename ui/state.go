@@ -39,6 +39,8 @@ type State struct {
 	width float64
 	// sliding says that a slider is held, so that its moves share one history entry.
 	sliding bool
+	// visits counts the changes of link.
+	visits int
 	// steered says that the visitor has changed a parameter since arriving at the link.
 	steered bool
 	// left holds each chapter's link as the visitor left it.

@@ -85,7 +85,7 @@ func (s *State) viewStatus(f figure.Figure, st status) *html.Node {
 		alarm, st.text = st.text, ""
 	}
 	return html.El("div", html.Class("status"), action,
-		html.El("progress", html.A("max", 100), html.A("value", 100*st.progress), html.A("aria-label", s.say("progress")),
+		html.El("progress", html.A("max", 100), html.A("value", int(100*st.progress)), html.A("aria-label", s.say("progress")),
 			html.Flag("hidden", st.state != "running" || st.text == "")),
 		html.El("span", st.text), html.El("span", html.Class("alarm"), html.A("role", "alert"), alarm))
 }

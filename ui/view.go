@@ -47,7 +47,9 @@ func (s *State) Regions(memo Memo) []Region {
 	inView := s.figures()
 	for i, c := range s.chapters {
 		current := c.Name == s.Link.Spec.Name
-		regions = append(regions, Region{"nav-" + c.Name, func() *html.Node { return s.viewNavLink(s.catalog.Specs[i], current) }})
+		regions = append(regions, Region{"nav-" + c.Name, func() *html.Node {
+			return memo.keep("nav-"+c.Name, fmt.Sprint(s.visits), func() []*html.Node { return []*html.Node{s.viewNavLink(s.catalog.Specs[i], current)} })[0]
+		}})
 		for _, f := range c.Figures {
 			id, live := c.Name+"-"+f.Name, current && slices.ContainsFunc(inView, named(f.Name))
 			regions = append(regions, attrs("panel-"+id, html.Flag("hidden", current && !live)))
@@ -84,17 +86,18 @@ func (s *State) chartWidth() float64 {
 
 func (s *State) viewFigure(f figure.Figure, memo Memo) *html.Node {
 	st, id := s.status(f), s.id(f.Name)
-	key := fmt.Sprint(s.chartWidth(), s.Link.Values, s.class.pins[id].version, s.unfolded[id])
+	key := fmt.Sprint(s.chartWidth(), s.visits, s.class.pins[id].version, s.unfolded[id])
 	for _, study := range f.Studies {
 		j := s.jobs[s.key(study)]
 		key += fmt.Sprint(" ", j.id, j.shown.version)
 	}
 	drawn := memo.keep(id, key, func() []*html.Node { return s.viewResult(f) })
 	_, stale := drawn[0].Attr("data-stale")
+	controls := memo.keep(id+" controls", fmt.Sprint(s.visits), func() []*html.Node { return []*html.Node{s.viewControls(f)} })
 	cover := html.El("div", html.Class("cover"), html.El("p", s.voice(f.Name).Or("ask", s.say("ask"))),
 		button(s.say("reveal"), "reveal", f.Name, html.Class("primary")))
 	return html.El("figure", html.A("data-state", st.state), html.Flag("data-covered", s.covered(f)),
-		html.El("div", s.viewInputs(f, memo)), s.viewControls(f), s.viewStatus(f, st),
+		html.El("div", s.viewInputs(f, memo)), controls, s.viewStatus(f, st),
 		html.El("div", html.Class("stage"), html.El("div", html.Class("extras"), html.Flag("data-stale", stale), html.Flag("data-void", st.state == "failed"), s.viewWall(f)), drawn[0], drawn[1], html.If(s.covered(f), cover)),
 		html.El("div", s.viewBelongings(f, memo)), drawn[2])
 }

@@ -69,7 +69,7 @@ func (r Runner) Run(ctx context.Context, p Plan) (_ table.Result, err error) {
 			return table.Result{}, err
 		}
 	}
-	const interval = 100 * time.Millisecond
+	interval := 100 * time.Millisecond
 	tick := time.NewTimer(interval)
 	defer tick.Stop()
 	for err == nil && q.next < p.Tasks {
@@ -81,7 +81,10 @@ func (r Runner) Run(ctx context.Context, p Plan) (_ table.Result, err error) {
 		case <-tick.C:
 			began := time.Now()
 			err = r.tell(&q)
-			// Summaries get at most a tenth of the time.
+			// The first point is shown at once. After that, watching should cost the workers little.
+			if q.next > 0 {
+				interval = 300 * time.Millisecond
+			}
 			tick.Reset(max(interval, 10*time.Since(began)))
 		}
 	}

@@ -11,7 +11,7 @@
   const animate = window.requestAnimationFrame.bind(window);
   /** @type {FrameRequestCallback | undefined} */
   let held;
-  let stale = false;
+  let stale = true;
   const release = () => {
     if (held && stale) {
       animate(held);

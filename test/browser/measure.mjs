@@ -1,7 +1,7 @@
 // Measures the page as a visitor meets it, on a quiet machine: see docs/performance.md.
 //
-//   ./build.sh && node test/browser/measure.mjs [chapters] [workers] [stop] [reruns] [poly4]
-import { chapters, go, launch, serve, settle, sleep } from "./harness.mjs";
+//   ./build.sh && node test/browser/measure.mjs [answer] [chapters] [workers] [stop] [reruns] [poly4]
+import { chapters, draw, go, launch, serve, settle, sleep } from "./harness.mjs";
 
 const [host, browser] = [await serve(), await launch()];
 
@@ -54,6 +54,19 @@ async function report(link, waiting) {
 }
 
 const measures = {
+  // The pad's worker, from a drawing to the scores of all three models.
+  async answer() {
+    const page = await open();
+    await inWorkers(page, () => {
+      const hear = self.onmessage;
+      self.times = [];
+      self.onmessage = (message, began = performance.now()) => (hear(message), times.push(performance.now() - began));
+    });
+    await draw(page, [Array.from({ length: 60 }, (_, i) => [0.5 + 0.25 * Math.sin(i / 5), 0.5 + 0.35 * Math.cos(i / 10)])], { lift: false });
+    const times = (await inWorkers(page, () => self.times)).flat();
+    console.log(`an answer: median ${median(times).toFixed(1)} ms of ${times.length}`);
+    await page.close();
+  },
   async chapters() {
     for (const chapter of chapters.slice(1)) await report(chapter, chapter === "train" && "train-curve");
   },

@@ -5,12 +5,13 @@ check_lint() {
   untidy=$(gofmt -l $(go list -e -f '{{.Dir}}/*.go' ./... | grep -v /node_modules/) wasm)
   [ -z "$untidy" ] || { echo "gofmt would change: $untidy" >&2; return 1; }
   go vet ./...
-  GOOS=windows GOARCH=arm64 go build ./core/... # the plain twins
+  GOOS=windows GOARCH=arm64 go build ./core/... ./cmd/... # with the plain twins
   tool $linter run --allow-serial-runners ./...
   GOOS=js GOARCH=wasm tool $linter run --allow-serial-runners ./core/... ./ui/... ./wasm/...
   tool github.com/rhysd/actionlint/cmd/actionlint@v1.7.12 .github/workflows/*.yml
   need_packages test
-  for project in test/types/*.json; do test/node_modules/.bin/tsc -p "$project"; done
+  need_packages test/bench
+  for project in test/types/*.json test/bench; do test/node_modules/.bin/tsc -p "$project"; done
 }
 
 check_native() { go test -timeout 40m ./...; }

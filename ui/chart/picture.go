@@ -66,8 +66,11 @@ func (p Picture) span() (least, most float64) {
 func (p Picture) limit() float64 {
 	limit := p.Limit
 	for _, v := range p.Values {
-		if p.Limit == 0 && finite(v) {
-			limit = max(limit, math.Abs(v))
+		if v < 0 {
+			v = -v
+		}
+		if p.Limit == 0 && v > limit && v <= math.MaxFloat64 {
+			limit = v
 		}
 	}
 	return limit
@@ -108,28 +111,42 @@ func (p Picture) draw(width float64) (*html.Node, float64) {
 // shades is the number of strengths of each colour.
 const shades = 16
 
+// shading returns each cell's shade, from -shades to shades. It makes no call
+// for a cell, since calls are slow in WebAssembly and a figure has many thousands.
+func (p Picture) shading() []int {
+	unit, cells := p.limit()/shades, make([]int, len(p.Values))
+	for i, v := range p.Values {
+		switch strength := v / unit; {
+		case strength >= shades:
+			cells[i] = shades
+		case strength > 0:
+			cells[i] = int(strength + 0.5)
+		case strength <= -shades && p.Signed:
+			cells[i] = -shades
+		case strength < 0 && p.Signed:
+			cells[i] = int(strength - 0.5)
+		}
+	}
+	return cells
+}
+
 // cells returns one path for each shade, made of the horizontal runs of cells that have it.
 func (p Picture) cells() (nodes []*html.Node) {
-	limit := p.limit()
-	shade := func(v float64) int {
-		if !finite(v/limit) || v < 0 && !p.Signed {
-			return 0
-		}
-		return int(math.Round(min(max(v/limit, -1), 1) * shades))
+	cells, numerals := p.shading(), make([]string, max(p.Columns, len(p.Values)/max(p.Columns, 1))+1)
+	for n := range numerals {
+		numerals[n] = strconv.Itoa(n)
 	}
 	var paths [2*shades + 1][]byte
-	for i, run := 0, 0; i < len(p.Values); i += run {
-		s := shade(p.Values[i])
-		for run = 1; (i+run)%p.Columns != 0 && i+run < len(p.Values) && shade(p.Values[i+run]) == s; {
+	for i, run := 0, 0; i < len(cells); i += run {
+		for run = 1; (i+run)%p.Columns != 0 && i+run < len(cells) && cells[i+run] == cells[i]; {
 			run++
 		}
-		d := strconv.AppendInt(append(paths[s+shades], 'M'), int64(i%p.Columns), 10)
-		d = strconv.AppendInt(append(d, ','), int64(i/p.Columns), 10)
-		d = strconv.AppendInt(append(d, 'h'), int64(run), 10)
-		paths[s+shades] = append(strconv.AppendInt(append(d, "v1h-"...), int64(run), 10), 'z')
+		if d := &paths[cells[i]+shades]; cells[i] != 0 {
+			*d = append(*d, "M"+numerals[i%p.Columns]+","+numerals[i/p.Columns]+"h"+numerals[run]+"v1H"+numerals[i%p.Columns]...)
+		}
 	}
 	for i, d := range paths {
-		if s := i - shades; s != 0 && d != nil {
+		if s := i - shades; d != nil {
 			color := html.A("fill", "#fff")
 			if p.Signed {
 				color = fill(map[bool]Color{true: Blue, false: Orange}[s > 0])

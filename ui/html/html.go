@@ -104,6 +104,14 @@ var escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "
 
 // escape also replaces what XML forbids: control characters and broken UTF-8.
 func escape(text string) string {
+	// Most of what passes here is the long paths of pictures, which need nothing.
+	plain := 0
+	for plain < len(text) && text[plain]-'+' <= 'z'-'+' && text[plain] != '<' && text[plain] != '>' {
+		plain++
+	}
+	if plain == len(text) {
+		return text
+	}
 	return escaper.Replace(strings.Map(func(r rune) rune {
 		if r < ' ' && r != '\n' && r != '\t' || r == 0xfffe || r == 0xffff {
 			return '\ufffd'

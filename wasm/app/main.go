@@ -6,6 +6,7 @@ package main
 
 import (
 	"encoding/json"
+	"runtime/debug"
 	"syscall/js"
 
 	"honnef.co/go/js/dom/v2"
@@ -34,6 +35,8 @@ type page struct {
 }
 
 func main() {
+	// The heap is a few megabytes of short-lived trees, so collect it seldom.
+	debug.SetGCPercent(400)
 	if port.Role() == "pad" {
 		port.Serve(newReader().handle)
 	}

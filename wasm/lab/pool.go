@@ -33,7 +33,9 @@ type member struct {
 }
 
 func newPool() pool {
-	p := make(pool, min(js.Global().Get("cores").Int(), mostWorkers))
+	// Beyond two cores, one is left for the page.
+	cores := js.Global().Get("cores").Int()
+	p := make(pool, min(cores, max(cores-1, 2), mostWorkers))
 	for range cap(p) {
 		m := &member{news: make(chan struct{}, 1)}
 		m.start()

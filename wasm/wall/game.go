@@ -37,11 +37,16 @@ func (g *game) Draw(screen *ebiten.Image) {
 		options.ColorScale.ScaleWithColor(colors[b.Color])
 		screen.DrawImage(sprite, options)
 	}
-	screen.Fill(pageColor(chart.Paper))
 	tiles := g.scene.Images.Len()
 	if g.layout = wall.Arrange(tiles, screen.Bounds().Size()); tiles == 0 {
+		// The first frame comes before the experiments start, so it pays for compiling the shaders.
+		for _, filter := range []ebiten.Filter{ebiten.FilterNearest, ebiten.FilterPixelated} {
+			screen.DrawImage(g.stencil(chart.Circle, 8), &ebiten.DrawImageOptions{Filter: filter})
+		}
+		paint(g.white, wall.Block{Rectangle: screen.Bounds(), Color: chart.Paper})
 		return
 	}
+	screen.Fill(pageColor(chart.Paper))
 	blocks, signs := g.scene.Marks(g.layout)
 	for _, b := range blocks {
 		paint(g.white, b)
