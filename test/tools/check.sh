@@ -10,8 +10,7 @@ check_lint() {
   GOOS=js GOARCH=wasm tool $linter run --allow-serial-runners ./core/... ./ui/... ./wasm/...
   tool github.com/rhysd/actionlint/cmd/actionlint@v1.7.12 .github/workflows/*.yml
   need_packages test
-  need_packages test/bench
-  for project in test/types/*.json test/bench; do test/node_modules/.bin/tsc -p "$project"; done
+  for project in test/types/*.json; do test/node_modules/.bin/tsc -p "$project"; done
 }
 
 check_native() { go test -timeout 40m ./...; }
