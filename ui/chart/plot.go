@@ -44,7 +44,7 @@ func (p Plot) span() (least, most float64) {
 	if p.Wide {
 		return 900, 2000
 	}
-	return 330, 2000
+	return 330, 1400
 }
 
 func (p Plot) draw(width float64) (*html.Node, float64) {

@@ -17,12 +17,16 @@ func (p *page) listenToCharts() {
 	drag := func(e js.Value, more bool) {
 		p.moveHandle(held, e.Get("clientX").Float(), e.Get("clientY").Float(), more)
 	}
+	// Only a pointer that moves shows values: one that rests would cover each new slide.
+	hovered := js.Null()
 	hover := func(e js.Value) {
-		area, _ := closest(e, "[data-tip]")
-		showTip(area)
+		if area, _ := closest(e, "[data-tip]"); !area.Equal(hovered) {
+			hovered = area
+			showTip(area)
+		}
 	}
-	on(document, "pointerover", hover)
 	on(document, "pointerdown", func(e js.Value) {
+		hover(e)
 		if held, _ = closest(e, "[data-handle]"); held.Truthy() {
 			held.Call("setPointerCapture", e.Get("pointerId"))
 		}
@@ -30,6 +34,8 @@ func (p *page) listenToCharts() {
 	on(document, "pointermove", func(e js.Value) {
 		if held.Truthy() {
 			drag(e, true)
+		} else {
+			hover(e)
 		}
 	})
 	on(document, "pointerup", func(e js.Value) {
@@ -45,8 +51,11 @@ func (p *page) listenToCharts() {
 			e.Call("preventDefault")
 		}
 	})
-	for _, event := range []string{"scroll", "focusout"} {
-		on(document, event, func(js.Value) { showTip(js.Null()) })
+	for _, event := range []string{"scroll", "focusout", "keydown"} {
+		on(document, event, func(js.Value) {
+			hovered = js.Null()
+			showTip(hovered)
+		})
 	}
 	tip := 0
 	on(document, "keyup", func(e js.Value) {

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"math"
 	"strconv"
 	"strings"
 	"syscall/js"
@@ -97,8 +98,22 @@ func (p *page) key(e js.Value) {
 	_, typing := closest(e, "input, select, [data-handle], svg.chart:focus-visible, .grid")
 	if name == "Escape" || p.state.Presenting() && ui.PresenterKey(name) && (!typing || strings.HasPrefix(name, "Page")) {
 		e.Call("preventDefault")
-		p.dispatch(ui.Key{Name: name})
+		if !scrollSlide(name) {
+			p.dispatch(ui.Key{Name: name})
+		}
 	}
+}
+
+// scrollSlide pages through a slide that is much taller than the screen, and reports whether there was more of it.
+func scrollSlide(key string) bool {
+	top, height := window.Get("scrollY").Float(), window.Get("innerHeight").Float()
+	total := element("root").Get("scrollHeight").Float()
+	by := map[string]float64{"PageDown": min(0.85*height, total-height-top), "PageUp": -min(0.85*height, top)}[key]
+	if total < 1.3*height || math.Abs(by) < 2 {
+		return false
+	}
+	window.Call("scrollBy", 0, by)
+	return true
 }
 
 // receive takes what was dropped or pasted: files, or the text of a table.
