@@ -50,12 +50,15 @@ func Decode(b []byte) Result {
 		t := &Table{Name: string(take(count()))}
 		for range count() {
 			c := Column{Name: string(take(count()))}
-			n := count()
-			c.Numbers = slices.Grow(c.Numbers, n)
-			for range n {
-				c.Numbers = append(c.Numbers, math.Float64frombits(binary.LittleEndian.Uint64(take(8))))
+			if raw := take(8 * count()); len(raw) > 0 {
+				c.Numbers = make([]float64, len(raw)/8)
+				for i := range c.Numbers {
+					c.Numbers[i] = math.Float64frombits(binary.LittleEndian.Uint64(raw[8*i:]))
+				}
 			}
-			for range count() {
+			n := count()
+			c.Texts = slices.Grow(c.Texts, n)
+			for range n {
 				c.Texts = append(c.Texts, string(take(count())))
 			}
 			t.Columns = append(t.Columns, c)

@@ -1,7 +1,10 @@
 // Measures the page as a visitor meets it, on a quiet machine: see docs/performance.md.
 //
-//   ./build.sh && node test/browser/measure.mjs [answer] [chapters] [workers] [stop] [reruns] [poly4]
-import { chapters, draw, go, launch, serve, settle, sleep } from "./harness.mjs";
+//   ./build.sh && node test/browser/measure.mjs [answer] [chapters] [workers] [stop] [reruns] [files] [poly4]
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { chapters, draw, go, launch, root, serve, settle, sleep } from "./harness.mjs";
 
 const [host, browser] = [await serve(), await launch()];
 
@@ -112,6 +115,23 @@ const measures = {
       console.log(`${link}: largest worker ${sizes.join(" ")} MB`);
       await page.close();
     }
+  },
+  // An image CSV of 60,000 rows, and a table of 100,000.
+  async files() {
+    const folder = mkdtempSync(join(tmpdir(), "polylab-"));
+    for (const [name, times] of [["ten-no-header.csv", 6000], ["yield.csv", 4167]]) {
+      const [, header, body] = /^([A-Z].*\n)?([^]*)/.exec(readFileSync(join(root, "testdata/inputs", name), "utf8"));
+      writeFileSync(join(folder, name), (header ?? "") + body.repeat(times));
+      const page = await open();
+      await time(page, "yours");
+      await page.evaluate(() => (longest = 0));
+      const began = performance.now();
+      await (await page.$("#yours-files input[type=file]")).uploadFile(join(folder, name));
+      await settle(page);
+      console.log(`${name} × ${times}: ${((performance.now() - began) / 1000).toFixed(1)} s, longest task ${await longest(page)} ms, workers ${await megabytes(page)} MB`);
+      await page.close();
+    }
+    rmSync(folder, { recursive: true });
   },
   poly4: () => report("train?models=poly4&images=60000&view=embed&figure=race", "train-race"),
 };

@@ -75,9 +75,10 @@ func apply(target js.Value, edit html.Edit) {
 	case html.SetAttr:
 		target.Call("setAttribute", edit.Name, edit.Value)
 		// Once the visitor has used a control, only its properties change what it shows.
-		if edit.Name == "value" {
+		switch edit.Name {
+		case "value":
 			target.Set("value", edit.Value)
-		} else if edit.Name == "selected" {
+		case "selected":
 			target.Set("selected", true)
 		}
 	case html.RemoveAttr:

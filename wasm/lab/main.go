@@ -6,6 +6,7 @@ package main
 
 import (
 	"io"
+	"runtime"
 	"runtime/debug"
 	"syscall/js"
 
@@ -13,12 +14,10 @@ import (
 	"example.com/polylab/wasm/port"
 )
 
-// ballast keeps collections rare while the heap is small. It is never touched, so it is never resident.
-var ballast []byte
-
 func main() {
-	// A worker's memory never shrinks, so garbage is not left to double it.
-	ballast = make([]byte, 32<<20)
+	// A worker's memory never shrinks, so garbage is not left to double it. The
+	// ballast, which is never touched, keeps collections rare while the heap is small.
+	defer runtime.KeepAlive(make([]byte, 32<<20))
 	debug.SetGCPercent(30)
 	if port.Role() == "task" {
 		port.Serve(new(taskWorker).handle)

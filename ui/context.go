@@ -1,0 +1,40 @@
+package ui
+
+import (
+	"maps"
+	"slices"
+
+	"example.com/polylab/core/table"
+	"example.com/polylab/ui/figure"
+)
+
+// context joins the results of a figure's studies. While a new run has nothing
+// to show, the old result stays, with its own values, and is called stale;
+// results for different values are never mixed.
+func (s *State) context(f figure.Figure) (c figure.Context, stale bool) {
+	c = figure.Context{Voice: s.voice(f.Name), Values: maps.Clone(s.Link.Values), Live: s.Link.Values}
+	var all []job
+	for _, study := range f.Studies {
+		if j := s.jobs[s.key(study)]; j.phase != needless {
+			all = append(all, j)
+			maps.Copy(c.Values, j.shown.values)
+		}
+	}
+	agrees := func(j job) bool {
+		return maps.Equal(j.shown.values, c.Values.Only(slices.Collect(maps.Keys(j.shown.values))))
+	}
+	if slices.ContainsFunc(all, func(j job) bool { return !agrees(j) }) {
+		c.Values = s.Link.Values
+	}
+	c.Done = len(all) > 0
+	for _, j := range all {
+		c.Done = c.Done && j.shown.done && agrees(j)
+		if j.shown.version > 0 && agrees(j) {
+			// The tables are shared and not copied: one may have a row for each of the visitor's images.
+			c.Tables = append(c.Tables, j.shown.result.Tables...)
+			c.Append(table.Result{Blobs: j.shown.result.Blobs})
+			stale = stale || j.shown.job != j.id
+		}
+	}
+	return c, stale
+}

@@ -1,0 +1,94 @@
+package ui
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/polylab/core/link"
+	"example.com/polylab/core/table"
+)
+
+// withJob changes the job of that id if it is in that phase. News of a stale job is dropped.
+func (s *State) withJob(id int, in phase, change func(*job)) {
+	for key, j := range s.jobs {
+		if j.id == id && j.phase == in {
+			change(&j)
+			s.jobs[key] = j
+		}
+	}
+}
+
+// Planned says what a study needs, or why it was refused.
+type Planned struct {
+	ID    int
+	Needs []string
+	Tasks int
+	Err   error
+}
+
+func (e Planned) apply(s *State) {
+	s.withJob(e.ID, planning, func(j *job) {
+		switch {
+		case e.Err != nil:
+			j.phase, j.err, j.shown = failed, e.Err, shown{}
+		case e.Tasks == 0:
+			j.phase, j.shown = needless, shown{}
+		default:
+			j.phase, j.needs = asking, e.Needs
+		}
+	})
+}
+
+// Progressed says what fraction of a job is done.
+type Progressed struct {
+	ID   int
+	Done float64
+}
+
+func (e Progressed) apply(s *State) { s.withJob(e.ID, running, func(j *job) { j.progress = e.Done }) }
+
+// Grew gives a job's result so far.
+type Grew struct {
+	ID     int
+	Result table.Result
+}
+
+func (e Grew) apply(s *State) {
+	s.withJob(e.ID, running, func(j *job) { j.shown = shown{j.id, s.nextID(), j.values, e.Result, false} })
+}
+
+// Ended gives a job's final result, or its error.
+type Ended struct {
+	ID     int
+	Result table.Result
+	Err    error
+}
+
+func (e Ended) apply(s *State) {
+	s.withJob(e.ID, running, func(j *job) {
+		if e.Err != nil {
+			if j.phase, j.err = failed, e.Err; j.shown.job != j.id {
+				j.shown = shown{}
+			}
+			return
+		}
+		j.phase, j.shown = finished, shown{j.id, s.nextID(), j.values, e.Result, true}
+		for _, name := range slices.Sorted(maps.Keys(e.Result.Blobs)) {
+			if slot, ok := strings.CutPrefix(name, link.LocalModel+"/"); ok {
+				s.keepModel(slot, e.Result.Blobs[name])
+			}
+		}
+		j.locals = s.localVersions(j.needs)
+	})
+}
+
+// LabDied says that the worker which runs the experiments is gone, with all its jobs.
+type LabDied struct{ Err error }
+
+func (e LabDied) apply(s *State) {
+	for _, j := range s.jobs {
+		Planned{ID: j.id, Err: e.Err}.apply(s)
+		Ended{ID: j.id, Err: e.Err}.apply(s)
+	}
+}
