@@ -1,6 +1,9 @@
 // Package bounds evaluates the paper's bounds on the spectrum of Σ and its
 // sample sizes, as printed and as corrected. They run to thousands of digits,
 // so every result is a logarithm to base 10.
+//
+// A [Reading] chooses between the two. [Reading.Spectrum] bounds the
+// eigenvalues, and methods such as [Reading.N1] give the sample sizes.
 package bounds
 
 import (

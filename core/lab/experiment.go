@@ -3,6 +3,10 @@
 // An experiment declares its parameters once and has one or more studies. A
 // study splits into independent tasks, whose results merge in task order, so a
 // link gives the same numbers on any number of workers.
+//
+// [All] lists the experiments. [Runner.Table] runs a link and returns a table
+// of its results, reading data and models from a [Library].
+// docs/experiments.md shows how to add an experiment.
 package lab
 
 import (

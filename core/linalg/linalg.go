@@ -1,6 +1,9 @@
 // Package linalg solves least-squares, positive definite and symmetric
 // eigenvalue problems in float64, with gonum's LAPACK running on the vector
 // kernels. Functions leave their arguments unchanged unless they say otherwise.
+//
+// Start with [LeastSquares], [NewCholesky] or [Eigen]. [SolveSemidefinite]
+// takes a Gram matrix that may be singular.
 package linalg
 
 import (

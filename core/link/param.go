@@ -1,5 +1,9 @@
 // Package link declares the parameters of experiments, and reads and writes
 // the links, such as noise?data=fashion&kind=patch, that give them values.
+//
+// A [Spec] lists an experiment's parameters, each made by a function such as
+// [Int] or [Choice]. [Parse] checks a link against the specs, and [Values]
+// gives each parameter in its type.
 package link
 
 import (

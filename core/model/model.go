@@ -1,5 +1,8 @@
 // Package model says what an image classifier is, and does what can be done
 // with any of them: measure it, explain it and attack it.
+//
+// Packages pixelreg and cnn implement [Classifier], and package modelfile loads
+// one. Start with [Accuracy], [Explain] and [Attack].
 package model
 
 // Classifier gives an image one score for each class. Its methods may be

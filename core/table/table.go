@@ -1,4 +1,8 @@
 // Package table holds the results of experiments: named tables of numbers and text.
+//
+// [New] names a table's columns, [Table.Add] appends a row, and [Table.Numbers]
+// reads a column. A [Result] holds several tables; [Result.Encode] and [Decode]
+// carry it between workers, and [Table.WriteCSV] exports one table.
 package table
 
 import (
