@@ -32,8 +32,8 @@ func ledgerImageRows() []ledgerRow {
 		Measure: "distinct features",
 		Scale:   ledgerPlain, Link: "ledger?rows=features-filter&figure=recheck", Judge: judgeFilterCount,
 	}},
-		ledgerDataRows("mnist", "MNIST", 0.9594, 0.9903),
-		ledgerDataRows("fashion", "Fashion-MNIST", 0.8711, 0.9080),
+		ledgerDataRows("mnist", "MNIST"),
+		ledgerDataRows("fashion", "Fashion-MNIST"),
 		ledgerNoiseRows(),
 	)
 }
@@ -51,9 +51,9 @@ func judgeFilterCount(table.Result) (ledgerFinding, error) {
 	return ledgerFinding{printed, float64(len(features)), ledgerVerdict(len(features) == printed, ordered == printed)}, nil
 }
 
-// ledgerDataRows checks one data set's panel of Figure 1 and row of Table 1,
-// where the paper's polynomial and CNN have the given accuracies.
-func ledgerDataRows(data, name string, polynomial, cnn float64) []ledgerRow {
+// ledgerDataRows checks one data set's panel of Figure 1 and row of Table 1.
+func ledgerDataRows(data, name string) []ledgerRow {
+	polynomial, cnn := model.PaperAccuracy(data)
 	train, noise := "train?data="+data, "noise?images=10000&data="+data
 	final := func(r table.Result) float64 {
 		averaged := r.Table("curve").Numbers("averaged")

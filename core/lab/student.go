@@ -202,18 +202,3 @@ func studentOutcome(trainError float64, diverged bool) string {
 	}
 	return "does not fit"
 }
-
-// studentSpread returns the median, least and largest of some numbers, or NaN for none.
-func studentSpread(values []float64) (median, low, high float64) {
-	n := len(values)
-	if n == 0 {
-		return math.NaN(), math.NaN(), math.NaN()
-	}
-	sorted := slices.Sorted(slices.Values(values))
-	return (sorted[(n-1)/2] + sorted[n/2]) / 2, sorted[0], sorted[n-1]
-}
-
-func studentMedian(values []float64) float64 {
-	median, _, _ := studentSpread(values)
-	return median
-}

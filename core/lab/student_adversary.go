@@ -68,7 +68,7 @@ func (a studentAdversary) summarize(joined table.Result, _ bool) table.Result {
 	for _, n := range a.sizes {
 		group := joined.Table("adversaries").Where("samples", n)
 		medians.Add(n, a.monomials, group.Len(), group.Where("outcome", "fits").Len(),
-			studentMedian(group.Numbers("train_error")), studentMedian(group.Numbers("test_error")))
+			medianOf(group.Numbers("train_error")), medianOf(group.Numbers("test_error")))
 	}
 	joined.Tables = append(joined.Tables, medians)
 	return joined

@@ -91,7 +91,7 @@ func (c studentCliff) summarize(joined table.Result, _ bool) table.Result {
 		for _, n := range c.sizes {
 			group := students.Where("samples", n)
 			fits := group.Where("outcome", "fits")
-			median, low, high := studentSpread(fits.Numbers("test_error"))
+			median, low, high := medianAndRange(fits.Numbers("test_error"))
 			medians.Add(width, n, group.Len(), fits.Len(), median, low, high)
 			// The samples needed are the fewest from which on most students become their teacher.
 			if !(2*fits.Len() > group.Len() && median < studentLearnt) {

@@ -80,14 +80,14 @@ func (p studentPositive) frozen(teacher network.Network, width int, rng *rand.Ra
 func summarizeStudentPositive(joined table.Result, _ bool) table.Result {
 	norms := table.New("norms", "width", "trials", "fits", "median", "low", "high", "bound", "cancelling")
 	for _, group := range joined.Table("positives").Where("samples", positiveSamples).Groups("width") {
-		median, low, high := studentSpread(group.Numbers("norm"))
+		median, low, high := medianAndRange(group.Numbers("norm"))
 		norms.Add(group.Numbers("width")[0], group.Len(), group.Where("outcome", "fits").Len(), median, low, high,
-			studentMedian(group.Numbers("bound")), studentMedian(group.Numbers("cancelling_norm")))
+			medianOf(group.Numbers("bound")), medianOf(group.Numbers("cancelling_norm")))
 	}
 	learning := table.New("learning", "samples", "width", "trials", "fits", "median", "low", "high")
 	for _, group := range joined.Table("positives").Where("width", positiveWidth).Groups("samples") {
 		fits := group.Where("outcome", "fits")
-		median, low, high := studentSpread(fits.Numbers("test_error"))
+		median, low, high := medianAndRange(fits.Numbers("test_error"))
 		learning.Add(group.Numbers("samples")[0], positiveWidth, group.Len(), fits.Len(), median, low, high)
 	}
 	joined.Tables = append(joined.Tables, norms, learning)

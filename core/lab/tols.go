@@ -2,7 +2,6 @@ package lab
 
 import (
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -196,14 +195,4 @@ func planTolsSamples(v link.Values) (Plan, error) {
 // with no rows, which its figure explains, and lets the other studies go on.
 func tolsTooMany() Plan {
 	return Plan{Tasks: 1, Run: func(*Task) (table.Result, error) { return table.Result{}, nil }}
-}
-
-// quartiles sorts x and returns its median between its quartiles.
-func quartiles(x []float64) (low, median, high float64) {
-	slices.Sort(x)
-	at := func(p float64) float64 {
-		place := p * float64(len(x)-1)
-		return (x[int(place)] + x[int(math.Ceil(place))]) / 2
-	}
-	return at(0.25), at(0.5), at(0.75)
 }

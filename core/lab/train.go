@@ -1,7 +1,6 @@
 package lab
 
 import (
-	"bytes"
 	"slices"
 
 	"example.com/polylab/core/dataset"
@@ -82,16 +81,9 @@ func trainSets(lib *Library, data string, images int) (train, test dataset.Set, 
 func trainScores(m model.Classifier, set dataset.Set, proceed func() error) ([]float32, error) {
 	piece := 2000
 	if m.Kind() != "poly2" {
-		piece = 250
+		piece = scorePiece
 	}
-	scores := make([]float32, 0, set.Len()*len(set.Classes))
-	for images := range slices.Chunk(set.Images, piece*dataset.Pixels) {
-		if err := proceed(); err != nil {
-			return nil, err
-		}
-		scores = append(scores, m.Scores(images)...)
-	}
-	return scores, nil
+	return scoreInPieces(m, set, piece, func(float64) error { return proceed() })
 }
 
 func trainAccuracy(scores []float32, set dataset.Set) float64 {
@@ -146,12 +138,5 @@ func (a *trainAverage) Result(done bool) (table.Result, error) {
 	kernel.Scale(1/float32(a.recipe.Batches), scores)
 	mistakes, pixels := trainMistakes(scores, a.test)
 	result := table.Of(a.curve, trainConfusion(a.sums, a.test), mistakes, trainCoefficients(m, a.test)).With("mistakes", pixels)
-	return trainKeep(result, "train-poly2", m, modelfile.Origin{Data: a.data, Images: dataset.Train.Len(), Seed: a.recipe.Seed})
-}
-
-// trainKeep adds a model to the visitor's own, under a name.
-func trainKeep(result table.Result, name string, m model.Classifier, origin modelfile.Origin) (table.Result, error) {
-	var file bytes.Buffer
-	err := modelfile.Write(&file, modelfile.File{Model: m, Origin: origin}, modelfile.Float32)
-	return result.With(link.LocalModel+"/"+name, file.Bytes()), err
+	return keepModel(result, "train-poly2", m, modelfile.Origin{Data: a.data, Images: dataset.Train.Len(), Seed: a.recipe.Seed})
 }

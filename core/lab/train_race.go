@@ -65,7 +65,7 @@ func trainRun(t *Task, kind string, origin modelfile.Origin) (table.Result, erro
 	if err != nil {
 		return table.Result{}, err
 	}
-	return trainKeep(table.Result{}, "race-"+kind, m, origin)
+	return keepModel(table.Result{}, "race-"+kind, m, origin)
 }
 
 // trainRacer trains a kind of model as usual, except that poly2 gets batches in

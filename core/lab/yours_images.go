@@ -76,7 +76,7 @@ func yoursAnswer(m model.Classifier, parts []imageset.Part, t *Task) (table.Resu
 			continue
 		}
 		n := float64(len(parts))
-		scores, err := yoursScores(m, part.Set, yoursStage(t, 0.4+0.6*float64(k)/n, 0.4+0.6*float64(k+1)/n))
+		scores, err := scoreInPieces(m, part.Set, scorePiece, yoursStage(t, 0.4+0.6*float64(k)/n, 0.4+0.6*float64(k+1)/n))
 		if err != nil {
 			return table.Result{}, err
 		}
@@ -157,15 +157,6 @@ func yoursLabel(set dataset.Set, i int, matches []int, classes []string) string 
 		return classes[matches[set.Labels[i]]]
 	}
 	return set.Classes[set.Labels[i]]
-}
-
-func yoursScores(m model.Classifier, set dataset.Set, progress func(float64) error) (scores []float32, err error) {
-	const batch = 250
-	for from := 0; from < set.Len() && err == nil; from += batch {
-		scores = append(scores, m.Scores(set.Slice(from, min(from+batch, set.Len())).Images)...)
-		err = progress(float64(from) / float64(set.Len()))
-	}
-	return scores, err
 }
 
 // yoursTally returns the accuracy by class, and the confusion matrix's cells that are not 0.

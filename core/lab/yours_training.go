@@ -1,7 +1,6 @@
 package lab
 
 import (
-	"bytes"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -79,15 +78,11 @@ func yoursTrain(kind string, set dataset.Set, origin modelfile.Origin, t *Task) 
 	if err != nil {
 		return table.Result{}, err
 	}
-	scores, err := yoursScores(m, heldOut, yoursStage(t, 0.95, 1))
+	scores, err := scoreInPieces(m, heldOut, scorePiece, yoursStage(t, 0.95, 1))
 	if err != nil {
 		return table.Result{}, err
 	}
-	var file bytes.Buffer
 	origin.Images = train.Len()
-	if err := modelfile.Write(&file, modelfile.File{Model: m, Origin: origin}, modelfile.Float32); err != nil {
-		return table.Result{}, err
-	}
 	tally := imageset.NewTally(m.Classes())
 	correct, images := tally.Add(heldOut, scores)
 	low, high := model.Wilson(correct, images)
@@ -96,5 +91,5 @@ func yoursTrain(kind string, set dataset.Set, origin modelfile.Origin, t *Task) 
 	byClass, confusion := yoursTally(tally, m.Classes(), "held_out", "held_out_confusion")
 	// The file's name is in the model's, so that training on other files does not replace it.
 	stem, _, _ := strings.Cut(origin.Data, ".")
-	return table.Of(summary, byClass, confusion).With(link.LocalModel+"/yours-"+stem+"-"+kind, file.Bytes()), nil
+	return keepModel(table.Of(summary, byClass, confusion), "yours-"+stem+"-"+kind, m, origin)
 }

@@ -34,6 +34,15 @@ func Accuracy(m Classifier, set dataset.Set) float64 {
 	return float64(Correct(m.Scores(set.Images), set.Labels)) / float64(set.Len())
 }
 
+// PaperAccuracy returns the test accuracies that the paper's Table 1 gives its
+// polynomial and its CNN on "mnist" or "fashion".
+func PaperAccuracy(data string) (polynomial, cnn float64) {
+	if data == "fashion" {
+		return 0.8711, 0.9080
+	}
+	return 0.9594, 0.9903
+}
+
 // Rival returns the index of the highest score but that of class. There must
 // be at least two scores.
 func Rival(scores []float32, class int) int {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/model"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
@@ -30,14 +31,6 @@ func trainChapter() figure.Chapter {
 
 var trainRacers = []string{"poly2", "poly4", "cnn"}
 
-// trainPaper returns the accuracies in the paper's Table 1.
-func trainPaper(data string) (polynomial, cnn float64) {
-	if data == "fashion" {
-		return 0.8711, 0.9080
-	}
-	return 0.9594, 0.9903
-}
-
 // trainAxis reaches down to a floor that suits the data, or to the lowest accuracy that must be seen.
 func trainAxis(c figure.Context, seen ...float64) chart.Axis {
 	floor, ceiling := 0.85, 1.0
@@ -53,7 +46,7 @@ func trainAxis(c figure.Context, seen ...float64) chart.Axis {
 func trainCurve(c figure.Context) figure.View {
 	t := c.Table("curve")
 	batch, single, averaged := t.Numbers("batch"), t.Numbers("single"), t.Numbers("averaged")
-	polynomial, cnn := trainPaper(c.Values.Text("data"))
+	polynomial, cnn := model.PaperAccuracy(c.Values.Text("data"))
 	kind, style := chart.Line, chart.Model("poly2")
 	if c.Values.Int("batches") <= 10 {
 		kind = chart.Marked
