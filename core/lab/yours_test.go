@@ -1,0 +1,34 @@
+//go:build !js
+
+package lab_test
+
+import (
+	"fmt"
+	"testing"
+
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/imageset"
+	"example.com/polylab/core/link"
+	"example.com/polylab/core/model"
+)
+
+func TestYoursKeepsTheModelThatItMeasured(t *testing.T) {
+	set := mnist(t, dataset.Test, 2000).Slice(0, 1500) // enough to hold out more than one piece
+	var csv []byte
+	for i, label := range set.Labels {
+		csv = fmt.Append(csv, label)
+		for _, pixel := range set.Image(i) {
+			csv = fmt.Appendf(csv, ",%d", pixel)
+		}
+		csv = append(csv, '\n')
+	}
+	result, err := noiseWith(t, "yours?kind=poly2", "training", map[string][]byte{link.LocalFiles: csv})
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, heldOut := imageset.HoldOut(set)
+	want := model.Accuracy(trainedModel(t, result, "yours-own-poly2"), heldOut)
+	if got := result.Table("training").Numbers("accuracy")[0]; got != want || got < 0.8 {
+		t.Errorf("the table says %v, and the kept model scores %v on the held-out images", got, want)
+	}
+}
