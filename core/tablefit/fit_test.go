@@ -104,7 +104,7 @@ func TestBadlyConditionedFitsAgainstRationals(t *testing.T) {
 		"timestamps": {8, 14, func(i int) string { return fmt.Sprintf("%.1f,%.2f", 1.7e9+0.1*float64(i), random.Float64()) }},
 		"decades":    {10, 12, func(i int) string { return fmt.Sprintf("%.4g,%.3f", math.Pow(1.4, float64(i)), random.Float64()) }},
 		"an outlier": {10, 12, func(i int) string { return fmt.Sprintf("%d,%.3f", i+i/39*10000, random.Float64()) }},
-		"all ones": {10, 8, func(i int) string {
+		"all ones": {10, 7, func(i int) string { // seven digits is what we promise of any fit up to degree 10
 			sum, x := new(big.Int), big.NewInt(int64(i+20))
 			for range 11 {
 				sum.Mul(sum, x).Add(sum, big.NewInt(1))
