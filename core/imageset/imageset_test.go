@@ -122,6 +122,13 @@ func TestLabelLastInAFileSortedByLabel(t *testing.T) {
 	}
 }
 
+func TestASeparatorThatEndsEveryRowIsNoLabel(t *testing.T) {
+	part := readText(sheetOf(t, "", "*,", func(p uint8) string { return fmt.Sprint(p) }))
+	if part.Err != nil || len(part.Set.Classes) != 0 || !bytes.Equal(part.Set.Images, tenImages(t)) {
+		t.Errorf("classes %q, error %v, or other pixels", part.Set.Classes, part.Err)
+	}
+}
+
 func TestStrokesAsPeopleWriteThem(t *testing.T) {
 	want := readText(`{"label":7,"strokes":[[[0,0],[9,0],[4,16]]]}` + "\n" + `{"strokes":[[[1,1],[1,9]]]}`)
 	got := readText("\ufeffMy drawings\r\n\r\n" + `{"Strokes":[[["0",0.0,5],[9e0,0,6],[4,16,7]]],"label":"7.0"},` + "\r// next\r" + `{"label":null,"strokes":[[[1,1],[1,9]]]}`)
