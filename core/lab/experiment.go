@@ -60,7 +60,7 @@ type Merger interface {
 	// Add takes the next part. Parts come in task order.
 	Add(part table.Result) error
 	// Result returns the result so far, or the final one if done. It is called
-	// several times a second, and what it returns is not kept past the next Add.
+	// about twice a second, and what it returns is not kept past the next Add.
 	Result(done bool) (table.Result, error)
 }
 
@@ -122,9 +122,10 @@ func (e Experiment) Spec() link.Spec {
 }
 
 // Specs returns the Spec of every experiment.
-func Specs() []link.Spec {
-	var specs []link.Spec
-	for _, e := range All() {
+func Specs() []link.Spec { return specsOf(All()) }
+
+func specsOf(experiments []Experiment) (specs []link.Spec) {
+	for _, e := range experiments {
 		specs = append(specs, e.Spec())
 	}
 	return specs
@@ -132,8 +133,8 @@ func Specs() []link.Spec {
 
 // Open reads a link and finds its experiment.
 func Open(text string) (Experiment, link.Link, error) {
-	l, err := link.Parse(text, Specs())
 	all := All()
+	l, err := link.Parse(text, specsOf(all))
 	return all[slices.IndexFunc(all, func(e Experiment) bool { return e.Name == l.Spec.Name })], l, err
 }
 

@@ -23,7 +23,7 @@ type Runner struct {
 	Workers int
 	// Do runs a task somewhere else, which there calls [Plan.Do]. By default tasks run here.
 	Do func(ctx context.Context, task int, report func(Report)) error
-	// Progress, if not nil, is told the fraction that is done, several times a second.
+	// Progress, if not nil, is told the fraction that is done, at least twice a second.
 	Progress func(done float64)
 	// Partial, if not nil, is given the result so far whenever it has grown, as often as Progress.
 	Partial func(table.Result)
@@ -83,7 +83,7 @@ func (r Runner) Run(ctx context.Context, p Plan) (_ table.Result, err error) {
 			err = r.tell(&q)
 			// The first point is shown at once. After that, watching should cost the workers little.
 			if q.next > 0 {
-				interval = 300 * time.Millisecond
+				interval = 500 * time.Millisecond
 			}
 			tick.Reset(max(interval, 10*time.Since(began)))
 		}

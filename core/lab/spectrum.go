@@ -52,7 +52,7 @@ func spectrumAt(law ortho.Law, d, k int) (table.Result, error) {
 	if err != nil {
 		return table.Result{}, err
 	}
-	high := sigma.LambdaMax()
+	high := max(sigma.LambdaMax(), low) // rounding can cross them when Σ is the identity
 	spectrum := table.New("spectrum", "degree", "monomials", "lambda_min", "lambda_max", "condition").
 		Add(k, len(sigma.Monomials), low, high, high/low)
 

@@ -6,7 +6,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chapters, draw, go, launch, root, serve, settle, sleep } from "./harness.mjs";
 
-const [host, browser] = [await serve(), await launch()];
+// An emulated graphics card would take half a core from the workers just to composite the page.
+const [host, browser] = [await serve(), await launch(["--disable-gpu-compositing"])];
 
 /** Opens the pad with a number of cores, and starts noting the main thread's long tasks. */
 async function open(cores = 2) {
@@ -73,16 +74,19 @@ const measures = {
   async chapters() {
     for (const chapter of chapters.slice(1)) await report(chapter, chapter === "train" && "train-curve");
   },
+  // The two pages take turns, after a first run each that downloads and compiles.
   async workers() {
-    for (const [link, waiting] of [["train?view=embed&figure=curve", "train-curve"], ["noise?view=embed&figure=curves"]]) {
-      const seconds = [[], []];
-      for (let run = 0; run < 6; run++) {
-        const page = await open(1 + (run % 2));
-        seconds[run % 2].push((await time(page, link, waiting))[1]);
-        await page.close();
+    for (const [link, waiting] of [["train?batches=20&view=embed&figure=curve", "train-curve"], ["noise?view=embed&figure=curves"]]) {
+      const [pages, seconds] = [[await open(1), await open(2)], [[], []]];
+      for (let seed = 1; seed <= 4; seed++) {
+        for (const [i, page] of pages.entries()) {
+          await page.bringToFront();
+          seconds[i].push((await time(page, `${link}&seed=${seed}`, waiting))[1]);
+        }
       }
-      const [one, two] = seconds.map(median);
-      console.log(`${link}: one worker ${one.toFixed(1)} s, two ${two.toFixed(1)} s, ratio ${(one / two).toFixed(2)}`);
+      const [one, two] = seconds.map((runs) => median(runs.slice(1)));
+      console.log(`${link}: one worker ${one.toFixed(1)} s, two ${two.toFixed(1)} s, ratio ${(one / two).toFixed(2)}; first runs ${seconds.map(([first]) => first.toFixed(1))}`);
+      await Promise.all(pages.map((page) => page.close()));
     }
   },
   // The time from the click to the last word from any busy worker.
@@ -109,7 +113,7 @@ const measures = {
     for (const link of ["train?batches=6&view=embed&figure=curve", "noise?images=500&view=embed&figure=curves", "student?view=embed&figure=cliff"]) {
       const [page, sizes] = [await open(), []];
       for (let seed = 1; seed <= 21; seed++) {
-        await time(page, `${link}&seed=${seed}`, seed === 1 && link.startsWith("train") && "train-curve");
+        await time(page, `${link}&seed=${seed}`, link.startsWith("train") && "train-curve");
         sizes.push(Math.max(...(await megabytes(page))));
       }
       console.log(`${link}: largest worker ${sizes.join(" ")} MB`);

@@ -11,11 +11,11 @@ test("the pad answers within its download budget, and stays within it", async (t
   const megabytes = (names) => names.reduce((sum, name) => sum + gzipSync(readFileSync(join(siteFolder, name))).length, 0) / 1e6;
   const held = [];
   const page = await visit(t, "", {
-    prepare: (_, host) => (host.meddle = (name, bytes, response) => name.includes("pen-cnn") && held.push(() => response.end(bytes))),
+    prepare: (_, host) => (host.meddle = (name, bytes, response) => name.includes("pen-poly4") && held.push(() => response.end(bytes))),
   });
   await draw(page, seven);
   await shows(page, "output[data-model=pen-poly2]", /7/);
-  const first = megabytes(page.host.requests.filter((name) => !name.includes("pen-cnn")));
+  const first = megabytes(page.host.requests.filter((name) => !name.includes("pen-poly4")));
   page.host.meddle = () => false;
   held.forEach((release) => release());
   await shows(page, "#offline", /pad now works/);

@@ -36,7 +36,7 @@ func (w *taskWorker) handle(m port.Message) {
 }
 
 func reporter() func(lab.Report) {
-	const interval = 30 * time.Millisecond
+	const interval = 50 * time.Millisecond
 	last := time.Now()
 	return func(r lab.Report) {
 		if r.Part != nil {
