@@ -125,7 +125,7 @@ func axes(x, y scale, yTicks []tick, width float64) (nodes []*html.Node) {
 	for _, t := range x.ticks(int((x.to - x.from) / 58)) {
 		widest = max(widest, textWidth(t.label))
 	}
-	for _, t := range x.ticks(int((x.to - x.from) / max(58, widest+14))) {
+	for _, t := range x.ticks(int((x.to - x.from) / max(40, widest+18))) {
 		column, label := x.pixel(t.value), t.label
 		if len(x.Names) > 0 {
 			label = clip(label, (x.to-x.from)/float64(len(x.Names)))
