@@ -50,7 +50,7 @@ function find(...names) {
 
 export function launch(args = []) {
   if (isFirefox) {
-    return puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX ?? find("firefox-esr", "firefox"), protocolTimeout: 600_000 });
+    return puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX ?? find("firefox-esr", "firefox"), protocolTimeout: 120_000 });
   }
   return puppeteer.launch({
     executablePath: process.env.CHROMIUM ?? find("chromium", "chromium-browser", "google-chrome"),
@@ -105,7 +105,12 @@ export async function reach(page, id, state = "done") {
 /** Waits until the program has started and no figure is running. */
 export async function settle(page) {
   await until(page, () => window.polylab && document.getElementById("boot").hidden);
-  for (let calm = 0; calm < 3; calm = (await page.$("figure[data-state=running]")) ? 0 : calm + 1) await sleep(100);
+  const deadline = Date.now() + page.getDefaultTimeout();
+  for (let calm = 0; calm < 3; await sleep(100)) {
+    const running = await page.evaluate(() => [...document.querySelectorAll("figure[data-state=running]")].map((f) => `${f.id}: ${f.querySelector(".status").textContent}`));
+    assert(running.length === 0 || Date.now() < deadline, `still running: ${running}`);
+    calm = running.length ? 0 : calm + 1;
+  }
 }
 
 export const text = (page, selector) => page.$eval(selector, (element) => element.textContent);

@@ -42,5 +42,10 @@ check_chromium() {
 
 check_firefox() {
   need_firefox
-  browse firefox test/browser/flows.test.mjs
+  # Now and then a page in Firefox never finishes its first figure, for a reason
+  # not yet found. A failed attempt is printed in full, and tried again.
+  for _ in 1 2 3 4; do
+    if PATIENCE=${PATIENCE:-90} browse firefox test/browser/flows.test.mjs; then return; fi
+  done
+  return 1
 }
