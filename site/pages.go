@@ -54,8 +54,8 @@ func (b *builder) addPages(runtime []byte) {
 		return b.addCore(name, slices.Concat(runtime, b.read(parts...)))
 	}
 	p := page{Policy: policy, Icon: b.addCore("icon.svg", b.read("icon.svg")), Style: b.addCore("style.css", b.style())}
-	p.Script = script("page.js", "js/threads.js", "js/cache.js", "js/download.js", "js/assets.js", "js/offline.js", "js/device.js", "js/pen.js", "js/page.js")
-	p.Boot.Worker, p.Boot.App = script("worker.js", "js/threads.js", "js/worker.js"), b.assets["code/app"]
+	p.Script = script("page.js", "js/yield.js", "js/cache.js", "js/download.js", "js/assets.js", "js/spawn.js", "js/offline.js", "js/device.js", "js/pen.js", "js/page.js")
+	p.Boot.Worker, p.Boot.App = script("worker.js", "js/yield.js", "js/worker.js"), b.assets["code/app"]
 	p.Boot.Fetcher = b.addCore("fetcher.js", b.read("js/cache.js", "js/download.js", "js/fetcher.js"))
 	wall := strings.NewReplacer("{{script}}", script("wall.js", "js/wall.js"), "{{style}}", p.Style).Replace(string(b.read("wall.html")))
 	b.assets["page/wall"] = b.add("wall.html", []byte(wall))

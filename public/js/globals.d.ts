@@ -5,10 +5,6 @@ declare class Go {
   run(instance: WebAssembly.Instance): Promise<void>;
 }
 
-/** The part that this thread plays: "page", "pad", "coordinator" or "task". */
-declare var role: string;
-declare var cores: number;
-
 /** A file of the site. Size is its gzipped size, and Length its own. */
 interface SiteFile {
   URL: string;

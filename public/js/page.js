@@ -1,7 +1,6 @@
 // Shows the link's chapter at once, then loads the program that runs the page.
 
-Object.assign(globalThis, { role: "page", cores: navigator.hardwareConcurrency });
-workerScript = boot.Worker;
+Object.assign(globalThis, { role: "page" });
 
 const root = document.documentElement;
 const linked = location.hash.slice(1).split("?")[0].toLowerCase();

@@ -38,7 +38,7 @@ for (const [name, [message, spoil]] of Object.entries(faults)) {
 async function doom(page, role) {
   let doomed = 0;
   for (const worker of page.workers()) {
-    doomed += await worker.evaluate((role) => self.name === role && Boolean((self.onmessage = () => self.close())), role).catch(() => false);
+    doomed += await worker.evaluate((role) => self.name === role && Boolean((employer.onmessage = () => self.close())), role).catch(() => false);
   }
   assert(doomed > 0, `there is no ${role} worker`);
 }
@@ -49,6 +49,7 @@ for (const role of ["task", "coordinator"]) {
     await draw(page, seven);
     await go(page, "approx?view=embed&figure=minimax");
     await reach(page, "approx-minimax");
+    const working = page.workers().length;
     await doom(page, role);
     await go(page, "approx?degree=20&view=embed&figure=minimax");
     await shows(page, "#approx-minimax .alarm", /worker stopped/);
@@ -60,6 +61,7 @@ for (const role of ["task", "coordinator"]) {
     await reach(page, "approx-minimax");
     await go(page, "draw");
     await read(page, "7");
+    assert(page.workers().length <= working, "workers were left behind");
   });
 }
 

@@ -105,3 +105,19 @@ test("taught symbols are learnt at once and survive a reload", async (t) => {
   await press(page, "#yours-teach", "Delete them all");
   await until(page, () => document.querySelector("output[data-model=yours]").textContent === "");
 });
+
+test("the page itself starts every worker, and four at most for the tasks", async (t) => {
+  const prepare = (page) => page.evaluateOnNewDocument(() => {
+    Object.defineProperty(navigator, "hardwareConcurrency", { value: 16 });
+    window.roles = [];
+    window.Worker = class extends Worker {
+      constructor(script, options) {
+        super(script, options);
+        roles.push(options?.name ?? "fetcher");
+      }
+    };
+  });
+  const page = await visit(t, "approx?view=embed&figure=minimax", { prepare });
+  await reach(page, "approx-minimax");
+  assert.deepEqual(await page.evaluate(() => roles.toSorted()), ["coordinator", "fetcher", "pad", "task", "task", "task", "task"]);
+});

@@ -98,8 +98,8 @@ const measures = {
         polls = (await page.evaluate((id) => document.querySelector(`${id} [data-do=run]`)?.click() ?? /Computing/.test(document.querySelector(`${id} .status`)?.textContent), id)) ? polls + 1 : 0;
       }
       await inWorkers(page, () => {
-        const post = postMessage;
-        self.postMessage = (...message) => ((self.lastWord = Date.now()), post(...message));
+        const post = employer.postMessage.bind(employer);
+        employer.postMessage = (...message) => ((self.lastWord = Date.now()), post(...message));
       });
       const busy = page.workers();
       const clicked = await page.$eval(`${id} [data-do=stop]`, (stop) => (stop.click(), Date.now()));

@@ -42,10 +42,5 @@ check_chromium() {
 
 check_firefox() {
   need_firefox
-  # Now and then a page in Firefox never finishes its first figure, for a reason
-  # not yet found. A failed attempt is printed in full, and tried again.
-  for _ in 1 2 3 4 5 6 7 8; do
-    if PATIENCE=${PATIENCE:-90} browse firefox test/browser/flows.test.mjs; then return; fi
-  done
-  return 1
+  browse firefox test/browser/flows.test.mjs
 }

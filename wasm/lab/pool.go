@@ -52,7 +52,7 @@ func (m *member) start() {
 		}
 	}
 	m.inbox = nil
-	m.worker = port.Spawn(js.Global().Get("program"), "task",
+	m.worker = port.Hire("task",
 		func(message port.Message) { m.inbox = append(m.inbox, message); signal() },
 		func() { m.worker = nil; signal() })
 }

@@ -82,35 +82,45 @@ func receiver(handle func(Message)) js.Func {
 	})
 }
 
-// Serve gives handle each message that this worker's parent sends, for ever.
+// Serve gives handle each message that this worker's employer sends, for ever.
 // It is called from the event loop, so it must not wait for another event.
 func Serve(handle func(Message)) {
 	js.Global().Call("serve", receiver(handle))
 	select {}
 }
 
-// Reply sends a message to this worker's parent.
-func Reply(m Message) { post(js.Global(), m) }
+// Reply sends a message to this worker's employer.
+func Reply(m Message) { post(js.Global().Get("employer"), m) }
 
-// Role returns the part that this worker was started to play, or "page".
+// Role returns the part that this thread plays: "page", "pad", "coordinator" or "task".
 func Role() string { return js.Global().Get("role").String() }
 
-// Worker is a worker that this thread started.
+// Worker is a worker that this thread employs.
 type Worker struct {
 	worker    js.Value
 	callbacks [2]js.Func
 }
 
-// Spawn starts a compiled program in a role. Like the handler of [Serve],
-// handle and died are called from the event loop.
+// Spawn starts a compiled program in a role, for the page. Like the handler of
+// [Serve], handle and died are called from the event loop.
 func Spawn(module js.Value, role string, handle func(Message), died func()) *Worker {
+	return employ(handle, died, "spawn", module, role)
+}
+
+// Hire is [Spawn] for a worker, which starts its own program in another role.
+// The new worker ends when this one does.
+func Hire(role string, handle func(Message), died func()) *Worker {
+	return employ(handle, died, "hire", role)
+}
+
+func employ(handle func(Message), died func(), script string, args ...any) *Worker {
 	w := &Worker{}
 	w.callbacks = [2]js.Func{receiver(handle), js.FuncOf(func(js.Value, []js.Value) any {
 		w.End()
 		died()
 		return nil
 	})}
-	w.worker = js.Global().Call("spawn", module, role, w.callbacks[0], w.callbacks[1])
+	w.worker = js.Global().Call(script, append(args, w.callbacks[0], w.callbacks[1])...)
 	return w
 }
 
