@@ -33,7 +33,7 @@ const maxDegree = 400
 func power(base, depth int) (int, error) {
 	m := math.Pow(float64(base), float64(depth))
 	if m > maxDegree {
-		return 0, fault.Errorf("the bound needs polynomials of degree %.6g, and the limit is %d", m, maxDegree)
+		return 0, fault.Errorf("the bound needs polynomials of degree %s, and the limit is %d", fault.Count(m), maxDegree)
 	}
 	return int(m), nil
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"math"
 	"testing"
 
 	"example.com/polylab/core/fault"
@@ -25,5 +26,15 @@ func TestTranslationSurvivesJSON(t *testing.T) {
 	spanish := map[string]string{"%d%% of %q is missing: %w": "de {2} falta el {1} %: {3}"}
 	if got, want := got.In(spanish), `{2}.idx: de "it" falta el 40 %: EOF`; got != want {
 		t.Errorf("Spanish is %q, want %q", got, want)
+	}
+}
+
+func TestCount(t *testing.T) {
+	for n, want := range map[float64]string{
+		0: "0", 999999: "999999", 1e6: "1,000,000", 75394027566: "75,394,027,566", 123456789: "123,456,789", 3.24e57: "3.2×10^57", math.Inf(1): "+Inf",
+	} {
+		if got := fault.Count(n); got != want {
+			t.Errorf("Count(%g) = %s, want %s", n, got, want)
+		}
 	}
 }

@@ -153,7 +153,7 @@ func (l noiseLineup) enter(m model.Classifier, name string, classes []string) (n
 	}
 	for _, class := range classes {
 		if !slices.Contains(c.classes, class) {
-			return c, fault.Errorf("it has no class %.40q; choose the data that it was trained on, or train a model on these images", class)
+			return c, fault.Errorf("the model has no class %.40q; choose the data that it was trained on, or train a model on these images", class)
 		}
 	}
 	return c, nil

@@ -36,7 +36,7 @@ func TestPolynomialChaptersHaveARowForEachDegree(t *testing.T) {
 
 func TestPolynomialChaptersRefuseWithASentence(t *testing.T) {
 	for link, want := range map[string]string{
-		"tols?dim=50&degree=10 degrees":                           "7.5394e+10 monomials",
+		"tols?dim=50&degree=10 degrees":                           "75,394,027,566 monomials",
 		"spectrum?dim=50&degree=10 spectrum":                      "the limit is 50000",
 		"spectrum?law=beta:0,1 law":                               "a beta law needs",
 		"spectrum?law=gaussian:1e-6&dim=1&degree=30 spectrum":     "too small to compute",

@@ -86,8 +86,8 @@ func newStudentSetting(v link.Values, dim int) (studentSetting, error) {
 			return s, fault.Errorf("this network is a polynomial of degree %.0f, and the limit is %d: lower the depth", degree, studentMaxMonomials)
 		}
 		if s.monomials, _ = s.shape(1).Monomials(); s.monomials > studentMaxMonomials {
-			return s, fault.Errorf("a polynomial of degree %.0f in %d dimensions has %.6g monomials, and the limit is %d: lower the dimension or the depth",
-				degree, dim, s.monomials, studentMaxMonomials)
+			return s, fault.Errorf("a polynomial of degree %.0f in %d dimensions has %s monomials, and the limit is %d: lower the dimension or the depth",
+				degree, dim, fault.Count(s.monomials), studentMaxMonomials)
 		}
 	}
 	return s, s.checkMemory(s.teacherWidth, 0)

@@ -38,8 +38,8 @@ func planStudentCliff(v link.Values) (Plan, error) {
 		}
 	}
 	if work > studentMaxWork {
-		return Plan{}, fault.Errorf("one training step for all of these students takes %.2g multiplications, and the limit is %.2g: lower the widths, the depth or the dimension",
-			float64(work), studentMaxWork)
+		return Plan{}, fault.Errorf("one training step for all of these students takes %s multiplications, and the limit is %s: lower the widths, the depth or the dimension",
+			fault.Count(float64(work)), fault.Count(studentMaxWork))
 	}
 	return Plan{Tasks: len(c.widths) * c.trials, Run: c.run, Merge: Summarize(c.summarize)}, nil
 }

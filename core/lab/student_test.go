@@ -147,11 +147,11 @@ func TestStudentDivergenceGetsASentence(t *testing.T) {
 
 func TestStudentRefusesWhatIsTooLarge(t *testing.T) {
 	for query, want := range map[string]string{
-		"dim=50&activation=poly:1,1,1,1,1,1,1,1,1,1,1": "7.5394e+10 monomials, and the limit is 500",
+		"dim=50&activation=poly:1,1,1,1,1,1,1,1,1,1,1": "75,394,027,566 monomials, and the limit is 500",
 		"depth=4&activation=poly:1,1,1,1,1,1":          "degree 625, and the limit is 500",
 		"depth=2&widths=10000":                         "MB, and the limit is 200 MB",
 		"depth=2&teacher=10000":                        "MB, and the limit is 200 MB",
-		"depth=3":                                      "multiplications, and the limit is 2e+10",
+		"depth=3":                                      "multiplications, and the limit is 20,000,000,000",
 		"activation=tanh":                              "not an activation",
 		"activation=relu&teacher=1&depth=4&widths=2":   "nothing to learn",
 	} {

@@ -33,7 +33,7 @@ const (
 func CheckSize(law Law, d, k int) error {
 	count := poly.Count(d, k, poly.Omega(law.Support(), k))
 	if limit := min(maxMonomials, math.Floor(maxExponents/float64(d))); count > limit {
-		return fault.Errorf("degree %d in %d dimensions has %.6g monomials, and the limit is %.6g", k, d, count, limit)
+		return fault.Errorf("degree %d in %d dimensions has %s monomials, and the limit is %.0f", k, d, fault.Count(count), limit)
 	}
 	return nil
 }

@@ -154,7 +154,7 @@ func TestCheckSize(t *testing.T) {
 	if err := CheckSize(Uniform(), 4, 30); err != nil {
 		t.Error(err)
 	}
-	if err := CheckSize(Uniform(), 50, 10); err == nil || !strings.Contains(err.Error(), "7.5394e+10 monomials, and the limit is 50000") {
+	if err := CheckSize(Uniform(), 50, 10); err == nil || !strings.Contains(err.Error(), "75,394,027,566 monomials, and the limit is 50000") {
 		t.Errorf("got %v, want the size and the limit", err)
 	}
 }

@@ -75,8 +75,8 @@ func CheckSize(samples, d, degree, support int, megabytes float64) error {
 	n, side := float64(samples), min(float64(samples), count)
 	need := 8 * (n*float64(d) + 2*n*count + 4*side*side + count*float64(d+16)) / 1e6
 	if need > megabytes {
-		return fault.Errorf("degree %d in %d dimensions has %.6g monomials: on %d samples they need %.6g MB, and the limit is %.6g MB",
-			degree, d, count, samples, math.Ceil(need), megabytes)
+		return fault.Errorf("degree %d in %d dimensions has %s monomials: on %d samples they need %s MB, and the limit is %g MB",
+			degree, d, fault.Count(count), samples, fault.Count(math.Ceil(need)), megabytes)
 	}
 	return nil
 }

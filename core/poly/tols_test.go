@@ -46,7 +46,7 @@ func TestCheckSize(t *testing.T) {
 		t.Error(err)
 	}
 	err := CheckSize(2000, 50, 10, Infinite, 400)
-	if err == nil || !strings.Contains(err.Error(), "7.5394e+10 monomials") || !strings.Contains(err.Error(), "400 MB") {
+	if err == nil || !strings.Contains(err.Error(), "75,394,027,566 monomials") || !strings.Contains(err.Error(), "400 MB") {
 		t.Errorf("got %v, want the size and the limit", err)
 	}
 }

@@ -49,8 +49,8 @@ func (p *Problem) checkDegree(degree int) error {
 		return fault.Errorf("the degree cannot be %d; it must be from 0 to %d", degree, MaxDegree)
 	}
 	if count := p.Monomials(degree); count > MaxMonomials {
-		return fault.Errorf("degree %d in %d inputs has %.6g monomials, and the limit is %d; lower the degree or choose fewer inputs",
-			degree, len(p.x), count, MaxMonomials)
+		return fault.Errorf("degree %d in %d inputs has %s monomials, and the limit is %d; lower the degree or choose fewer inputs",
+			degree, len(p.x), fault.Count(count), MaxMonomials)
 	}
 	return nil
 }
