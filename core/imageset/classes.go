@@ -1,6 +1,7 @@
 package imageset
 
 import (
+	"bytes"
 	"cmp"
 	"math"
 	"slices"
@@ -93,8 +94,11 @@ func (l *labeller) apply(images []uint8) dataset.Set {
 	return dataset.Set{Images: images, Labels: l.labels, Classes: classes}
 }
 
-// Labelled joins the images that have a label into one set to train on.
+// Labelled joins the images that have a label into one set to train on. The
+// order in which the sets are given changes nothing, so neither does it change
+// which images [HoldOut] keeps out of training.
 func Labelled(sets []dataset.Set) (dataset.Set, error) {
+	sets = slices.SortedStableFunc(slices.Values(sets), func(a, b dataset.Set) int { return bytes.Compare(a.Images, b.Images) })
 	var labels labeller
 	for _, set := range sets {
 		for _, label := range set.Labels {

@@ -200,7 +200,7 @@ func TestClassesAcrossFilesAndModels(t *testing.T) {
 		}
 		return l.apply(make([]uint8, len(labels)*dataset.Pixels))
 	}
-	set, err := Labelled([]dataset.Set{part("Cat", "10", "", "a"), part("A", "cat", "9.0")})
+	set, err := Labelled([]dataset.Set{part("Cat", "10", ""), part("a", "A", "cat", "9.0")})
 	if want := strings.Fields("Cat 10 a A Cat 9"); err != nil || !slices.Equal(labelsOf(set), want) || !slices.Equal(set.Classes, strings.Fields("9 10 A Cat a")) {
 		t.Errorf("labels %v of %v, %v", labelsOf(set), set.Classes, err)
 	}
@@ -249,5 +249,26 @@ func BenchmarkCSV(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestTheOrderOfFilesDoesNotChangeWhatIsHeldOut(t *testing.T) {
+	file := func(first uint8) dataset.Set {
+		set := dataset.Set{Classes: []string{"0", "1"}}
+		for i := range uint8(20) {
+			set.Images, set.Labels = append(set.Images, bytes.Repeat([]uint8{first + i}, dataset.Pixels)...), append(set.Labels, i%2)
+		}
+		return set
+	}
+	heldOut := func(sets ...dataset.Set) []uint8 {
+		set, err := Labelled(sets)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, set = HoldOut(set)
+		return set.Images
+	}
+	if a, b := file(0), file(100); !bytes.Equal(heldOut(a, b), heldOut(b, a)) {
+		t.Error("a model trained on one order would be tested on its own training images in the other")
 	}
 }
