@@ -1,9 +1,9 @@
 package main
 
 import (
+	"bufio"
 	"fmt"
 	"strings"
-	"text/tabwriter"
 
 	"example.com/polylab/core/lab"
 )
@@ -21,17 +21,13 @@ func (cmd listCommand) Run(c *console) error {
 		}
 		experiments = []lab.Experiment{e}
 	}
-	out := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
+	out := bufio.NewWriter(c.out)
 	for _, e := range experiments {
 		fmt.Fprintf(out, "%s: %s\n", e.Name, e.Summary)
 		for _, p := range e.Params {
-			fmt.Fprintf(out, "  %s=%s\t%s (%s)\n", p.Name, p.Default, p.Help, p.Range())
+			fmt.Fprintf(out, "  %-22s  %s (%s)\n", p.Name+"="+p.Default, p.Help, p.Range())
 		}
-		var tables []string
-		for _, study := range e.Studies {
-			tables = append(tables, study.Tables...)
-		}
-		fmt.Fprintf(out, "  Tables: %s\n\n", strings.Join(tables, ", "))
+		fmt.Fprintf(out, "  Tables: %s\n\n", strings.Join(e.Tables(), ", "))
 	}
 	return out.Flush()
 }

@@ -156,6 +156,9 @@ func TestBadInputIsOneLine(t *testing.T) {
 		"from 1 to 30":        "run yours?degree=99",
 		"has no table":        "run yours --table nothing",
 		"no use of --model":   "run yours --model pen-poly2",
+		"needs --drawing":     "run draw",
+		"needs --file":        "run noise?data=yours",
+		"no use of --file":    "run tols?layers=none --file x.csv",
 		"bundled names":       "classify --model pen-poly3 x.png",
 		"--target":            "fit x.csv --degree 2",
 		"no such file":        "fit x.csv --degree 2 --target y",
@@ -174,6 +177,46 @@ func TestHelpVersionAndList(t *testing.T) {
 	} {
 		if o := call(strings.Fields(line)...); o.status != 0 || !strings.Contains(o.out, want) {
 			t.Errorf("polylab %s: %+v", line, o)
+		}
+	}
+}
+
+// twoShapes returns a file of twenty images in two classes.
+func twoShapes(t *testing.T) string {
+	ten, _ := os.ReadFile(inputs + "ten-no-header.csv")
+	rows := strings.Split(string(ten), "\n")
+	return write(t, strings.Repeat(rows[0]+"\n"+rows[1]+"\n", 10))
+}
+
+func TestRunDoesNotOverwriteItsInput(t *testing.T) {
+	data := twoShapes(t)
+	folder := filepath.Dir(data)
+	input := filepath.Join(folder, "training.csv") // the name of a table
+	if err := os.Rename(data, input); err != nil {
+		t.Fatal(err)
+	}
+	call("run", "yours", "--file", input, "--out", folder).wantRefusal(t, "also an input")
+}
+
+func TestRunReportsBadFilesWhateverTheTable(t *testing.T) {
+	good, bad := twoShapes(t), inputs+"bad-short-row.csv"
+	for _, line := range []string{"yours", "yours --table training", "yours --table coefficients", "noise?data=yours&models=poly2"} {
+		o := call(slices.Concat([]string{"run", "--file", good, "--file", bad}, strings.Fields(line))...)
+		if o.status != 1 || strings.Count(o.stderr, "\n") != 1 || !strings.Contains(o.stderr, bad+": line 5") {
+			t.Errorf("%s: status %d, %q", line, o.status, o.stderr)
+		}
+	}
+}
+
+func TestRunSavesWhatItCanAndReportsTheRest(t *testing.T) {
+	for link, want := range map[string]struct{ file, cause string }{
+		"tols?degree=2&trials=1&draws=100&layers=none": {"degrees.svg", "not saved: teachers: layers cannot be"},
+		"noise?images=100&mine=yes":                    {"curves.csv", "needs --model"},
+	} {
+		folder := t.TempDir()
+		o := call("run", link, "--out", folder)
+		if _, err := os.Stat(filepath.Join(folder, want.file)); err != nil || o.status != 1 || !strings.Contains(o.stderr, want.cause) {
+			t.Errorf("%s: status %d, %q, %v", link, o.status, o.stderr, err)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"slices"
 
 	"example.com/polylab/core/fault"
@@ -44,8 +43,9 @@ func (cmd runCommand) Run(c *console) error {
 		return err
 	}
 	s := session{c, e, l, lab.NewLibrary(lab.Bundled(public.Open, local)), map[string]table.Result{}}
+	inputs := append([]string{cmd.Model, cmd.Drawing}, cmd.File...)
 	if cmd.Out != "" {
-		if err := makeFolder(cmd.Out); err != nil {
+		if err := s.prepare(cmd.Out, inputs); err != nil {
 			return err
 		}
 	}
@@ -53,18 +53,38 @@ func (cmd runCommand) Run(c *console) error {
 	if err == nil && t != nil {
 		err = t.WriteCSV(c.out)
 	}
-	if err == nil && cmd.Out != "" {
-		err = s.save(cmd.Out)
-	}
 	if err != nil {
-		return err
+		return askForFlag(err)
 	}
-	for _, problem := range s.joined(e.Studies).Problems() {
-		c.fail(problem)
+	var faults []error
+	if cmd.Out != "" {
+		faults = s.save(cmd.Out, inputs)
+	}
+	all := s.joined(e.Studies)
+	if cmd.File != nil {
+		all = all.WithProblems("files", s.library.BadFiles(l.Values)...)
+	}
+	faults = append(faults, all.Problems()...)
+	if faults == nil && t == nil {
+		return fault.Errorf("%s gives no such table with these values and files", l)
+	}
+	for _, problem := range faults {
+		c.fail(askForFlag(problem))
 		err = errReported
 	}
-	if err == nil && t == nil {
-		return fault.Errorf("%s gives no such table with these values and files", l)
+	return err
+}
+
+// localFlags names the flag that stands for each local asset.
+var localFlags = []struct{ asset, name string }{{link.LocalFiles, "file"}, {link.LocalModel, "model"}, {link.LocalDrawing, "drawing"}}
+
+// askForFlag rewords the page's request for something of the visitor's. It
+// compares texts, since a study's problems have been through JSON.
+func askForFlag(err error) error {
+	for _, flag := range localFlags {
+		if err.Error() == lab.Missing(flag.asset).Error() {
+			return fault.Errorf("this link needs --%s; see polylab run --help", flag.name)
+		}
 	}
 	return err
 }
@@ -105,74 +125,13 @@ func (cmd runCommand) localAssets() (map[string][]lab.File, error) {
 func checkUsed(e lab.Experiment, l link.Link, local map[string][]lab.File) error {
 	var needs []string
 	for _, study := range e.Studies {
-		plan, err := study.PlanFor(l)
-		if err != nil {
-			return nil //nolint:nilerr // running the study reports it, if it is asked for
-		}
+		plan, _ := study.PlanFor(l) // running the study reports a fault, if it is asked for
 		needs = append(needs, plan.Needs...)
 	}
-	for _, flag := range [][2]string{{link.LocalFiles, "file"}, {link.LocalModel, "model"}, {link.LocalDrawing, "drawing"}} {
-		if local[flag[0]] != nil && !slices.Contains(needs, flag[0]) {
-			return fault.Errorf("%s makes no use of --%s; see polylab list %s for the parameter that does", l, flag[1], e.Name)
+	for _, flag := range localFlags {
+		if local[flag.asset] != nil && !slices.Contains(needs, flag.asset) {
+			return fault.Errorf("%s makes no use of --%s; see polylab list %s for the parameter that does", l, flag.name, e.Name)
 		}
 	}
 	return nil
-}
-
-// session runs the studies of one link, each at most once.
-type session struct {
-	*console
-	experiment lab.Experiment
-	link       link.Link
-	library    *lab.Library
-	results    map[string]table.Result // by study
-}
-
-func (s session) run(study lab.Study) (table.Result, error) {
-	if result, ok := s.results[study.Name]; ok {
-		return result, nil
-	}
-	plan, err := study.PlanFor(s.link)
-	if err != nil {
-		return table.Result{}, err
-	}
-	bar := s.progress(study.Name)
-	defer bar.remove()
-	result, err := lab.Runner{Library: s.library, Progress: bar.show}.Run(context.Background(), plan)
-	s.results[study.Name] = result
-	return result, err
-}
-
-// table returns the named table, or else the first of the first study that applies.
-func (s session) table(name string) (*table.Table, error) {
-	if name != "" {
-		study, err := s.experiment.StudyOf(name)
-		if err != nil {
-			return nil, err
-		}
-		result, err := s.run(study)
-		return result.Table(name), err
-	}
-	for _, study := range s.experiment.Studies {
-		if len(study.Tables) == 0 {
-			continue
-		}
-		result, err := s.run(study)
-		if t := result.Table(study.Tables[0]); t != nil || err != nil {
-			return t, err
-		}
-	}
-	return nil, nil
-}
-
-// joined returns the results so far of some studies.
-func (s session) joined(studies []lab.Study) (all table.Result) {
-	for _, study := range studies {
-		result := s.results[study.Name]
-		all.Tables = append(all.Tables, result.Tables...)
-		for name, blob := range result.Blobs {
-			all = all.With(name, blob)
-		}
-	}
-	return all
 }

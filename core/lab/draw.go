@@ -1,8 +1,6 @@
 package lab
 
 import (
-	"io"
-
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/link"
 	"example.com/polylab/core/reading"
@@ -65,11 +63,8 @@ func drawImage(lib *Library, v link.Values) (image []uint8, truth string, err er
 	if !reading.FromPad(v) {
 		return reading.TestImage(v, lib.Open)
 	}
-	file, err := lib.Open(link.LocalDrawing)
-	if err != nil {
-		return nil, "", err
+	if image, err = lib.drawing(); err == nil && image == nil {
+		err = Missing(link.LocalDrawing)
 	}
-	defer file.Close()
-	image, err = io.ReadAll(file)
 	return image, "", err
 }

@@ -138,16 +138,22 @@ func Open(text string) (Experiment, link.Link, error) {
 	return all[slices.IndexFunc(all, func(e Experiment) bool { return e.Name == l.Spec.Name })], l, err
 }
 
+// Tables names the tables of all of e's studies.
+func (e Experiment) Tables() (names []string) {
+	for _, s := range e.Studies {
+		names = append(names, s.Tables...)
+	}
+	return names
+}
+
 // StudyOf finds the study that makes a table.
 func (e Experiment) StudyOf(tableName string) (Study, error) {
-	var known []string
 	for _, s := range e.Studies {
 		if slices.Contains(s.Tables, tableName) {
 			return s, nil
 		}
-		known = append(known, s.Tables...)
 	}
-	return Study{}, fault.Errorf("%s has no table %q; it has %s", e.Name, tableName, strings.Join(known, ", "))
+	return Study{}, fault.Errorf("%s has no table %q; it has %s", e.Name, tableName, strings.Join(e.Tables(), ", "))
 }
 
 // PlanFor plans the study for a link.

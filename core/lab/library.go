@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"io"
 	"slices"
 	"sync"
@@ -65,19 +66,26 @@ func (l *Library) Files(asset string) ([]File, error) {
 	return l.source(asset)
 }
 
+// first returns the file of an asset that has one.
+func (l *Library) first(asset string) (File, error) {
+	files, err := l.Files(asset)
+	if len(files) == 0 {
+		return File{}, cmp.Or(err, Missing(asset))
+	}
+	return files[0], err
+}
+
 // Open opens an asset of one file.
 func (l *Library) Open(asset string) (io.ReadCloser, error) {
-	files, err := l.Files(asset)
+	file, err := l.first(asset)
 	if err != nil {
 		return nil, err
 	}
-	if len(files) == 0 {
-		return nil, missing(asset)
-	}
-	return files[0].Open()
+	return file.Open()
 }
 
-func missing(asset string) error {
+// Missing returns the error of a study that needs a local asset and is given none.
+func Missing(asset string) error {
 	switch asset {
 	case link.LocalModel:
 		return fault.Errorf("there is no model of yours yet: train one, or open a model file")

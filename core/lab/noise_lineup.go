@@ -1,7 +1,6 @@
 package lab
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -95,8 +94,8 @@ func (l noiseLineup) load(lib *Library) (set dataset.Set, field noiseField, err 
 
 // ownImages samples the visitor's held-out images, which may be sorted by class.
 func (l noiseLineup) ownImages(lib *Library) (dataset.Set, error) {
-	if files, err := lib.Files(link.LocalFiles); len(files) == 0 {
-		return dataset.Set{}, cmp.Or(err, missing(link.LocalFiles))
+	if _, err := lib.first(link.LocalFiles); err != nil {
+		return dataset.Set{}, err
 	}
 	variant := fmt.Sprint(l.transpose, l.images)
 	return Remember(lib, "noise/yours", variant, []string{link.LocalFiles}, func() (dataset.Set, error) {

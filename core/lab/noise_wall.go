@@ -2,11 +2,9 @@ package lab
 
 import (
 	"cmp"
-	"io"
 	"slices"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/fault"
 	"example.com/polylab/core/link"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/seeded"
@@ -91,7 +89,7 @@ func planNoiseDrawing(v link.Values) (Plan, error) {
 	lineup, kind, seed := noiseChosen(v), noiseKindNamed(v.Text("kind")), v.Int("seed")
 	return Plan{Needs: append(lineup.needs(), link.LocalDrawing), Tasks: 1, Run: func(t *Task) (table.Result, error) {
 		answers := table.New("drawing", "model", "level", "prediction")
-		image, err := noiseDrawing(t.Library)
+		image, err := t.Library.drawing()
 		if err != nil || image == nil {
 			return table.Of(answers), err
 		}
@@ -112,25 +110,4 @@ func planNoiseDrawing(v link.Values) (Plan, error) {
 		}
 		return table.Of(answers).With("drawing", pixels).WithProblems("noise", field.absent), nil
 	}}, nil
-}
-
-// noiseDrawing returns the image on the pad, or nil if the pad is empty.
-func noiseDrawing(lib *Library) ([]uint8, error) {
-	files, err := lib.Files(link.LocalDrawing)
-	if err != nil || len(files) == 0 {
-		return nil, err
-	}
-	r, err := files[0].Open()
-	if err != nil {
-		return nil, err
-	}
-	defer r.Close()
-	image, err := io.ReadAll(io.LimitReader(r, dataset.Pixels+1))
-	if err == nil && len(image) != 0 && len(image) != dataset.Pixels {
-		err = fault.Errorf("a drawing must be %d bytes, one for each pixel", dataset.Pixels)
-	}
-	if err != nil || !slices.ContainsFunc(image, func(p uint8) bool { return p > 0 }) {
-		return nil, err
-	}
-	return image, nil
 }

@@ -26,8 +26,30 @@ func yoursParts(lib *Library, options imageset.Options, progress func(float64) e
 	})
 }
 
+// yoursOptions reads links of noise too, which have no "decimal".
 func yoursOptions(v link.Values) imageset.Options {
-	return imageset.Options{Transpose: v.On("transpose"), Decimal: sheet.MarkNamed(v.Text("decimal"))}
+	return imageset.Options{Transpose: v.On("transpose"), Decimal: sheet.MarkNamed(v["decimal"])}
+}
+
+// yoursFaults returns what is wrong with the files that are not tables.
+func yoursFaults(parts []imageset.Part) (faults []error) {
+	for _, part := range parts {
+		if part.Err != nil && part.Kind != imageset.Table {
+			faults = append(faults, part.Err)
+		}
+	}
+	return faults
+}
+
+// BadFiles returns what is wrong with the visitor's files, as a link that uses
+// them reads them. Studies go on with the good ones, and only that of the
+// table "answers" reports the others.
+func (l *Library) BadFiles(v link.Values) []error {
+	parts, err := yoursParts(l, yoursOptions(v), func(float64) error { return nil })
+	if err != nil {
+		return []error{err}
+	}
+	return yoursFaults(parts)
 }
 
 // yoursExample stands for the visitor's images until there are some: forty synthetic drawings.
@@ -66,13 +88,11 @@ func yoursPlanAnswers(v link.Values) (Plan, error) {
 
 func yoursAnswer(m model.Classifier, parts []imageset.Part, t *Task) (table.Result, error) {
 	r := newYoursReport(m.Classes(), parts)
-	var problems []error
 	for k, part := range parts {
 		if part.Kind == imageset.Table {
 			r.files.Add(part.File.Name, string(part.Kind), 0, 0, 0, "")
 			continue
 		} else if part.Err != nil {
-			problems = append(problems, part.Err)
 			continue
 		}
 		n := float64(len(parts))
@@ -87,7 +107,7 @@ func yoursAnswer(m model.Classifier, parts []imageset.Part, t *Task) (table.Resu
 		byClass, confusion := yoursTally(r.tally, r.classes, "classes", "confusion")
 		result = table.Of(r.answers, r.files, byClass, confusion, r.preview).With("preview", r.pixels)
 	}
-	return result.WithProblems("answers", problems...), nil
+	return result.WithProblems("answers", yoursFaults(parts)...), nil
 }
 
 // yoursPreviews is the most images that are shown.

@@ -20,6 +20,9 @@ func (r Result) WithProblems(study string, errs ...error) Result {
 			faults = append(faults, fault.From(err))
 		}
 	}
+	if faults == nil {
+		return r
+	}
 	blob, _ := json.Marshal(faults) // strings cannot fail
 	return r.With(problemsBlob+study, blob)
 }

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"context"
+
+	"example.com/polylab/core/lab"
+	"example.com/polylab/core/link"
+	"example.com/polylab/core/table"
+)
+
+// session runs the studies of one link, each at most once.
+type session struct {
+	*console
+	experiment lab.Experiment
+	link       link.Link
+	library    *lab.Library
+	results    map[string]table.Result // by study
+}
+
+func (s session) run(study lab.Study) (table.Result, error) {
+	if result, ok := s.results[study.Name]; ok {
+		return result, nil
+	}
+	plan, err := study.PlanFor(s.link)
+	if err != nil {
+		return table.Result{}, err
+	}
+	bar := s.progress(study.Name)
+	defer bar.remove()
+	result, err := lab.Runner{Library: s.library, Progress: bar.show}.Run(context.Background(), plan)
+	if err == nil {
+		s.results[study.Name] = result
+	}
+	return result, err
+}
+
+// table returns the named table, or else the first of the first study that applies.
+func (s session) table(name string) (*table.Table, error) {
+	if name != "" {
+		study, err := s.experiment.StudyOf(name)
+		if err != nil {
+			return nil, err
+		}
+		result, err := s.run(study)
+		return result.Table(name), err
+	}
+	for _, study := range s.experiment.Studies {
+		if len(study.Tables) == 0 {
+			continue
+		}
+		result, err := s.run(study)
+		if t := result.Table(study.Tables[0]); t != nil || err != nil {
+			return t, err
+		}
+	}
+	return nil, nil
+}
+
+// joined returns the results so far of some studies.
+func (s session) joined(studies []lab.Study) (all table.Result) {
+	for _, study := range studies {
+		result := s.results[study.Name]
+		all.Tables = append(all.Tables, result.Tables...)
+		for name, blob := range result.Blobs {
+			all = all.With(name, blob)
+		}
+	}
+	return all
+}
