@@ -97,18 +97,22 @@ func readPipe(open func() (io.ReadCloser, error)) ([]byte, error) {
 }
 
 // openModel reads a bundled model by its name, or else a model file.
-func openModel(name string) (saved modelfile.File, err error) {
+func openModel(name string) (modelfile.File, error) {
 	if bundled, err := public.Open("models/" + name); err == nil {
 		defer bundled.Close()
 		return modelfile.Read(bundled)
 	}
-	f := openFile(name)
+	saved, err := readModel(openFile(name))
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fault.Errorf("%s: there is no such model file; the bundled names are mnist-, fashion- or pen-, then poly2, poly4 or cnn", name)
+	}
+	return saved, err
+}
+
+func readModel(f userfile.File) (saved modelfile.File, err error) {
 	err = f.Read(func(r *bufio.Reader) (err error) {
 		saved, err = modelfile.Read(r)
 		return err
 	})
-	if errors.Is(err, fs.ErrNotExist) {
-		err = fault.Errorf("there is no such model file; the bundled names are mnist-, fashion- or pen-, then poly2, poly4 or cnn")
-	}
 	return saved, f.Blame(err)
 }

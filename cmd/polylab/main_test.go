@@ -159,6 +159,8 @@ func TestBadInputIsOneLine(t *testing.T) {
 		"needs --drawing":     "run draw",
 		"needs --file":        "run noise?data=yours",
 		"no use of --file":    "run tols?layers=none --file x.csv",
+		"one bundled set":     "train --model cnn --data mnist --data x.csv -o m",
+		"is a bundled set":    "train --model cnn --data mnist --transpose -o m",
 		"bundled names":       "classify --model pen-poly3 x.png",
 		"--target":            "fit x.csv --degree 2",
 		"no such file":        "fit x.csv --degree 2 --target y",
@@ -218,5 +220,18 @@ func TestRunSavesWhatItCanAndReportsTheRest(t *testing.T) {
 		if _, err := os.Stat(filepath.Join(folder, want.file)); err != nil || o.status != 1 || !strings.Contains(o.stderr, want.cause) {
 			t.Errorf("%s: status %d, %q, %v", link, o.status, o.stderr, err)
 		}
+	}
+}
+
+func TestTrainRecordsTheCommandThatMakesTheModel(t *testing.T) {
+	data, saved := twoShapes(t), filepath.Join(t.TempDir(), "Ann's model")
+	call("train", "--model", "poly2", "--data", data, "--test", inputs+"ten-label-last.csv", "--float16", "-o", saved).column(t, "accuracy")
+	file, err := openModel(saved)
+	const want = `polylab train --model poly2 --data data.csv --test ten-label-last.csv --seed 1 --float16 -o 'Ann'\''s model'`
+	if err != nil || file.Origin.Command != want {
+		t.Errorf("%s: %v", file.Origin.Command, err)
+	}
+	if link := saved + ".link"; os.Symlink(saved, link) == nil {
+		call("train", "--model", "poly2", "--data", data, "-o", link).wantRefusal(t, "cannot write "+link)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -37,6 +38,19 @@ Examples:
 	polylab train --model cnn --data letters.csv --transpose -o letters.safetensors`
 }
 
+// Validate refuses flags that would be passed over in silence.
+func (cmd trainCommand) Validate() error {
+	switch {
+	case cmd.Output == "-":
+		return fault.Errorf("-o needs the name of a file")
+	case len(cmd.Data) > 1 && slices.ContainsFunc(cmd.Data, isBundled):
+		return fault.Errorf("--data takes one bundled set, or else files")
+	case cmd.bundled() && cmd.Test == nil && (cmd.Transpose || cmd.Labels != ""):
+		return fault.Errorf("--transpose and --labels apply to files, and %s is a bundled set", cmd.Data[0])
+	}
+	return nil
+}
+
 func (cmd trainCommand) Run(c *console) error {
 	if err := checkOutput(cmd.Output, slices.Concat(cmd.Data, cmd.Test, []string{cmd.Labels})); err != nil {
 		return err
@@ -64,11 +78,16 @@ func (cmd trainCommand) Run(c *console) error {
 	if err := modelfile.WriteFile(cmd.Output, modelfile.File{Model: m, Origin: origin}, precision); err != nil {
 		return err
 	}
-	return report(c, m, origin, test)
+	saved, err := readModel(openFile(cmd.Output)) // its weights may have been rounded
+	if err != nil {
+		return err
+	}
+	return report(c, saved, test)
 }
 
 // report prints a model's accuracy on test images.
-func report(c *console, m model.Classifier, origin modelfile.Origin, test dataset.Set) error {
+func report(c *console, saved modelfile.File, test dataset.Set) error {
+	m, origin := saved.Model, saved.Origin
 	tally, accuracy := imageset.NewTally(m.Classes()), math.NaN()
 	if test.Len() == 0 {
 		c.say("no class has 5 images, so none was held out and the accuracy is not known")
@@ -85,19 +104,22 @@ func report(c *console, m model.Classifier, origin modelfile.Origin, test datase
 func (cmd trainCommand) sets(c *console) (train, test dataset.Set, err error) {
 	if cmd.bundled() {
 		train, test, err = bundledSets(cmd.Data[0], int(cmd.Seed))
-	} else if train, err = cmd.labelled(c, cmd.Data); err == nil && cmd.Test == nil {
-		train, test = imageset.HoldOut(train)
+	} else {
+		train, err = cmd.labelled(c, cmd.Data)
+		if err == nil && cmd.Test == nil {
+			train, test = imageset.HoldOut(train)
+		}
+		cmd.Labels = "" // they were the training data's
 	}
 	if err == nil && cmd.Test != nil {
-		cmd.Labels = "" // they are the training data's
 		test, err = cmd.labelled(c, cmd.Test)
 	}
 	return train, test, err
 }
 
-func (cmd trainCommand) bundled() bool {
-	return len(cmd.Data) == 1 && (cmd.Data[0] == "pen" || slices.Contains(dataset.Bundled, cmd.Data[0]))
-}
+func (cmd trainCommand) bundled() bool { return slices.ContainsFunc(cmd.Data, isBundled) }
+
+func isBundled(data string) bool { return data == "pen" || slices.Contains(dataset.Bundled, data) }
 
 func bundledSets(data string, seed int) (train, test dataset.Set, err error) {
 	if data == "pen" {
@@ -134,16 +156,38 @@ func (cmd trainCommand) labelled(c *console, paths []string) (dataset.Set, error
 
 // origin records how to make the model again. Models get shared, so it leaves out folders.
 func (cmd trainCommand) origin(images int) modelfile.Origin {
-	var names []string
-	for _, path := range cmd.Data {
-		names = append(names, filepath.Base(path))
+	command := "polylab train --model " + cmd.Model
+	addFiles := func(flag string, paths ...string) (names []string) {
+		for _, path := range paths {
+			names = append(names, filepath.Base(path))
+			command += " " + flag + " " + shellQuote(filepath.Base(path))
+		}
+		return names
 	}
-	command := fmt.Sprintf("polylab train --model %s --data %s --seed %d", cmd.Model, strings.Join(names, " --data "), cmd.Seed)
-	for i, on := range []bool{cmd.Transpose, cmd.Noisy, cmd.Float16} {
+	addIf := func(on bool, flag string) {
 		if on {
-			command += []string{" --transpose", " --noisy", " --float16"}[i]
+			command += " " + flag
 		}
 	}
-	return modelfile.Origin{Data: strings.Join(names, ", "), Images: images, Seed: int(cmd.Seed), Noisy: cmd.Noisy,
-		Command: command + " -o " + filepath.Base(cmd.Output)}
+	data := addFiles("--data", cmd.Data...)
+	addFiles("--test", cmd.Test...)
+	if cmd.Labels != "" {
+		addFiles("--labels", cmd.Labels)
+	}
+	command += fmt.Sprint(" --seed ", cmd.Seed)
+	addIf(cmd.Decimal != "auto", "--decimal "+cmd.Decimal)
+	addIf(cmd.Transpose, "--transpose")
+	addIf(cmd.Noisy, "--noisy")
+	addIf(cmd.Float16, "--float16")
+	addFiles("-o", cmd.Output)
+	return modelfile.Origin{Data: strings.Join(data, ", "), Images: images, Seed: int(cmd.Seed), Noisy: cmd.Noisy, Command: command}
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_.+-]+$`)
+
+func shellQuote(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
