@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"example.com/polylab/core/ortho"
-	"example.com/polylab/core/poly"
 )
 
 // Reading is a version of the bounds.
@@ -70,7 +69,7 @@ type Spectrum struct {
 // Spectrum returns the bounds for d coordinates and degree k.
 func (r Reading) Spectrum(law ortho.Law, d, k int) Spectrum {
 	c, f := r.Constants(law, k)
-	count := math.Log10(poly.Count(d, k, poly.Omega(law.Support(), k)))
+	count := math.Log10(ortho.Count(law, d, k))
 	if r == Corrected {
 		// A row of V⁻¹ is a product of monic polynomials with roots in [−1, 1],
 		// so its ℓ1 norm is at most 2^k.

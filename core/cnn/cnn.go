@@ -15,7 +15,6 @@ import (
 	"sync"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/fault"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/parallel"
 )
@@ -35,23 +34,13 @@ func newModel(classes []string, net *network) *Model {
 	return m
 }
 
-// FromTensors returns the model whose [Model.Tensors] these are.
+// FromTensors returns the model whose [Model.Tensors] these are. It has two classes or more.
 func FromTensors(classes []string, tensors []model.Tensor) (*Model, error) {
-	if err := checkClasses(classes); err != nil {
-		return nil, err
-	}
 	net := newNetwork(len(classes))
 	if err := model.Fill(net.tensors(), tensors); err != nil {
 		return nil, err
 	}
 	return newModel(classes, net), nil
-}
-
-func checkClasses(classes []string) error {
-	if len(classes) < 2 || len(classes) > dataset.MaxClasses {
-		return fault.Errorf("a CNN needs from 2 to %d classes, not %d", dataset.MaxClasses, len(classes))
-	}
-	return nil
 }
 
 // Kind returns "cnn".

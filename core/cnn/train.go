@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/fault"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/seeded"
 )
@@ -37,13 +36,10 @@ type Options struct {
 // cross-entropy, in batches of up to 100 images. The watcher is told of every
 // step. The result does not depend on the number of cores.
 func Train(set dataset.Set, options Options, watch model.Watcher) (*Model, error) {
-	n := set.Len()
-	if n == 0 || len(set.Labels) != n {
-		return nil, fault.Errorf("a CNN needs labelled images to learn from")
-	}
-	if err := checkClasses(set.Classes); err != nil {
+	if err := set.CheckTrainable(); err != nil {
 		return nil, err
 	}
+	n := set.Len()
 	batches := (n + batchSize - 1) / batchSize
 	epochs := options.Epochs
 	if epochs <= 0 {

@@ -5,6 +5,16 @@ import (
 	"example.com/polylab/core/seeded"
 )
 
+// Handwritten returns n labelled drawings from [Handwrite], always the same, with the digits in turn.
+func Handwritten(n int) Set {
+	set := Set{Images: make([]uint8, n*Pixels), Labels: make([]uint8, n), Classes: ClassNames("mnist")}
+	for i := range n {
+		set.Labels[i] = uint8(i % 10)
+		Handwrite(i%10, seeded.New(1, i)).render(set.Image(i), PenWidth)
+	}
+	return set
+}
+
 // PenSet returns what the pen- models are trained on: labelled MNIST images,
 // and five drawings from [Handwrite] for every six of them, shuffled. Most
 // drawings have the pad's pen; the others are finer or bolder, as in pictures.

@@ -6,6 +6,8 @@
 // docs/data.md gives the formats and the methods.
 package dataset
 
+import "example.com/polylab/core/fault"
+
 // The size of every image that a model sees.
 const (
 	Side   = 28
@@ -50,6 +52,17 @@ func (s Set) Pick(indices []int) Set {
 		}
 	}
 	return picked
+}
+
+// CheckTrainable refuses a set from which no classifier can be learnt.
+func (s Set) CheckTrainable() error {
+	if s.Len() == 0 || s.Labels == nil {
+		return fault.Errorf("training needs images with labels")
+	}
+	if len(s.Classes) < 2 {
+		return fault.Errorf("training needs at least 2 classes, but the images have %d", len(s.Classes))
+	}
+	return nil
 }
 
 // Unit returns pixels scaled to [0, 1].

@@ -34,8 +34,8 @@ func planDescentCurve(v link.Values) (Plan, error) {
 }
 
 func descentCurves(xs, ys []float64, shown int) table.Result {
-	grid := floats.Span(make([]float64, 241), -1, 1)
-	between := floats.Span(make([]float64, 100), xs[0], xs[len(xs)-1])
+	grid := across(-1, 1, 241)
+	between := across(xs[0], xs[len(xs)-1], 100)
 	design, onGrid, onBetween := descentBasis(xs), descentBasis(grid), descentBasis(between)
 	joined := make([]float64, len(between))
 	for i, x := range between {

@@ -168,3 +168,16 @@ func PlanOf(text, study string) (_ Plan, err error) {
 	}
 	return e.Studies[slices.IndexFunc(e.Studies, func(s Study) bool { return s.Name == study })].PlanFor(l)
 }
+
+// planTable plans the study that makes a table of a link.
+func planTable(text, tableName string) (Plan, error) {
+	e, l, err := Open(text)
+	if err != nil {
+		return Plan{}, err
+	}
+	study, err := e.StudyOf(tableName)
+	if err != nil {
+		return Plan{}, err
+	}
+	return study.PlanFor(l)
+}

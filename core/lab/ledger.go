@@ -96,18 +96,13 @@ func planLedger(v link.Values) (Plan, error) {
 
 // plan checks the row's link, and plans what must run before its Judge, which may be nothing.
 func (row ledgerRow) plan() (Plan, error) {
-	e, l, err := Open(row.Link)
-	if err == nil && row.Model != "" {
-		return planLedgerAccuracy(row.Model), nil
+	if row.Table != "" {
+		return planTable(row.Link, row.Table)
 	}
-	if err != nil || row.Table == "" {
+	if _, _, err := Open(row.Link); err != nil || row.Model == "" {
 		return Plan{}, err
 	}
-	study, err := e.StudyOf(row.Table)
-	if err != nil {
-		return Plan{}, err
-	}
-	return study.PlanFor(l)
+	return planLedgerAccuracy(row.Model), nil
 }
 
 func runLedger(t *Task, rows []ledgerRow, plans []Plan) (table.Result, error) {

@@ -7,6 +7,7 @@ import (
 	"example.com/polylab/core/link"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/seeded"
+	"example.com/polylab/core/training"
 )
 
 func noiseExperiment() Experiment {
@@ -24,9 +25,9 @@ func noiseExperiment() Experiment {
 			link.Choice("data", "the data set; yours is the held-out part of your own images", "mnist", "fashion", "yours"),
 			link.Choice("kind", "the corruption that the curves sweep", kinds...),
 			link.Int("images", "test images behind each point", 2000, 100, dataset.Test.Len()).At(100, 500, 2000, 4000, 10000),
-			link.Choice("models", "the bundled models to compare", trainKinds...).List("poly2,poly4,cnn", len(trainKinds)),
+			link.Choice("models", "the bundled models to compare", training.Kinds...).List("poly2,poly4,cnn", len(training.Kinds)),
 			link.Switch("mine", "add your own model"),
-			link.Choice("target", "whose gradient the worst case follows: each model's own, or one model's for all", append([]string{"each"}, trainKinds...)...),
+			link.Choice("target", "whose gradient the worst case follows: each model's own, or one model's for all", append([]string{"each"}, training.Kinds...)...),
 			link.Switch("transpose", "swap the rows and columns of your own images"),
 			link.Float("sigma", "on the wall, the standard deviation of Gaussian noise", 0.2, 0, 1).At(0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7, 0.8, 1),
 			link.Int("area", "on the wall, the area of a black patch in pixels", 0, 0, 400).At(0, 10, 25, 40, 55, 75, 100, 150, 200, 300, 400),

@@ -10,6 +10,7 @@ import (
 	"example.com/polylab/core/link"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/seeded"
+	"example.com/polylab/core/training"
 )
 
 // noiseLineup names the images and the models of a comparison.
@@ -38,7 +39,7 @@ func noiseChosen(v link.Values) noiseLineup {
 	if l.own() {
 		prefix = "mnist-"
 	}
-	for _, kind := range trainKinds {
+	for _, kind := range training.Kinds {
 		if slices.Contains(v.Texts("models"), kind) {
 			l.models = append(l.models, prefix+kind)
 		}

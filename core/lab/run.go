@@ -192,15 +192,7 @@ func (q *queue) done() (fraction float64) {
 // Table runs the one study that makes a table of a link, and returns that
 // study's whole result.
 func (r Runner) Table(ctx context.Context, text, tableName string) (table.Result, error) {
-	e, l, err := Open(text)
-	if err != nil {
-		return table.Result{}, err
-	}
-	study, err := e.StudyOf(tableName)
-	if err != nil {
-		return table.Result{}, err
-	}
-	plan, err := study.PlanFor(l)
+	plan, err := planTable(text, tableName)
 	if err != nil {
 		return table.Result{}, err
 	}

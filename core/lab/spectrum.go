@@ -130,15 +130,10 @@ func planSigma(v link.Values) (Plan, error) {
 	}}, err
 }
 
-// monomialCount returns |C| for inputs from the law.
-func monomialCount(law ortho.Law, d, degree int) float64 {
-	return poly.Count(d, degree, poly.Omega(law.Support(), degree))
-}
-
 // affordable returns the highest degree, up to the given one, that adds
 // monomials and has at most limit of them. It may be 0.
 func affordable(law ortho.Law, d, degree int, limit float64) int {
-	for degree > 0 && (monomialCount(law, d, degree) > limit || monomialCount(law, d, degree) == monomialCount(law, d, degree-1)) {
+	for degree > 0 && (ortho.Count(law, d, degree) > limit || ortho.Count(law, d, degree) == ortho.Count(law, d, degree-1)) {
 		degree--
 	}
 	return degree

@@ -164,7 +164,7 @@ func planTolsSamples(v link.Values) (Plan, error) {
 		return tolsTooMany(), nil
 	}
 	for _, degree := range slices.DeleteFunc([]int{top / 4, top / 2, top}, func(degree int) bool { return degree == 0 }) {
-		count := int(monomialCount(r.law, r.dim, degree))
+		count := int(ortho.Count(r.law, r.dim, degree))
 		sizes := []int{count - 1}
 		for _, sevenths := range []int{2, 4, 6, 7, 8, 10, 14, 28, 56} {
 			sizes = append(sizes, max(1, count*sevenths/7))

@@ -33,7 +33,7 @@ func planTolsCoefficients(v link.Values) (Plan, error) {
 	}
 	r := tolsSetting{law: ortho.Uniform(), dim: v.Int("dim"), seed: v.Int("seed")}
 	r.degree = int(math.Pow(float64(len(sigma)-1), float64(v.Int("depth"))))
-	count := monomialCount(r.law, r.dim, r.degree)
+	count := ortho.Count(r.law, r.dim, r.degree)
 	if err != nil || count > tolsSweepMonomials {
 		return tolsTooMany(), err
 	}
@@ -64,7 +64,7 @@ func planTolsCoefficients(v link.Values) (Plan, error) {
 func planTolsCube(v link.Values) (Plan, error) {
 	const batch = 100
 	r, draws := tolsSetting{law: ortho.Rademacher(), dim: v.Int("cube"), degree: 2, seed: v.Int("seed")}, v.Int("draws")
-	count := int(monomialCount(r.law, r.dim, r.degree))
+	count := int(ortho.Count(r.law, r.dim, r.degree))
 	return Plan{
 		Tasks: (draws + batch - 1) / batch,
 		Run: func(t *Task) (table.Result, error) {

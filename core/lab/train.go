@@ -10,10 +10,8 @@ import (
 	"example.com/polylab/core/modelfile"
 	"example.com/polylab/core/pixelreg"
 	"example.com/polylab/core/table"
+	"example.com/polylab/core/training"
 )
-
-// trainKinds lists the families of classifier.
-var trainKinds = []string{"poly2", "poly4", "cnn"}
 
 func trainExperiment() Experiment {
 	paper := pixelreg.PaperRecipe()
@@ -25,7 +23,7 @@ func trainExperiment() Experiment {
 			link.Int("batches", "batches that are fitted and averaged", paper.Batches, 1, 200).At(1, 2, 5, 10, 20, 50, 100, 200),
 			link.Int("size", "images in a batch", paper.Size, 10, 4000).At(10, 30, 100, 300, 500, 1000, 2000, 4000),
 			link.Int("filter", "side of the window within which pixels are multiplied", paper.Filter, 1, pixelreg.MaxFilter),
-			link.Choice("models", "the models that race", trainKinds...).List("poly2,poly4,cnn", len(trainKinds)),
+			link.Choice("models", "the models that race", training.Kinds...).List("poly2,poly4,cnn", len(training.Kinds)),
 			link.Int("images", "training images in the race", 4000, 100, dataset.Train.Len()).At(100, 300, 1000, 2000, 4000, 8000, 20000, 60000),
 			link.Seed(),
 		},

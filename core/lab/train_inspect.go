@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/imageset"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/pixelreg"
 	"example.com/polylab/core/table"
@@ -12,9 +13,11 @@ import (
 
 func trainConfusion(scores []float32, test dataset.Set) *table.Table {
 	t := table.New("confusion", "label", "prediction", "images")
-	for label, row := range model.Confusion(scores, test.Labels, len(test.Classes)) {
-		for prediction, count := range row {
-			t.Add(test.Classes[label], test.Classes[prediction], count)
+	tally := imageset.NewTally(test.Classes)
+	tally.Add(test, scores)
+	for _, row := range tally.Rows {
+		for prediction, count := range row.Answers {
+			t.Add(row.Label, test.Classes[prediction], count)
 		}
 	}
 	return t

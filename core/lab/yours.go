@@ -5,6 +5,7 @@ import (
 
 	"example.com/polylab/core/link"
 	"example.com/polylab/core/tablefit"
+	"example.com/polylab/core/training"
 	"example.com/polylab/core/userfile"
 )
 
@@ -16,7 +17,7 @@ func yoursExperiment() Experiment {
 			link.Choice("model", "the model that reads your images", "pen-poly4", "pen-poly2", "pen-cnn",
 				"mnist-poly4", "mnist-poly2", "mnist-cnn", "fashion-poly4", "fashion-poly2", "fashion-cnn", "yours"),
 			link.Switch("transpose", "swap each image's rows and columns, as EMNIST needs"),
-			link.Choice("kind", "the kind of model to train on your images", "poly2", "poly4", "cnn"),
+			link.Choice("kind", "the kind of model to train on your images", training.Kinds...),
 			link.Text("sheet", "the name of the file to fit; by default the first table", ""),
 			link.Text("target", "the column to predict; by default the last that holds numbers", ""),
 			link.Text("inputs", "the columns to predict it from; by default all the others", "").List("", 250),

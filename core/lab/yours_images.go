@@ -8,7 +8,6 @@ import (
 	"example.com/polylab/core/imageset"
 	"example.com/polylab/core/link"
 	"example.com/polylab/core/model"
-	"example.com/polylab/core/seeded"
 	"example.com/polylab/core/sheet"
 	"example.com/polylab/core/table"
 	"example.com/polylab/core/userfile"
@@ -54,11 +53,7 @@ func (l *Library) BadFiles(v link.Values) []error {
 
 // yoursExample stands for the visitor's images until there are some: forty synthetic drawings.
 func yoursExample(options imageset.Options) imageset.Part {
-	set := dataset.Set{Classes: dataset.ClassNames("mnist")}
-	for i := range 40 {
-		image, _ := dataset.Handwrite(i%10, seeded.New(1, i)).Image()
-		set.Images, set.Labels = append(set.Images, image...), append(set.Labels, uint8(i%10))
-	}
+	set := dataset.Handwritten(40)
 	if options.Transpose {
 		imageset.Transpose(set.Images)
 	}

@@ -55,19 +55,6 @@ func Rival(scores []float32, class int) int {
 	return rival
 }
 
-// Confusion counts, in row r and column c, the rows of scores whose label is r
-// and whose best class is c.
-func Confusion(scores []float32, labels []uint8, classes int) [][]int {
-	counts := make([][]int, classes)
-	for r := range counts {
-		counts[r] = make([]int, classes)
-	}
-	for i, label := range labels {
-		counts[label][Best(scores[i*classes:(i+1)*classes])]++
-	}
-	return counts
-}
-
 // Wilson returns the 95% interval for an accuracy after k right answers in n:
 //
 //	(k + z²/2 ± z·√(k(n − k)/n + z²/4)) / (n + z²),  z = 1.96.

@@ -36,7 +36,7 @@ func attack(m Classifier, image, clean []uint8, label, budget int) {
 	size := budget
 	for range attackSteps {
 		var gradient []float32
-		scores, gradient = m.Gradient(dataset.Unit(image), contrast(m, label, Rival(scores, label)))
+		scores, gradient = m.Gradient(dataset.Unit(image), Contrast(m, label, Rival(scores, label)))
 		if Best(scores) != label {
 			return
 		}

@@ -26,7 +26,7 @@ type Explanation struct {
 // This splits each monomial's value equally among its factors. Given a rival,
 // f is the class's score less the rival's: "why 7 and not 1".
 func Explain(m Classifier, image []uint8, class, rival int) Explanation {
-	weights := contrast(m, class, rival)
+	weights := Contrast(m, class, rival)
 	x := dataset.Unit(image)
 	e := Explanation{Parts: make([]float32, len(x))}
 	nodes := pathNodes(m.Degree())
@@ -48,9 +48,9 @@ func Explain(m Classifier, image []uint8, class, rival int) Explanation {
 	return e
 }
 
-// contrast returns the weights that take the rival's score, if there is a
+// Contrast returns the weights that take the rival's score, if there is a
 // rival, from the class's.
-func contrast(m Classifier, class, rival int) []float32 {
+func Contrast(m Classifier, class, rival int) []float32 {
 	weights := make([]float32, len(m.Classes()))
 	weights[class]++
 	if rival != NoRival {

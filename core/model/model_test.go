@@ -64,13 +64,6 @@ func TestAttackFindsTheWorstCorner(t *testing.T) {
 	}
 }
 
-func TestConfusion(t *testing.T) {
-	got := Confusion([]float32{1, 0, 0, 1, 0, 2}, []uint8{0, 0, 1}, 2)
-	if want := [][]int{{1, 1}, {0, 1}}; !reflect.DeepEqual(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
 // The intervals are from Newcombe (1998), Statistics in Medicine 17, table I.
 func TestWilson(t *testing.T) {
 	for _, c := range []struct {

@@ -23,6 +23,10 @@ type Covariance struct {
 	chains fibers
 }
 
+// Count returns |C|: how many monomials of degree at most k in d coordinates
+// the law can tell apart.
+func Count(law Law, d, k int) float64 { return poly.Count(d, k, poly.Omega(law.Support(), k)) }
+
 // Limits of [CheckSize].
 const (
 	maxMonomials = 50000
@@ -31,7 +35,7 @@ const (
 
 // CheckSize refuses a Σ whose eigenvalues would take too much time or memory.
 func CheckSize(law Law, d, k int) error {
-	count := poly.Count(d, k, poly.Omega(law.Support(), k))
+	count := Count(law, d, k)
 	if limit := min(maxMonomials, math.Floor(maxExponents/float64(d))); count > limit {
 		return fault.Errorf("degree %d in %d dimensions has %s monomials, and the limit is %.0f", k, d, fault.Count(count), limit)
 	}

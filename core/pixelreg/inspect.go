@@ -34,7 +34,7 @@ type Pair struct {
 
 // StrongestPairs returns the n pairs, or fewer, that move Σ weights[c]·score[c]
 // most on an image, in either direction and the strongest first. The weights
-// are 1 for a class and, to contrast it with another, −1 for that one.
+// usually come from [model.Contrast].
 func (m *Poly2) StrongestPairs(image []uint8, weights []float32, n int) []Pair {
 	var pairs []Pair
 	for i, w := range mixRows(m.weights, weights) {

@@ -2,7 +2,6 @@ package pixelreg
 
 import (
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/fault"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/parallel"
 	"example.com/polylab/core/seeded"
@@ -38,7 +37,7 @@ func (r Recipe) Batch(i, n int) []int {
 // Train follows the whole recipe. The watcher can have the average so far
 // after each batch.
 func (r Recipe) Train(set dataset.Set, watch model.Watcher) (*Poly2, error) {
-	if err := trainable(set); err != nil {
+	if err := set.CheckTrainable(); err != nil {
 		return nil, err
 	}
 	if set.Len() <= r.Size {
@@ -59,16 +58,6 @@ func (r Recipe) Train(set dataset.Set, watch model.Watcher) (*Poly2, error) {
 		}
 	}
 	return average.Model(), nil
-}
-
-func trainable(set dataset.Set) error {
-	if set.Len() == 0 || set.Labels == nil {
-		return fault.Errorf("training needs images with labels")
-	}
-	if len(set.Classes) < 2 {
-		return fault.Errorf("training needs at least 2 classes, but the images have %d", len(set.Classes))
-	}
-	return nil
 }
 
 // Average is the mean of some models with the same classes and filter, summed

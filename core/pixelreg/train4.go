@@ -23,7 +23,7 @@ const (
 // time, and averages the fits as it goes. The watcher can have the average so
 // far after each batch. Memory hardly depends on the number of images.
 func TrainPoly4(set dataset.Set, seed int, watch model.Watcher) (*Poly4, error) {
-	if err := trainable(set); err != nil {
+	if err := set.CheckTrainable(); err != nil {
 		return nil, err
 	}
 	b, err := learnBasis(set.Pick(Recipe{Size: sampleSize, Seed: seed}.Batch(0, set.Len())), watch)

@@ -38,13 +38,13 @@ func Explain(readers []Reader, image []uint8, v link.Values) (table.Result, erro
 			parts.Add(r.Name, i%dataset.Side, i/dataset.Side, part)
 			sum += float64(part)
 		}
-		weights, rivalName := make([]float32, len(r.Classes())), ""
-		if weights[class] = 1; rival != model.NoRival {
-			weights[rival], rivalName = -1, r.Classes()[rival]
+		rivalName := ""
+		if rival != model.NoRival {
+			rivalName = r.Classes()[rival]
 		}
 		sums.Add(r.Name, r.Classes()[class], rivalName, e.Score, e.Blank, sum)
 		if m, ok := r.Classifier.(*pixelreg.Poly2); ok && pairs == nil {
-			pairs = pairTable(m.StrongestPairs(image, weights, pairsShown))
+			pairs = pairTable(m.StrongestPairs(image, model.Contrast(m, class, rival), pairsShown))
 		}
 		if m, ok := r.Classifier.(*cnn.Model); ok && maps == nil {
 			maps = mapTable(m.FeatureMaps(image))

@@ -9,7 +9,10 @@ import (
 	"example.com/polylab/core/pixelreg"
 )
 
-// Train fits a "poly2", "poly4" or "cnn" to a labelled set.
+// Kinds names the kinds of classifier.
+var Kinds = []string{"poly2", "poly4", "cnn"}
+
+// Train fits one of [Kinds] to a labelled set.
 func Train(kind string, set dataset.Set, seed int, watch model.Watcher) (model.Classifier, error) {
 	switch kind {
 	case "poly2":
