@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"net/netip"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -19,12 +17,6 @@ type classroom struct {
 	copied   string
 	// address is where the site is published, for a teacher whose own copy no phone can reach.
 	address string
-}
-
-// pin is a run that is kept to compare with the next.
-type pin struct {
-	version int
-	context figure.Context
 }
 
 // Key says that a key was pressed outside any control that uses it.
@@ -71,11 +63,7 @@ func (s *State) actInClass(e Act) {
 		clear(s.class.revealed)
 		s.change(s.Link.With("guess", map[bool]string{true: "no", false: "yes"}[s.Link.Values.On("guess")]))
 	case "pin":
-		if _, pinned := s.class.pins[s.id(e.Arg)]; pinned {
-			delete(s.class.pins, s.id(e.Arg))
-		} else if c, _ := s.context(s.figure(e.Arg)); c.Done {
-			s.class.pins[s.id(e.Arg)] = pin{s.nextID(), c}
-		}
+		s.togglePin(s.figure(e.Arg))
 	case "share":
 		s.class.sharing, s.class.copied = !s.class.sharing, ""
 	case "publish":
@@ -118,35 +106,4 @@ func (s *State) step(by int) {
 	}
 	s.class.sharing = false
 	s.change(l.With("figure", shown[i].Name))
-}
-
-// Copied says that a text is on the clipboard.
-type Copied struct{ Text string }
-
-func (e Copied) apply(s *State) { s.class.copied = e.Text }
-
-func (s *State) publish(address string) {
-	address, _, _ = strings.Cut(address, "#")
-	if address != "" && !strings.Contains(address, "://") {
-		address = "https://" + address
-	}
-	if s.dismiss("address"); !reachable(address) {
-		s.notify("address", s.say("bad_address"))
-		return
-	}
-	s.class.address = address
-	s.do(Store{addressKey, []byte(address)})
-}
-
-// reachable reports whether an address is a web one that means the same on another device.
-func reachable(address string) bool {
-	u, err := url.Parse(address)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" {
-		return false
-	}
-	host := strings.ToLower(u.Hostname())
-	if ip, err := netip.ParseAddr(host); err == nil {
-		return !ip.IsLoopback() && !ip.IsUnspecified()
-	}
-	return host != "" && host != "localhost" && !strings.HasSuffix(host, ".localhost")
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"example.com/polylab/core/fault"
 	"example.com/polylab/core/link"
@@ -113,17 +112,6 @@ func guard(draw func()) (err error) {
 	return nil
 }
 
-// draw returns a figure's view with any pinned run in its charts, and that run's sentence.
-func (s *State) draw(f figure.Figure, c figure.Context) (view figure.View, comparison string) {
-	view = f.Draw(c)
-	if pinned, ok := s.class.pins[s.id(f.Name)]; ok {
-		earlier := f.Draw(pinned.context)
-		view.Charts = compare(view.Charts, earlier.Charts, s.say("pinned"))
-		comparison = s.say("pinned_sentence", "settings", s.differences(f, pinned.context.Values), "sentence", earlier.Sentence)
-	}
-	return view, comparison
-}
-
 // viewResult returns a figure's charts, its sentence and its tools.
 func (s *State) viewResult(f figure.Figure) []*html.Node {
 	c, stale := s.context(f)
@@ -147,36 +135,4 @@ func (s *State) viewResult(f figure.Figure) []*html.Node {
 			html.If(comparison != "", html.El("p", html.Class("note"), comparison))),
 		s.viewTools(f, c),
 	}
-}
-
-// compare draws pinned plots under the new ones, and puts other pinned charts after them.
-func compare(charts, pinned []chart.Chart, label string) []chart.Chart {
-	charts = slices.Clone(charts)
-	for i, earlier := range pinned {
-		if old, isPlot := earlier.(chart.Plot); isPlot && i < len(charts) {
-			if plot, isPlot := charts[i].(chart.Plot); isPlot {
-				if both, alike := plot.Over(old, label); alike {
-					charts[i] = both
-					continue
-				}
-			}
-		}
-		charts = append(charts, chart.Prefixed(label, earlier))
-	}
-	return charts
-}
-
-// differences lists a pinned run's settings where they are not the present ones.
-func (s *State) differences(f figure.Figure, pinned link.Values) string {
-	var list []string
-	voice := s.voice(f.Name)
-	for _, p := range s.Link.Spec.Params {
-		if value := pinned.Text(p.Name); value != s.Link.Values.Text(p.Name) {
-			list = append(list, voice.Or("param."+p.Name, p.Name)+": "+voice.Choice(p.Name, value))
-		}
-	}
-	if list == nil {
-		return s.say("same_settings")
-	}
-	return strings.Join(list, "; ")
 }

@@ -1,31 +1,45 @@
 package ui
 
 import (
-	"slices"
+	"net/netip"
+	"net/url"
 	"strconv"
+	"strings"
 
 	"rsc.io/qr"
 
 	"example.com/polylab/ui/html"
 )
 
-func (s *State) viewToolbar() *html.Node {
-	share := button(s.say("share"), "share", "", html.A("aria-expanded", s.class.sharing))
-	f := s.figures()[0]
-	switch s.Link.Values.Text("view") {
-	case "embed":
-		whole, _ := s.Link.With("view", "page")
-		return html.El("div", html.El("a", html.A("href", "#"+whole.String()), html.A("target", "_blank"), s.say("open_whole")))
-	case "page":
-		return html.El("div", button(s.say("present"), "present", s.Link.Values.Text("figure")), share)
+// Copied says that a text is on the clipboard.
+type Copied struct{ Text string }
+
+func (e Copied) apply(s *State) { s.class.copied = e.Text }
+
+func (s *State) publish(address string) {
+	address, _, _ = strings.Cut(address, "#")
+	if address != "" && !strings.Contains(address, "://") {
+		address = "https://" + address
 	}
-	_, pinned := s.class.pins[s.id(f.Name)]
-	shown := s.shownFigures()
-	return html.El("div",
-		button("←", "previous", "", html.A("aria-label", s.say("previous"))), button("→", "next", "", html.A("aria-label", s.say("next"))),
-		html.El("span", html.Class("place"), s.say("place", "chapter", s.voice("").Say("name"), "number", slices.IndexFunc(shown, named(f.Name))+1, "count", len(shown))),
-		button(s.say("guess"), "cover", "", html.A("aria-pressed", s.Link.Values.On("guess"))),
-		button(s.say("pin"), "pin", f.Name, html.A("aria-pressed", pinned)), share, button(s.say("leave"), "leave", ""))
+	if s.dismiss("address"); !reachable(address) {
+		s.notify("address", s.say("bad_address"))
+		return
+	}
+	s.class.address = address
+	s.do(Store{addressKey, []byte(address)})
+}
+
+// reachable reports whether an address is a web one that means the same on another device.
+func reachable(address string) bool {
+	u, err := url.Parse(address)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" {
+		return false
+	}
+	host := strings.ToLower(u.Hostname())
+	if ip, err := netip.ParseAddr(host); err == nil {
+		return !ip.IsLoopback() && !ip.IsUnspecified()
+	}
+	return host != "" && host != "localhost" && !strings.HasSuffix(host, ".localhost")
 }
 
 // viewShare gives the class the link as a QR code, and the teacher a way to embed the figure.
