@@ -13,8 +13,10 @@ type classroom struct {
 	// pins and revealed are by figure id.
 	pins     map[string]pin
 	revealed map[string]bool
-	sharing  bool
-	copied   string
+	// slide is the number of the lecture's slide that is in view, or 0 outside the lecture.
+	slide   int
+	sharing bool
+	copied  string
 	// address is where the site is published, for a teacher whose own copy no phone can reach.
 	address string
 }
@@ -26,9 +28,9 @@ type Key struct{ Name string }
 func (s *State) Presenting() bool { return s.Link.Values.Text("view") == "present" }
 
 func (e Key) apply(s *State) {
-	if e.Name == "Escape" && s.class.sharing {
+	if do, ok := presenterKeys[e.Name]; s.class.sharing && slices.Contains([]string{"leave", "next", "previous"}, do) {
 		s.class.sharing = false
-	} else if do, ok := presenterKeys[e.Name]; ok && s.Presenting() {
+	} else if ok && s.Presenting() {
 		s.actInClass(Act{Do: do, Arg: s.figures()[0].Name})
 	}
 }
@@ -57,6 +59,8 @@ func (s *State) actInClass(e Act) {
 		s.next()
 	case "previous":
 		s.step(-1)
+	case "lecture":
+		s.toggleLecture()
 	case "reveal":
 		s.class.revealed[s.id(e.Arg)] = true
 	case "cover":
@@ -90,8 +94,13 @@ func (s *State) next() {
 	}
 }
 
-// step moves to a neighbouring figure, in the next chapter if need be.
+// step moves to a neighbouring slide of the lecture, or else figure, in the next chapter if need be.
 func (s *State) step(by int) {
+	s.class.sharing = false
+	if s.class.slide > 0 {
+		s.showSlide(s.class.slide + by)
+		return
+	}
 	l, shown := s.Link, s.shownFigures()
 	i := slices.IndexFunc(shown, named(s.figures()[0].Name)) + by
 	if i < 0 || i >= len(shown) {
@@ -104,6 +113,5 @@ func (s *State) step(by int) {
 		shown = there.shownFigures()
 		i = max(-by, 0) * (len(shown) - 1)
 	}
-	s.class.sharing = false
 	s.change(l.With("figure", shown[i].Name))
 }

@@ -3,16 +3,21 @@
 package ui_test
 
 import (
+	"fmt"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"example.com/polylab/core/link"
 	"example.com/polylab/ui"
 	"example.com/polylab/ui/chapters"
 )
 
 func TestAClickerWalksEveryFigureAndBack(t *testing.T) {
-	v := open(t, "draw?view=present&figure=answers")
+	v := open(t, "draw")
+	v.send(ui.Act{Do: "present", Arg: "answers"})
 	var want, got []string
 	for i, c := range chapters.All() {
 		for _, f := range c.Figures {
@@ -70,4 +75,38 @@ func TestAClickTooManyKeepsTheSettings(t *testing.T) {
 	if v.send(ui.Key{Name: "PageDown"}, ui.Key{Name: "PageUp"}); v.state.Link.String() != slide {
 		t.Errorf("it came back to %s", v.state.Link)
 	}
+}
+
+func TestAClickerGivesTheLectureOfTheTeachersGuide(t *testing.T) {
+	guide, _ := os.ReadFile("../docs/teaching.md")
+	slides := regexp.MustCompile(`\(http://[^)]*#([^)]*)\)`).FindAllStringSubmatch(string(guide), -1)
+	v := open(t, slides[0][1])
+	for i, slide := range slides {
+		if want, _ := link.Parse(slide[1], catalog().Specs); v.state.Link.String() != want.String() {
+			t.Fatalf("slide %d is %s, and the guide says %s", i+1, v.state.Link, want)
+		}
+		v.expect("toolbar", fmt.Sprintf("Slide %d of %d", i+1, len(slides)))
+		if v.state.Link.Values.On("guess") {
+			v.expect(v.state.Link.Spec.Name+"-"+v.state.Link.Values.Text("figure"), "data-covered")
+			v.send(ui.Key{Name: "PageDown"})
+		}
+		v.send(ui.Key{Name: "PageDown"})
+	}
+}
+
+func TestTheLectureCanBeJoinedAndLeft(t *testing.T) {
+	v := open(t, "descent?view=present&figure=sweep&samples=200")
+	v.send(ui.Act{Do: "lecture"}, ui.Set{Param: "samples", Value: "300"}, ui.Key{Name: "PageUp"})
+	if got := v.state.Link.String(); got != "descent?degree=100&seed=1&view=present&figure=curve&guess=yes" {
+		t.Errorf("the slide before the sweep is %s", got)
+	}
+	v.send(ui.Act{Do: "lecture"})
+	v.expect("toolbar", "Descent, 1 of 3")
+}
+
+func TestAClickPutsTheQRCodeAwayAndStays(t *testing.T) {
+	v := open(t, "approx?view=present&figure=minimax")
+	v.send(ui.Key{Name: "q"}, ui.Key{Name: "PageDown"})
+	v.expect("share", "hidden")
+	v.expect("toolbar", "2 of 3")
 }

@@ -18,6 +18,7 @@ func (e Arrived) apply(s *State) {
 	l, err := link.Parse("#"+fragment, s.catalog.Specs)
 	s.goTo(l)
 	s.steered = false
+	s.followLecture()
 	if name := l.Values.Text("figure"); err == nil && name != "" && s.figure(name).Name == "" {
 		var known []string
 		for _, f := range s.chapter().Figures {
@@ -42,7 +43,11 @@ func (s *State) goTo(l link.Link) {
 		s.left[from.Spec.Name] = from
 	}
 	name := l.Values.Text("figure")
-	switch moved := from.Spec.Name != l.Spec.Name || from.Values.Text("figure") != name || from.Values.Text("view") != l.Values.Text("view"); {
+	elsewhere := from.Spec.Name != l.Spec.Name || from.Values.Text("figure") != name
+	if elsewhere {
+		s.class.slide = 0
+	}
+	switch moved := elsewhere || from.Values.Text("view") != l.Values.Text("view"); {
 	case moved && name != "" && l.Values.Text("view") == "page":
 		s.do(ScrollTo{"panel-" + s.id(name)})
 	case moved:

@@ -52,9 +52,14 @@ func (s *State) viewToolbar() *html.Node {
 		return html.El("div", button(s.say("present"), "present", s.Link.Values.Text("figure")), share)
 	}
 	shown := s.shownFigures()
+	place := s.say("place", "chapter", s.voice("").Say("name"), "number", slices.IndexFunc(shown, named(f.Name))+1, "count", len(shown))
+	if s.class.slide > 0 {
+		place = s.say("slide", "number", s.class.slide, "count", len(lecture))
+	}
 	return html.El("div",
 		button("←", "previous", "", html.A("aria-label", s.say("previous"))), button("→", "next", "", html.A("aria-label", s.say("next"))),
-		html.El("span", html.Class("place"), s.say("place", "chapter", s.voice("").Say("name"), "number", slices.IndexFunc(shown, named(f.Name))+1, "count", len(shown))),
+		html.El("span", html.Class("place"), place),
+		button(s.say("lecture"), "lecture", "", html.A("aria-pressed", s.class.slide > 0)),
 		button(s.say("guess"), "cover", "", html.A("aria-pressed", s.Link.Values.On("guess"))),
 		button(s.say("pin"), "pin", f.Name, html.A("aria-pressed", s.pinned(f))), share, button(s.say("leave"), "leave", ""))
 }
