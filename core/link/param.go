@@ -25,8 +25,8 @@ const (
 	KindText   Kind = "text"
 )
 
-// MaxText is the longest value, in bytes, that a link may give.
-const MaxText = 2000
+// maxText is the longest value, in bytes, that a link may give.
+const maxText = 2000
 
 // Param declares one parameter. Controls, validation and the reference all derive from it.
 type Param struct {
@@ -95,8 +95,8 @@ func Number(x float64) string {
 // Check returns the standard spelling of a value, or an error that names it and its range.
 func (p Param) Check(value string) (string, error) {
 	value = strings.TrimSpace(value)
-	if len(value) > MaxText {
-		return "", fault.Errorf("%s is %d characters long; the limit is %d", p.Name, len(value), MaxText)
+	if len(value) > maxText {
+		return "", fault.Errorf("%s is %d characters long; the limit is %d", p.Name, len(value), maxText)
 	}
 	if p.Most == 0 {
 		return p.checkItem(value)

@@ -20,9 +20,9 @@ import (
 
 // Limits on a picture. All but the first are checked from its header.
 const (
-	MaxBytes  = 400_000_000
-	MaxPixels = 65_000_000
-	MaxSide   = 30_000
+	maxBytes  = 400_000_000
+	maxPixels = 65_000_000
+	maxSide   = 30_000
 	// maxMemory bounds the decoder's buffers. It is what the command line has
 	// to spare when its address space is capped at 2 GB.
 	maxMemory = 550_000_000
@@ -45,7 +45,7 @@ func unsupported(head []byte) bool {
 }
 
 func decode(r io.Reader) (image.Image, orientation, error) {
-	limited := &io.LimitedReader{R: r, N: MaxBytes + 1}
+	limited := &io.LimitedReader{R: r, N: maxBytes + 1}
 	head, err := io.ReadAll(io.LimitReader(limited, headBytes))
 	if err != nil {
 		return nil, 0, err
@@ -59,7 +59,7 @@ func decode(r io.Reader) (image.Image, orientation, error) {
 	}
 	picture, _, err := image.Decode(io.MultiReader(bytes.NewReader(head), limited))
 	if limited.N == 0 {
-		return nil, 0, fault.Errorf("the picture's file is larger than the limit of %d MB", MaxBytes/1_000_000)
+		return nil, 0, fault.Errorf("the picture's file is larger than the limit of %d MB", maxBytes/1_000_000)
 	} else if err != nil {
 		return nil, 0, undecodable(format, err)
 	}
@@ -82,9 +82,9 @@ func undecodable(format string, err error) error {
 // makeRoom refuses a picture that is past the limits, and frees memory for a large one.
 func makeRoom(head []byte, format string, header image.Config) error {
 	pixels := float64(header.Width) * float64(header.Height)
-	if pixels > MaxPixels || max(header.Width, header.Height) > MaxSide {
+	if pixels > maxPixels || max(header.Width, header.Height) > maxSide {
 		return fault.Errorf("the picture has %d×%d pixels, and the limit is %d megapixels and %d on a side",
-			header.Width, header.Height, MaxPixels/1_000_000, MaxSide)
+			header.Width, header.Height, maxPixels/1_000_000, maxSide)
 	}
 	memory := pixels * bytesPerPixel(head, format, header.ColorModel)
 	if memory > maxMemory {

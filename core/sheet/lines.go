@@ -16,8 +16,8 @@ import (
 
 // Limits on a text file.
 const (
-	MaxLineBytes = 4 << 20
-	MaxLines     = 5_000_000 // empty ones included
+	maxLineBytes = 4 << 20
+	maxLines     = 5_000_000 // empty ones included
 )
 
 // Text returns r as UTF-8, following and removing a byte-order mark.
@@ -35,7 +35,7 @@ type Lines struct {
 // NewLines starts reading r.
 func NewLines(r io.Reader) *Lines {
 	scanner := bufio.NewScanner(Text(r))
-	scanner.Buffer(make([]byte, 64<<10), MaxLineBytes)
+	scanner.Buffer(make([]byte, 64<<10), maxLineBytes)
 	scanner.Split(cutLine)
 	return &Lines{scanner: scanner}
 }
@@ -45,7 +45,7 @@ func (l *Lines) Next() (string, error) {
 	more := l.scanner.Scan()
 	switch err := l.scanner.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
-		return "", fault.Errorf("line %d is longer than the limit of %d MB", l.Number+1, MaxLineBytes>>20)
+		return "", fault.Errorf("line %d is longer than the limit of %d MB", l.Number+1, maxLineBytes>>20)
 	case err != nil:
 		return "", err
 	case !more:
@@ -53,8 +53,8 @@ func (l *Lines) Next() (string, error) {
 	}
 	l.Number++
 	line := l.scanner.Text()
-	if l.Number > MaxLines {
-		return "", fault.Errorf("the file has more lines than the limit of %d", MaxLines)
+	if l.Number > maxLines {
+		return "", fault.Errorf("the file has more lines than the limit of %d", maxLines)
 	}
 	if strings.IndexByte(line, 0) >= 0 {
 		return "", fault.Errorf("line %d is not text; save the file as CSV in UTF-8", l.Number)

@@ -15,8 +15,8 @@ import (
 	"example.com/polylab/core/fault"
 )
 
-// MaxColumns is the most cells that a row can have.
-const MaxColumns = 20_000
+// maxColumns is the most cells that a row can have.
+const maxColumns = 20_000
 
 // The head of a file ends at whichever of these comes first.
 const (
@@ -151,14 +151,14 @@ func (r *Reader) readRow(cells []string) (Row, error) {
 	text, err := r.readLine()
 	row := Row{Line: r.line}
 	for closed := false; err == nil; {
-		if row.Cells, closed = split(cells, text, r.separator); len(row.Cells) > MaxColumns {
-			return row, fault.Errorf("line %d has more cells than the limit of %d", row.Line, MaxColumns)
+		if row.Cells, closed = split(cells, text, r.separator); len(row.Cells) > maxColumns {
+			return row, fault.Errorf("line %d has more cells than the limit of %d", row.Line, maxColumns)
 		} else if closed {
 			break
 		}
 		var more string
 		more, err = r.readLine()
-		if text += "\n" + more; errors.Is(err, io.EOF) || r.line-row.Line > mostLines || len(text) > MaxLineBytes {
+		if text += "\n" + more; errors.Is(err, io.EOF) || r.line-row.Line > mostLines || len(text) > maxLineBytes {
 			return row, fault.Errorf("line %d opens a quote that is not closed", row.Line)
 		}
 	}

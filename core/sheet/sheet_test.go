@@ -147,8 +147,8 @@ func TestDoubtIsAnErrorThatNamesThePlace(t *testing.T) {
 		"a,b,c\n1,2,\"x\n3,4,y\n":           "line 2 opens a quote",
 		"a,b\n1,2\nSecond trial\n3,4\n":     `line 3 has the text "Second trial"`,
 		"PK\x03\x04\x00":                    "line 1 is not text",
-		strings.Repeat("1,", MaxColumns+1):  "more cells than the limit",
-		strings.Repeat("1", MaxLineBytes+1): "line 1 is longer than the limit",
+		strings.Repeat("1,", maxColumns+1):  "more cells than the limit",
+		strings.Repeat("1", maxLineBytes+1): "line 1 is longer than the limit",
 	} {
 		if got, err := numbers(strings.NewReader(text), Unknown); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %q, %v; want the error %q", Brief(text), Brief(got), err, want)

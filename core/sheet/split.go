@@ -7,7 +7,7 @@ import "strings"
 const separators = "\t;|, :"
 
 // split appends the cells of a line, without padding or quotes, stopping once
-// there are more than MaxColumns. It reports whether every quote was closed.
+// there are more than maxColumns. It reports whether every quote was closed.
 //
 // encoding/csv does not serve: it cannot split at runs of spaces, and takes a
 // space after a closing quote only in a mode where an unclosed quote swallows
@@ -16,7 +16,7 @@ func split(cells []string, line string, separator byte) (_ []string, closed bool
 	if separator == ' ' {
 		line = strings.TrimSpace(strings.ReplaceAll(line, "\t", " "))
 	}
-	for at := 0; at <= len(line) && len(cells) <= MaxColumns; at++ {
+	for at := 0; at <= len(line) && len(cells) <= maxColumns; at++ {
 		for at < len(line) && (line[at] == ' ' || line[at] == '\t' && separator != '\t') {
 			at++
 		}

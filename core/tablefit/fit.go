@@ -13,7 +13,7 @@ import (
 // Limits on a polynomial.
 const (
 	MaxDegree    = 30
-	MaxMonomials = 2000
+	maxMonomials = 2000
 )
 
 // Progress is told now and then what fraction of the work is done. An error
@@ -48,9 +48,9 @@ func (p *Problem) checkDegree(degree int) error {
 	if degree < 0 || degree > MaxDegree {
 		return fault.Errorf("the degree cannot be %d; it must be from 0 to %d", degree, MaxDegree)
 	}
-	if count := p.Monomials(degree); count > MaxMonomials {
+	if count := p.Monomials(degree); count > maxMonomials {
 		return fault.Errorf("degree %d in %d inputs has %s monomials, and the limit is %d; lower the degree or choose fewer inputs",
-			degree, len(p.x), fault.Count(count), MaxMonomials)
+			degree, len(p.x), fault.Count(count), maxMonomials)
 	}
 	return nil
 }

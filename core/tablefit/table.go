@@ -22,8 +22,8 @@ import (
 
 // Limits on a table.
 const (
-	MaxRows  = 2_000_000
-	MaxCells = 25_000_000 // in columns of numbers
+	maxRows  = 2_000_000
+	maxCells = 25_000_000 // in columns of numbers
 )
 
 // Table is a sheet held in memory.
@@ -57,12 +57,12 @@ const (
 
 // Read reads a CSV file. Its error does not name the file.
 func Read(f userfile.File, mark sheet.Mark) (*Table, error) {
-	rows, err := sheet.CountLines(f, 1, MaxRows+1)
+	rows, err := sheet.CountLines(f, 1, maxRows+1)
 	if err != nil {
 		return nil, err
 	}
-	if rows > MaxRows+1 { // with a header
-		return nil, fault.Errorf("the table has more rows than the limit of %d", MaxRows)
+	if rows > maxRows+1 { // with a header
+		return nil, fault.Errorf("the table has more rows than the limit of %d", maxRows)
 	}
 	t := &Table{lines: make([]int32, 0, rows)}
 	err = f.Read(func(text *bufio.Reader) error {
@@ -106,8 +106,8 @@ func (t *Table) reserve(r *sheet.Reader, rows int) error {
 		}
 		t.columns = append(t.columns, c)
 	}
-	if cells > MaxCells {
-		return fault.Errorf("the table has %d cells of numbers, and the limit is %d", cells, MaxCells)
+	if cells > maxCells {
+		return fault.Errorf("the table has %d cells of numbers, and the limit is %d", cells, maxCells)
 	}
 	for i, c := range t.columns {
 		if c.role == Unused || c.role == Empty {
