@@ -5,7 +5,6 @@ package chart
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -20,7 +19,7 @@ type Chart interface {
 	draw(width float64) (content *html.Node, height float64)
 }
 
-// Prefixed returns c with a word before its title.
+// Prefixed returns c with a word before its title. It shares a row only with others that have one.
 func Prefixed(word string, c Chart) Chart { return prefixed{c, word} }
 
 type prefixed struct {
@@ -78,7 +77,27 @@ func layOut(width float64, charts []Chart) (panels []*html.Node, height float64)
 	return panels, max(height-gap+2, 1)
 }
 
+// bare returns a chart without its prefix, and whether it had one.
+func bare(c Chart) (Chart, bool) {
+	if p, is := c.(prefixed); is {
+		return p.Chart, true
+	}
+	return c, false
+}
+
 func rowLength(width float64, charts []Chart) int {
+	_, first := bare(charts[0])
+	pictures := 0
+	for i, c := range charts {
+		c, hasPrefix := bare(c)
+		if hasPrefix != first {
+			charts = charts[:i]
+			break
+		}
+		if _, is := c.(Picture); is {
+			pictures++
+		}
+	}
 	n := 0
 	for needed := -gap; n < len(charts); n++ {
 		least, _ := charts[n].span()
@@ -87,7 +106,7 @@ func rowLength(width float64, charts []Chart) int {
 		}
 	}
 	// Three pictures that are compared stay in one row, even on a phone.
-	if len(charts) == 3 && !slices.ContainsFunc(charts, func(c Chart) bool { _, is := c.(Picture); return !is }) {
+	if len(charts) == 3 && pictures == 3 {
 		return 3
 	}
 	// Four panels look better as two and two than as three and one.

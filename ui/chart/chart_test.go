@@ -3,6 +3,7 @@ package chart_test
 import (
 	"encoding/xml"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -49,6 +50,22 @@ func TestTicksAreRound(t *testing.T) {
 	for _, want := range []string{">90%<", ">10⁻²⁰<"} {
 		if !strings.Contains(svg, want) {
 			t.Errorf("no tick %s in %s", want, svg)
+		}
+	}
+}
+
+func TestPinnedPicturesLineUpUnderTheNewOnes(t *testing.T) {
+	p := chart.Picture{Title: "map"}
+	old := chart.Prefixed("pinned", p)
+	for _, width := range []float64{340, 780} {
+		var columns []string
+		for _, panel := range chart.Draw(width, "", p, p, p, old, old, old).Children {
+			place, _ := panel.Attr("transform")
+			x, _, _ := strings.Cut(place, ",")
+			columns = append(columns, x)
+		}
+		if !slices.Equal(columns[:3], columns[3:]) || columns[0] == columns[2] {
+			t.Errorf("at width %v the panels are at %v", width, columns)
 		}
 	}
 }
