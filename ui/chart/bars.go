@@ -21,7 +21,7 @@ type Bars struct {
 
 func (b Bars) heading() string { return b.Title }
 
-func (b Bars) span() (least, most float64) { return 160, 560 }
+func (b Bars) span() (least, most float64) { return 150, 560 }
 
 func (b Bars) draw(width float64) (*html.Node, float64) {
 	const row = 19.0

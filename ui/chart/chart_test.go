@@ -69,3 +69,10 @@ func TestPinnedPicturesLineUpUnderTheNewOnes(t *testing.T) {
 		}
 	}
 }
+
+func TestCrowdedNamesAreWhole(t *testing.T) {
+	svg := chart.Draw(300, "", chart.Plot{X: chart.Axis{Names: slices.Repeat([]string{"x₁x₂"}, 15)}}).String()
+	if got := strings.Count(svg, ">x₁x₂<"); got != 15 {
+		t.Errorf("%d of 15 names are whole", got)
+	}
+}

@@ -125,17 +125,19 @@ func axes(x, y scale, yTicks []tick, width float64) (nodes []*html.Node) {
 	for _, t := range x.ticks(int((x.to - x.from) / 58)) {
 		widest = max(widest, textWidth(t.label))
 	}
-	for _, t := range x.ticks(int((x.to - x.from) / max(40, widest+18))) {
-		column, label := x.pixel(t.value), t.label
-		if len(x.Names) > 0 {
-			label = clip(label, (x.to-x.from)/float64(len(x.Names)))
-		}
-		nodes = append(nodes, line(column, y.from, column, y.from+4, Muted),
-			text(min(column, width-textWidth(label)/2), y.from+18, "middle", label, muted))
+	// Names cannot be thinned out as numbers are, so crowded ones alternate between two rows.
+	drop := 0.0
+	if widest*float64(len(x.Names)) > x.to-x.from {
+		drop = 12
+	}
+	for i, t := range x.ticks(int((x.to - x.from) / max(40, widest+18))) {
+		column, foot := x.pixel(t.value), y.from+drop*float64(i%2)
+		nodes = append(nodes, line(column, y.from, column, foot+4, Muted),
+			text(min(column, width-textWidth(t.label)/2), foot+18-drop/3, "middle", t.label, muted))
 	}
 	xLabel := clip(x.Label, width)
 	return append(nodes, line(x.from, y.from, x.to, y.from, Muted),
-		text(min((x.from+x.to)/2, width-textWidth(xLabel)/2), y.from+37, "middle", xLabel, muted),
+		text(min((x.from+x.to)/2, width-textWidth(xLabel)/2), y.from+37+drop/3, "middle", xLabel, muted),
 		text(0, y.to-14, "start", clip(y.Label, width), muted))
 }
 
