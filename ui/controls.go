@@ -35,6 +35,12 @@ func (s *State) viewControls(f figure.Figure) *html.Node {
 		return nodes
 	}
 	more := controls(f.More)
+	for _, name := range slices.Concat(f.Controls, f.More) {
+		if p, _ := s.Link.Spec.Param(name); suggested(p) && !s.hidden(name) {
+			label := s.say("typed", "label", voice.Say("param."+name))
+			more = append(more, labelled(label, field(p, s.Link.Values.Text(name), label, "text")))
+		}
+	}
 	return html.El("div", html.Class("controls"), s.viewPresets(f, voice), controls(f.Controls),
 		html.If(more != nil, html.El("details", html.Class("more"), html.El("summary", s.say("more")), html.El("div", html.Class("controls"), more))))
 }
@@ -69,39 +75,43 @@ func (s *State) viewPresets(f figure.Figure, voice words.Voice) *html.Node {
 	return html.El("div", html.Class("presets"), html.A("role", "group"), html.A("aria-label", s.say("presets")), buttons)
 }
 
+// suggested reports whether a parameter is free text with some usual values.
+// Its control is a menu of those, and the field for any other is under More.
+func suggested(p link.Param) bool { return p.Kind == link.KindText && len(p.Choices) > 1 }
+
 // control returns the control that suits a parameter's kind.
 func control(voice words.Voice, p link.Param, value string) *html.Node {
 	label := voice.Say("param." + p.Name)
-	field := func(attrs ...html.Attr) *html.Node {
-		return html.El("input", html.A("data-param", p.Name), html.A("value", value), html.A("aria-label", label),
-			html.A("autocomplete", "off"), html.A("autocapitalize", "off"), html.A("spellcheck", false), attrs)
-	}
 	var options []figure.Option
 	for _, choice := range p.Choices {
 		options = append(options, figure.Option{Value: choice, Label: voice.Choice(p.Name, choice)})
 	}
-	var inputs []*html.Node
 	switch {
-	case p.Kind == link.KindChoice && p.Most == 0 && len(options) > 3:
+	case suggested(p) || p.Kind == link.KindChoice && p.Most == 0 && len(options) > 3:
+		if !slices.Contains(p.Choices, value) {
+			options = append(options, figure.Option{Value: value, Label: value})
+		}
 		return figure.Menu(p.Name, label, value, options)
 	case p.Kind == link.KindChoice:
-		inputs = append(inputs, html.El("span", html.Class("segments"), segments(p, value, options)))
-	case p.Kind == link.KindText && len(options) > 1:
-		if !slices.Contains(p.Choices, value) {
-			options = append(options, figure.Option{Value: value, Label: voice.Say("custom")})
-		}
-		inputs = append(inputs, figure.Select(p.Name, value, options, html.A("aria-label", label)), field(html.Class("text")))
+		return labelled(label, html.El("span", html.Class("segments"), segments(p, value, options)))
 	case p.Kind == link.KindText || p.Most > 0:
-		inputs = append(inputs, field(html.Class("text")))
+		return labelled(label, field(p, value, label, "text"))
 	case p.Name == "seed":
 		seed, _ := strconv.Atoi(value)
-		inputs = append(inputs, field(html.Class("number"), html.A("inputmode", "numeric")),
+		return labelled(label, field(p, value, label, "number", html.A("inputmode", "numeric")),
 			button(voice.Say("another_seed"), "apply", "seed="+strconv.Itoa((seed+1)%int(p.Max))))
-	default:
-		inputs = append(inputs, slider(p, value, label), field(html.Class("number")))
 	}
+	return labelled(label, slider(p, value, label), field(p, value, label, "number"))
+}
+
+func labelled(label string, inputs ...*html.Node) *html.Node {
 	return html.El("div", html.Class("control"), html.A("role", "group"), html.A("aria-label", label),
 		html.El("span", html.A("aria-hidden", true), label), html.El("span", html.Class("inputs"), inputs))
+}
+
+func field(p link.Param, value, label, class string, attrs ...html.Attr) *html.Node {
+	return html.El("input", html.Class(class), html.A("data-param", p.Name), html.A("value", value), html.A("aria-label", label),
+		html.A("autocomplete", "off"), html.A("autocapitalize", "off"), html.A("spellcheck", false), attrs)
 }
 
 // segments returns a button for each choice. In a list, each adds or removes its own.

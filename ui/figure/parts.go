@@ -12,18 +12,13 @@ func Button(label, query string, pressed bool) *html.Node {
 // Option is one entry of a [Menu].
 type Option struct{ Value, Label string }
 
-// Menu returns a control for a parameter whose choices come from a result, such as a file's columns.
+// Menu returns a control that chooses a parameter's value from a list.
 func Menu(param, label, current string, options []Option) *html.Node {
-	return html.El("label", html.Class("control"), html.El("span", label), Select(param, current, options))
-}
-
-// Select returns a [Menu] without its label.
-func Select(param, current string, options []Option, attrs ...html.Attr) *html.Node {
 	var items []*html.Node
 	for _, o := range options {
 		items = append(items, html.El("option", html.A("value", o.Value), html.Flag("selected", o.Value == current), o.Label))
 	}
-	return html.El("select", html.A("data-param", param), attrs, items)
+	return html.El("label", html.Class("control"), html.El("span", label), html.El("select", html.A("data-param", param), items))
 }
 
 // Grid returns a table of texts with a header, which scrolls within the page if it is wide.
