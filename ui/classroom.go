@@ -70,6 +70,10 @@ func (s *State) actInClass(e Act) {
 		s.togglePin(s.figure(e.Arg))
 	case "share":
 		s.class.sharing, s.class.copied = !s.class.sharing, ""
+	case "share-figure":
+		s.change(s.Link.With("figure", e.Arg))
+		s.class.sharing, s.class.copied = true, ""
+		s.do(ScrollTo{"share"})
 	case "publish":
 		s.publish(strings.TrimSpace(e.Value))
 	case "copy":

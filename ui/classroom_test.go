@@ -110,3 +110,12 @@ func TestAClickPutsTheQRCodeAwayAndStays(t *testing.T) {
 	v.expect("share", "hidden")
 	v.expect("toolbar", "2 of 3")
 }
+
+func TestAnyFigureCanBeSharedButAnEmbeddedOneStaysInItsFrame(t *testing.T) {
+	v := open(t, "student")
+	v.send(ui.Act{Do: "share-figure", Arg: "cliff"})
+	v.expect("share", "#student?seed=1&amp;figure=cliff<", "view=embed&amp;amp;figure=cliff")
+	if v.follow("student?view=embed&figure=cliff"); strings.Contains(v.markup("student-cliff"), `data-do="present"`) {
+		t.Error("an embedded figure offers the presenter")
+	}
+}

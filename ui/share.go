@@ -59,7 +59,7 @@ func (s *State) viewShare() *html.Node {
 	if reachable(home) {
 		code = s.viewQR(address)
 	}
-	form := html.El("form", html.A("data-do", "publish"), html.El("p", s.say("ask_address")), html.El("div", html.Class("row"),
+	form := html.El("form", html.A("data-do", "publish"), html.El("p", html.Flag("hidden", s.class.address != ""), s.say("ask_address")), html.El("div", html.Class("row"),
 		html.El("label", html.Class("control"), html.El("span", s.say("address")),
 			html.El("input", html.Class("text"), html.A("name", "text"), html.A("inputmode", "url"), html.A("value", s.class.address))),
 		html.El("button", s.say("use_address"))))

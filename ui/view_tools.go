@@ -26,10 +26,12 @@ func (s *State) viewTools(f figure.Figure, c figure.Context) *html.Node {
 	export := func(label, format string) *html.Node {
 		return button(label, "export", f.Name+"/"+format, html.Flag("disabled", unable))
 	}
+	onPage := s.Link.Values.Text("view") == "page"
 	return html.El("div", html.Class("tools"),
 		html.El("div", html.Class("row"), html.A("role", "group"), html.A("aria-label", s.say("tools")),
 			button(s.say("pin"), "pin", f.Name, html.A("aria-pressed", s.pinned(f)), html.Flag("disabled", unable && !s.pinned(f))),
-			button(s.say("present"), "present", f.Name), export("SVG", "svg"), export("PNG", "png"), export("CSV", "csv/"+first)),
+			html.If(onPage, button(s.say("present"), "present", f.Name)), html.If(onPage, button(s.say("share"), "share-figure", f.Name)),
+			export("SVG", "svg"), export("PNG", "png"), export("CSV", "csv/"+first)),
 		html.El("details", html.A("data-unfold", f.Name), html.Flag("open", s.unfolded[s.id(f.Name)]),
 			html.El("summary", s.say("numbers")), html.El("div", numbers)))
 }
