@@ -51,7 +51,8 @@ func drawStudentMaps(c figure.Context) figure.View {
 		view.Sentence = studentMapsSentence(c, frames.Pick([]int{frames.Len() - 2, frames.Len() - 1}))
 	}
 	if coefficients.Len() > 0 {
-		view.Below = figure.Grid(c.Say("expanded"), studentTerms(c, coefficients), studentCoefficients(c, coefficients))
+		view.Sheet = append(chart.Sheet{studentTerms(c, coefficients)}, studentCoefficients(c, coefficients)...)
+		view.Below = figure.Grid(c.Say("expanded"), view.Sheet[0], view.Sheet[1:])
 	}
 	return view
 }

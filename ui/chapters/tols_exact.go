@@ -75,6 +75,7 @@ func tolsSizes(c figure.Context) figure.View {
 	if c.Done && view.Sentence == "" {
 		view.Sentence = c.Say("beyond")
 	}
-	view.Above = figure.Grid(c.Say("title"), []string{c.Say("epsilon"), c.Say("degree_axis"), c.Say("monomials"), c.Say("printed"), c.Say("corrected")}, rows)
+	header := []string{c.Say("epsilon"), c.Say("degree_axis"), c.Say("monomials"), c.Say("printed"), c.Say("corrected")}
+	view.Above, view.Sheet = figure.Grid(c.Say("title"), header, rows), append(chart.Sheet{header}, rows...)
 	return view
 }

@@ -19,15 +19,16 @@ func yoursDrawFit(c figure.Context) figure.View {
 	if c.Done && sheets == nil {
 		return figure.View{Sentence: c.Say("none")}
 	}
+	formula := yoursFormula(c, fit)
 	view := figure.View{Above: html.El("div",
 		html.If(sheets.Where("example", 1).Len() > 0, html.El("p", html.Class("note"), c.Say("example"))),
-		yoursChoices(c, sheets, c.Table("columns")), yoursProblems(c), yoursFormula(c, fit))}
+		yoursChoices(c, sheets, c.Table("columns")), yoursProblems(c), formula)}
 	if len(c.Problems()) > 0 && fit == nil {
 		return view
 	}
 	view.Charts = figure.Charts(yoursValidation(c), yoursPredictions(c))
 	if fit != nil {
-		view.Below = html.El("div", yoursNotes(c, fit))
+		view.Below, view.Sheet = html.El("div", yoursNotes(c, fit)), chart.Sheet{{yoursText(formula)}}
 	}
 	if c.Done && fit != nil {
 		view.Sentence = yoursBestDegree(c, fit.Texts("target")[0])
@@ -108,6 +109,15 @@ func yoursFormula(c figure.Context, fit *table.Table) *html.Node {
 		parts = append(parts, " ", html.El("span", c.Say("more_terms", "terms", formula.Len()-most)))
 	}
 	return html.El("p", parts...)
+}
+
+// yoursText returns the text of a node without its markup.
+func yoursText(n *html.Node) string {
+	text := n.Text
+	for _, child := range n.Children {
+		text += yoursText(child)
+	}
+	return text
 }
 
 // yoursDigits spells a coefficient to seven digits.

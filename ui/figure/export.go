@@ -1,6 +1,8 @@
 package figure
 
 import (
+	"slices"
+
 	"example.com/polylab/core/table"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/words"
@@ -34,11 +36,14 @@ func Cells(t *table.Table) (header []string, rows [][]string) {
 }
 
 // SVG returns a view of the figure as a file that carries the link which made
-// it. Without charts it shows the first table, and without that it is "".
+// it. With no charts or sheet it shows the first table, and without that it is "".
 func (f Figure) SVG(c Context, view View, address string) string {
-	if tables := f.Numbers(c); tables == nil {
+	switch tables := f.Numbers(c); {
+	case tables == nil:
 		return ""
-	} else if view.Charts == nil {
+	case view.Sheet != nil:
+		view.Charts = append(slices.Clone(view.Charts), view.Sheet)
+	case view.Charts == nil:
 		header, rows := Cells(tables[0])
 		view.Charts = Charts(chart.Sheet(append([][]string{header}, rows...)))
 	}

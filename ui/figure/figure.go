@@ -77,6 +77,8 @@ type View struct {
 	Sentence string
 	// Above and Below are optional HTML around the charts.
 	Above, Below *html.Node
+	// Sheet stands for a table or formula among those in an exported file.
+	Sheet chart.Sheet
 }
 
 // Charts is a short way to write a list of charts.
