@@ -3,7 +3,6 @@ package ui
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/link"
@@ -77,7 +76,7 @@ func (s *State) viewAnswers(names []string) *html.Node {
 		if row := result.Table("answers").Where("model", name); row.Len() > 0 {
 			answer = voice.Class(row.Texts("prediction")[0])
 		}
-		kind := voice.Choice("model", name[strings.LastIndex(name, "-")+1:])
+		kind := chapters.ModelName(voice, name)
 		detail := name
 		if name == reading.Yours {
 			detail = s.own.chosen

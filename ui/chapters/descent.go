@@ -71,8 +71,8 @@ func descentErrors(accuracies []float64) []float64 {
 
 func descentPlot(c figure.Context, x chart.Axis, at, train, test []float64) chart.Plot {
 	return chart.Plot{X: x, Y: chart.Axis{Label: c.Say("mistakes"), Percent: true, Min: 0, Max: 1}, Series: []chart.Series{
-		{Label: c.Say("test"), Kind: chart.Marked, Style: chart.Nth(1), X: at, Y: test},
-		{Label: c.Say("train"), Kind: chart.Marked, Style: chart.Nth(0).Dash(), X: at, Y: train},
+		{Label: c.Say("test"), Kind: chart.Marked, Style: testStyle, X: at, Y: test},
+		{Label: c.Say("train"), Kind: chart.Marked, Style: trainStyle, X: at, Y: train},
 	}}
 }
 

@@ -27,6 +27,11 @@ func teachFigure() figure.Figure {
 	return figure.Figure{Name: "teach", Extras: figure.Teach, Draw: func(figure.Context) figure.View { return figure.View{} }}
 }
 
+// ModelName names a model of the pad, such as "pen-poly2", in words.
+func ModelName(v words.Voice, model string) string {
+	return v.Choice("model", model[strings.LastIndex(model, "-")+1:])
+}
+
 // Scores returns one model's scores for the pad's image as bars, which are empty before it has answered.
 func Scores(v words.Voice, result table.Result, model string) chart.Bars {
 	rows := result.Table("scores").Where("model", model)
@@ -42,7 +47,7 @@ func Scores(v words.Voice, result table.Result, model string) chart.Bars {
 	if len(order) > 10 {
 		slices.SortStableFunc(order, func(a, b int) int { return int(math.Copysign(1, scores[b]-scores[a])) })
 	}
-	bars := chart.Bars{Title: model, Color: chart.Model(model).Color, Lead: true}
+	bars := chart.Bars{Title: ModelName(v, model), Color: chart.Model(model).Color, Lead: true}
 	for _, i := range order[:min(len(order), 10)] {
 		if bars.Names = append(bars.Names, v.Class(names[i])); scores != nil {
 			bars.Values = append(bars.Values, scores[i])
@@ -86,13 +91,13 @@ func drawReasons(c figure.Context) figure.View {
 	}
 	for i, model := range sums.Texts("model") {
 		picture := chart.Grid(c.Table("parts").Where("model", model).Numbers("part"), dataset.Side)
-		picture.Title, picture.Signed, picture.Key, picture.Size = model, true, true, 220
+		picture.Title, picture.Signed, picture.Key, picture.Size = ModelName(c.Voice, model), true, true, 220
 		picture.Caption = drawAsked(c, sums, i)
 		view.Charts = append(view.Charts, picture)
 	}
 	// The second model, poly4, is the better polynomial.
 	i := min(1, sums.Len()-1)
-	view.Sentence = c.Say("sentence", "model", sums.Texts("model")[i], "question", drawAsked(c, sums, i),
+	view.Sentence = c.Say("sentence", "model", ModelName(c.Voice, sums.Texts("model")[i]), "question", drawAsked(c, sums, i),
 		"gain", words.Fixed(sums.Numbers("score")[i]-sums.Numbers("blank")[i], 2), "sum", words.Fixed(sums.Numbers("sum")[i], 2))
 	return view
 }

@@ -6,6 +6,9 @@ import (
 	"example.com/polylab/ui/figure"
 )
 
+// Errors on fresh points and on the training data look the same in every chapter.
+var testStyle, trainStyle = chart.Nth(1), chart.Nth(0).Dash()
+
 // degreeAxis runs from 1 to the link's degree.
 func degreeAxis(c figure.Context) chart.Axis {
 	return chart.Axis{Label: c.Say("degree_axis"), Whole: true, Min: 1, Max: max(2, c.Values.Float("degree"))}

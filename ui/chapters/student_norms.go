@@ -15,8 +15,8 @@ func drawStudentAdversary(c figure.Context) figure.View {
 	view := figure.View{Charts: figure.Charts(chart.Plot{
 		X: chart.Axis{Label: c.Say("samples"), Whole: true}, Y: y, Marks: studentCountMark(c, studentMonomials(t)),
 		Series: []chart.Series{
-			{Label: c.Say("fresh"), Kind: chart.Marked, Style: chart.Nth(1), X: samples, Y: test},
-			{Label: c.Say("seen"), Kind: chart.Marked, Style: chart.Nth(0).Dash(), X: samples, Y: train},
+			{Label: c.Say("fresh"), Kind: chart.Marked, Style: testStyle, X: samples, Y: test},
+			{Label: c.Say("seen"), Kind: chart.Marked, Style: trainStyle, X: samples, Y: train},
 		},
 	})}
 	if !c.Done {

@@ -61,8 +61,8 @@ func tolsDegrees(c figure.Context) figure.View {
 	view := figure.View{Charts: figure.Charts(chart.Plot{
 		X: degreeAxis(c), Y: tolsErrorAxis(c),
 		Series: []chart.Series{
-			trace(c.Say("train"), chart.Marked, chart.Nth(1).Dash(), t, "degree", "train_error"),
-			trace(c.Say("test"), chart.Marked, chart.Nth(0), t, "degree", "test_error"),
+			trace(c.Say("train"), chart.Marked, trainStyle, t, "degree", "train_error"),
+			trace(c.Say("test"), chart.Marked, testStyle, t, "degree", "test_error"),
 		},
 	})}
 	if !c.Done {

@@ -134,7 +134,7 @@ const yoursExact = 1e-20
 
 func yoursValidation(c figure.Context) chart.Plot {
 	t := c.Table("validation")
-	validated := chart.Series{Label: c.Say("validated"), Kind: chart.Marked, Style: chart.Nth(0), X: t.Numbers("degree"), Y: t.Numbers("validated_error")}
+	validated := chart.Series{Label: c.Say("validated"), Kind: chart.Marked, Style: testStyle, X: t.Numbers("degree"), Y: t.Numbers("validated_error")}
 	for i, spread := range t.Numbers("standard_error") {
 		validated.Low, validated.High = append(validated.Low, max(validated.Y[i]-spread, validated.Y[i]/3)), append(validated.High, validated.Y[i]+spread)
 	}
@@ -147,7 +147,7 @@ func yoursValidation(c figure.Context) chart.Plot {
 	}
 	return chart.Plot{
 		Title: c.Say("errors"), X: chart.Axis{Label: c.Say("degree"), Whole: true}, Y: chart.Axis{Label: c.Say("error"), Log: true},
-		Series: []chart.Series{validated, {Label: c.Say("fitted"), Kind: chart.Marked, Style: chart.Nth(1).Dash(), X: t.Numbers("degree"), Y: fitted}},
+		Series: []chart.Series{validated, {Label: c.Say("fitted"), Kind: chart.Marked, Style: trainStyle, X: t.Numbers("degree"), Y: fitted}},
 		Marks:  []chart.Mark{{At: c.Live.Float("degree"), Label: c.Say("chosen"), Color: chart.Muted}},
 	}
 }
