@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 
+	"gonum.org/v1/gonum/mat"
+
 	"example.com/polylab/core/network"
 	"example.com/polylab/core/ortho"
 	"example.com/polylab/core/poly"
@@ -25,6 +27,22 @@ func ExampleTOLS() {
 	// Output:
 	// rank 6 of 6
 	// exact: true
+}
+
+// Any matrix of inputs will do, with a sample in each row. Here y = 1 + 2·dose + 3·dose².
+func ExampleFit_Polynomial() {
+	x := mat.NewDense(4, 1, []float64{0, 1, 2, 3})
+	y := []float64{1, 6, 17, 34}
+
+	p := poly.TOLS(x, y, 2, poly.Infinite, poly.Options{}).Polynomial()
+
+	for i, alpha := range p.Monomials {
+		fmt.Printf("%.3f × %s\n", p.Coefficients[i], alpha.Name("dose"))
+	}
+	// Output:
+	// 1.000 × 1
+	// 2.000 × dose
+	// 3.000 × dose^2
 }
 
 func ExampleMinimax() {

@@ -1,0 +1,39 @@
+// Package core is a map of the library; the code is in the packages below it.
+// None of them prints or knows a browser.
+//
+// The paper's theory, with runnable examples in the first three:
+//
+//	poly      monomials, T-OLS (Algorithm 1) and minimax polynomials
+//	ortho     input laws, their orthonormal polynomials, and the spectrum of Σ
+//	network   teachers and students, and their training
+//	bounds    the theorems' sample sizes and bounds, as printed and as corrected
+//	nested    least squares as features are added: double descent
+//
+// Classifiers of 28×28 images:
+//
+//	dataset   sets of images, pen strokes and noise
+//	model     what every classifier does: score, explain, be attacked
+//	pixelreg  the polynomials of degree 2 and 4
+//	cnn       the convolutional network
+//	training  trains any of the three by name; its example is the place to start
+//	modelfile saves and loads them
+//	reading   several models' answers for one image
+//
+// Users' files:
+//
+//	userfile  opens one, gzipped or not, within limits
+//	sheet     CSV as people save it
+//	picture   finds a symbol in a photograph
+//	imageset  pictures, IDX, CSV and strokes as sets of images
+//	tablefit  T-OLS on a table, in its own names and units
+//
+// Experiments:
+//
+//	lab       defines and runs them
+//	link      their parameters, and the links that set them
+//	table     their results
+//
+// Underneath are kernel and linalg (fast matrix arithmetic), twofold (32
+// digits), seeded (random streams), parallel (loops) and fault (errors that can
+// be translated). The bundled data and models are in example.com/polylab/public.
+package core
