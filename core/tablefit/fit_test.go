@@ -169,6 +169,15 @@ func TestWhatIsLeftOut(t *testing.T) {
 	}
 }
 
+func TestSummaryRowsAreLeftOutButNamesAreNot(t *testing.T) {
+	const text = "name,x,y\nAl,1,3\nBo,2,5\nMax,4,9\n"
+	for summary, want := range map[string][]int{"": nil, "Mean,2.3,5.7\nStd dev,1.5,3.1\nMin,1,3\nMax,4,9\n": {5, 6, 7, 8}, "St. Dev.,1.5,3.1\n": {5}} {
+		if p, h := fit(t, text+summary, "y", 1); !slices.Equal(p.Totals, want) || p.Rows() != 3 || !slices.Equal(h.Coefficients, []float64{1, 2}) {
+			t.Errorf("%q: left out %v, and fitted %v", summary, p.Totals, h.Coefficients)
+		}
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	const text = "name,a,b,y\nAl,1,2,3\nBo,2,oops,4\nCy,3,5,9\n"
 	for want, target := range map[string]string{

@@ -117,12 +117,17 @@ func (t *Table) reserve(r *sheet.Reader, rows int) error {
 	return nil
 }
 
-var total = regexp.MustCompile(`(?i)^((grand )?totals?|sum|mean|average):?$`)
+// The names of rows that sum a table up. Those of laterTotal could be names in
+// the data, so they count only below one of the others.
+var (
+	total      = regexp.MustCompile(`(?i)^((grand )?totals?|sum|mean|average|avg|median|variance|st(d|andard)?\.? ?dev(iation|\.)?):?$`)
+	laterTotal = regexp.MustCompile(`(?i)^(min(imum)?|max(imum)?|range|count|n|sd|std|sem?):?$`)
+)
 
 // fill reads the rows. It holds back those that look like totals, and leaves
 // them out if they come last and none like them came before.
 func (t *Table) fill(r *sheet.Reader) error {
-	const mostTotals = 3
+	const mostTotals = 10
 	var held []sheet.Row
 	for ordinary := false; ; {
 		row, err := r.Next()
@@ -132,7 +137,7 @@ func (t *Table) fill(r *sheet.Reader) error {
 			return err
 		}
 		first := row.Cells[slices.IndexFunc(row.Cells, func(cell string) bool { return cell != "" })]
-		if !ordinary && len(held) < mostTotals && first[0] > '9' && total.MatchString(first) {
+		if !ordinary && len(held) < mostTotals && first[0] > '9' && (total.MatchString(first) || held != nil && laterTotal.MatchString(first)) {
 			held = append(held, sheet.Row{Line: row.Line, Cells: slices.Clone(row.Cells)})
 			continue
 		}
