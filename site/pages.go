@@ -57,7 +57,8 @@ func (b *builder) addPages(runtime []byte) {
 	p.Script = script("page.js", "js/yield.js", "js/cache.js", "js/download.js", "js/assets.js", "js/spawn.js", "js/offline.js", "js/device.js", "js/pen.js", "js/page.js")
 	p.Boot.Worker, p.Boot.App = script("worker.js", "js/yield.js", "js/worker.js"), b.assets["code/app"]
 	p.Boot.Fetcher = b.addCore("fetcher.js", b.read("js/cache.js", "js/download.js", "js/fetcher.js"))
-	wall := strings.NewReplacer("{{script}}", script("wall.js", "js/wall.js"), "{{style}}", p.Style).Replace(string(b.read("wall.html")))
+	wall := strings.NewReplacer("{{script}}", b.addCore("wall.js", b.read("js/wall.js")), "{{painter}}", script("painter.js", "js/painter.js"),
+		"{{style}}", p.Style).Replace(string(b.read("wall.html")))
 	b.assets["page/wall"] = b.add("wall.html", []byte(wall))
 
 	languages, catalogs := b.languages(), map[string]ui.AssetFile{}

@@ -73,8 +73,6 @@ type (
 	}
 	// Copy puts a text on the clipboard: Copied.
 	Copy struct{ Text string }
-	// AwaitWall sets a limit on the wait for the wall: WallStarted.
-	AwaitWall struct{}
 	// StoreSite keeps the whole site for use offline: SiteStored.
 	StoreSite struct{}
 )

@@ -90,7 +90,7 @@ func (s *State) advance(j job, study string, automatic bool) job {
 	if j.phase == asking && (j.allowed || automatic && s.download(j.bundledNeeds()).unasked <= askAbove) {
 		j.phase = fetching
 	}
-	if j.phase == fetching && s.fetch(j.bundledNeeds()...) && s.wall != wallStarting {
+	if j.phase == fetching && s.fetch(j.bundledNeeds()...) {
 		files := Files{}
 		for _, name := range j.needs {
 			files[name] = s.files(name)

@@ -52,7 +52,7 @@ type State struct {
 	own     own
 	class   classroom
 	offline offline
-	wall    wallStage
+	noWall  bool
 	// unfolded holds the tables of numbers that are open, by figure.
 	unfolded map[string]bool
 	// counter numbers jobs, results and files.

@@ -6,39 +6,17 @@ import (
 	"example.com/polylab/ui/html"
 )
 
-// wallStage is how far the wall's frame has come. Ebiten starts in one long
-// task of the main thread, and several times longer if it must compete for the
-// processor. So experiments wait for it, for a few seconds at most.
-type wallStage int
-
-const (
-	wallAbsent wallStage = iota
-	wallStarting
-	wallStarted
-	wallBroken
-)
-
-// WallStarted says that the wall has drawn its first frame, or has been waited for long enough.
-type WallStarted struct{}
-
-func (WallStarted) apply(s *State) {
-	if s.wall == wallStarting {
-		s.wall = wallStarted
-	}
-}
-
 // NoWall says that the wall cannot be drawn in this browser. The rest of its figure still works.
 type NoWall struct{}
 
-func (NoWall) apply(s *State) { s.wall = wallBroken }
+func (NoWall) apply(s *State) { s.noWall = true }
 
+// advanceWall gets the wall's program while its figure is in view. A wall that failed is tried again on the next visit.
 func (s *State) advanceWall() {
-	if !s.shows(figure.Wall) {
-		s.wall = wallAbsent
-	} else if s.wall == wallAbsent {
-		s.wall = wallStarting
+	if s.shows(figure.Wall) {
 		s.fetch(LabProgram, WallProgram)
-		s.do(AwaitWall{})
+	} else {
+		s.noWall = false
 	}
 }
 
@@ -57,7 +35,7 @@ func (s *State) viewWall(f figure.Figure) *html.Node {
 	switch {
 	case f.Extras&figure.Wall == 0:
 		return nil
-	case s.wall == wallBroken:
+	case s.noWall:
 		return figure.Warning(s.say("no_wall"))
 	case s.Asset(WallProgram) == nil:
 		st := s.downloading(s.download([]string{WallProgram}))

@@ -1,92 +1,52 @@
-// The frame of the noise wall. It runs wasm/wall, and passes messages between that and the page:
+// The frame of the noise wall. It lends its canvas to painter.js, and passes messages between that and the page:
 //
 //   to the page    {wall: "hello"}, {wall: "ready"}, {wall: "pick", tile}, {wall: "failed"}
 //   from the page  {module}, after "hello"; {scene, tile}, after "ready"
-(() => {
-  /** @param {{wall: string, tile?: number}} message */
-  const tell = (message) => parent.postMessage(message, location.origin);
 
-  // Ebiten asks for the next animation frame at the end of each one, for ever.
-  // Its request is held here until there is something new to draw.
-  const animate = window.requestAnimationFrame.bind(window);
-  /** @type {FrameRequestCallback | undefined} */
-  let held;
-  let stale = true;
-  const release = () => {
-    if (held && stale) {
-      animate(held);
-      held = undefined;
-      stale = false;
-    }
-  };
-  window.requestAnimationFrame = (callback) => {
-    held = callback;
-    release();
-    return 0;
-  };
-  const redraw = () => {
-    stale = true;
-    release();
-  };
+const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+const darkness = matchMedia("(prefers-color-scheme: dark)");
 
-  // The body is measured in the screen's own pixels, and scaled to fit: see noise.css.
-  const followRatio = () => {
-    document.body.style.setProperty("--ratio", String(devicePixelRatio));
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followRatio, { once: true });
+/** @param {{wall: string, tile?: number}} message */
+const tell = (message) => parent.postMessage(message, location.origin);
+
+/** @type {Worker | undefined} */
+let painter;
+
+/** Tells the painter the frame's size, in the screen's own pixels, and its colour scheme. */
+function describe() {
+  const [width, height] = [innerWidth, innerHeight].map((side) => Math.max(Math.round(side * devicePixelRatio), 1));
+  painter?.postMessage({ look: { width, height, dark: darkness.matches } });
+}
+
+function followRatio() {
+  describe();
+  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followRatio, { once: true });
+}
+
+/** @param {WebAssembly.Module} module */
+function start(module) {
+  painter = new Worker(canvas.dataset.painter ?? "", { name: "painter" });
+  painter.onmessage = ({ data }) => tell(data);
+  painter.onerror = (event) => {
+    event.preventDefault();
+    tell({ wall: "failed" });
   };
   followRatio();
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
+  const surface = canvas.transferControlToOffscreen();
+  painter.postMessage({ module, surface }, [surface]);
+}
 
-  // Asked once for its gamepads, a browser polls them from then on.
-  navigator.getGamepads = () => [];
-  // The keyboard stays with the page.
-  addEventListener("mousedown", (event) => event.preventDefault());
-  // Ebiten would reload the frame, perhaps without end.
-  addEventListener("webglcontextlost", (event) => {
-    event.stopPropagation();
-    tell({ wall: "failed" });
-  }, true);
+addEventListener("resize", describe);
+darkness.addEventListener("change", describe);
+// The keyboard stays with the page.
+addEventListener("mousedown", (event) => event.preventDefault());
+addEventListener("click", (event) => painter?.postMessage({ click: [event.clientX * devicePixelRatio, event.clientY * devicePixelRatio] }));
+addEventListener("message", ({ source, origin, data }) => {
+  if (source !== parent || origin !== location.origin) return;
+  if (data.module) start(data.module);
+  else painter?.postMessage(data);
+});
 
-  /** @type {((scene: Uint8Array, tile: number) => void) | undefined} */
-  let show;
-
-  /**
-   * Go calls this once it can take scenes.
-   * @param {(scene: Uint8Array, tile: number) => void} showScene
-   * @param {(x: number, y: number) => number} hit gives the tile at a pixel, or 0
-   */
-  const listen = (showScene, hit) => {
-    show = showScene;
-    // An inert canvas gets no pointer, wheel or focus, all of which ebiten would swallow.
-    document.querySelector("canvas")?.toggleAttribute("inert", true);
-    document.body.addEventListener("click", (event) => {
-      const tile = hit(event.clientX * devicePixelRatio, event.clientY * devicePixelRatio);
-      if (tile) tell({ wall: "pick", tile });
-    });
-    tell({ wall: "ready" });
-  };
-  Object.assign(window, { frame: { listen } });
-
-  /** @param {WebAssembly.Module} module */
-  const run = async (module) => {
-    try {
-      const go = new Go();
-      await go.run(await WebAssembly.instantiate(module, go.importObject));
-    } finally {
-      tell({ wall: "failed" });
-    }
-  };
-
-  addEventListener("message", ({ source, origin, data }) => {
-    if (source !== parent || origin !== location.origin) return;
-    if (data.module) run(data.module);
-    if (data.scene && show) {
-      show(data.scene, data.tile);
-      redraw();
-    }
-  });
-
-  const probe = document.createElement("canvas").getContext("webgl2");
-  probe?.getExtension("WEBGL_lose_context")?.loseContext();
-  tell({ wall: probe ? "hello" : "failed" });
-})();
+const probe = document.createElement("canvas").getContext("webgl2");
+probe?.getExtension("WEBGL_lose_context")?.loseContext();
+tell({ wall: probe ? "hello" : "failed" });

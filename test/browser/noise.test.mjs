@@ -10,18 +10,17 @@ const wallAlone = "noise?view=embed&figure=wall&images=100&models=poly2,cnn";
 // Headless Firefox has no WebGL2 without a graphics card.
 const needsWebGL = { skip: isFirefox };
 
-/** Counts, in every frame, the times that WebGL draws. */
-const countDraws = (page) =>
-  page.evaluateOnNewDocument(() => {
-    const { drawElements } = WebGL2RenderingContext.prototype;
-    window.draws = 0;
-    WebGL2RenderingContext.prototype.drawElements = function (...args) {
-      window.draws++;
-      drawElements.apply(this, args);
-    };
-  });
+const painter = (page) => page.workers().find((worker) => worker.url().includes("painter"));
 
-const draws = (page) => page.$eval("#wall", (wall) => wall.contentWindow.draws);
+/** Starts counting the wall's requests for a frame, and returns a function that gives the count. */
+async function countFrames(page) {
+  await painter(page).evaluate(() => {
+    self.frames = 0;
+    const proceed = self.proceed;
+    self.proceed = () => (self.frames++, proceed());
+  });
+  return () => painter(page).evaluate(() => frames);
+}
 
 /** Returns the share of the wall, as it is on the screen, that has each of some colours of the style sheet. */
 async function shares(page, ...colours) {
@@ -58,20 +57,24 @@ async function onWall(page, x, y) {
   return [box.x + x * box.width, box.y + y * box.height];
 }
 
-test("the wall draws, follows the noise and dark mode, and rests", needsWebGL, async (t) => {
-  const page = await visit(t, `${wallAlone}&sigma=0`, { prepare: countDraws });
+test("the wall draws, follows the noise, dark mode and its size, and rests", needsWebGL, async (t) => {
+  const page = await visit(t, `${wallAlone}&sigma=0`);
   await drawn(page);
+  const frames = await countFrames(page);
   await go(page, `${wallAlone}&sigma=0.5&data=fashion`);
   await painted(page, (polynomial, cnn) => polynomial > 1.3 * cnn);
   await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }]);
   await painted(page, (polynomial) => polynomial > 0.01);
+  await page.setViewport({ width: 600, height: 900 });
+  await until(page, () => document.getElementById("wall").contentDocument.querySelector("canvas").width === document.getElementById("wall").clientWidth);
+  await painted(page, (polynomial) => polynomial > 0.01);
 
   await sleep(500);
-  const earlier = await draws(page);
+  const earlier = await frames();
   await page.mouse.move(...(await onWall(page, 0.5, 0.5)), { steps: 5 });
   await sleep(1000);
   assert(earlier > 0);
-  assert.equal(await draws(page), earlier);
+  assert.equal(await frames(), earlier);
 });
 
 test("a click enlarges a tile, and the page keeps the keys and the wheel", needsWebGL, async (t) => {
@@ -130,7 +133,7 @@ test("without WebGL2 the page says so, and tiles can still be chosen", async (t)
 test("a lost graphics context is reported", needsWebGL, async (t) => {
   const page = await visit(t, wallAlone);
   await drawn(page);
-  await page.$eval("#wall", (wall) => wall.contentDocument.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+  await painter(page).evaluate(() => document.createElement("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
   await shows(page, "#noise-wall .warning", /WebGL/);
 });
 
@@ -155,5 +158,5 @@ test("the visitor's images need a model that knows them, which then joins the cu
   await press(page, "#yours-training", "Run");
   await reach(page, "yours-training");
   await go(page, "noise?data=yours&images=100&models=poly2&view=embed&figure=curves");
-  await shows(page, "#noise-curves .sentence", /on 12 images: Your model \d+/);
+  await shows(page, "#noise-curves .sentence", /on 12 images: Your model \(\d+/);
 });

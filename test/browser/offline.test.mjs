@@ -48,7 +48,7 @@ test("the pad works offline after one visit, and every chapter after one button"
   await go(page, "noise?data=fashion&view=embed&figure=wall");
   await page.reload();
   await reach(page, "noise-wall");
-  await until(page, () => document.getElementById("wall")?.contentDocument?.querySelector("canvas"));
+  await until(page, () => document.getElementById("wall")?.contentDocument?.querySelector("canvas")?.width > 300);
 });
 
 test("a new release replaces the old one whole or not at all, and keeps the visitor's work", async (t) => {

@@ -1,8 +1,10 @@
 package chart
 
 import (
+	"image/color"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -42,6 +44,16 @@ func (c Color) paint() string {
 		c = Ink
 	}
 	return "var(--" + string(c) + ")"
+}
+
+// RGBA returns the colour in light or dark mode, for what a style sheet cannot paint.
+func (c Color) RGBA(dark bool) color.RGBA {
+	hex := palette[c].light
+	if dark {
+		hex = palette[c].dark
+	}
+	rgb, _ := strconv.ParseUint(hex[1:], 16, 24)
+	return color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 255}
 }
 
 // CSS declares the colours as custom properties.

@@ -5,7 +5,6 @@ package main
 import (
 	"errors"
 	"syscall/js"
-	"time"
 
 	"example.com/polylab/ui"
 	"example.com/polylab/wasm/port"
@@ -29,8 +28,6 @@ func (p *page) perform(effect ui.Effect) {
 		go p.expect(helpers.Call("save", e.Name, port.Array(e.Contents), e.Paint), nil, "save_failed")
 	case ui.Copy:
 		go p.expect(helpers.Call("copy", e.Text), ui.Copied(e), "copy_failed")
-	case ui.AwaitWall:
-		p.wallStartedIn(4 * time.Second)
 	case ui.StoreSite:
 		helpers.Call("storeSite")
 	default:

@@ -5,7 +5,6 @@ package main
 import (
 	"strconv"
 	"syscall/js"
-	"time"
 
 	"example.com/polylab/ui"
 	"example.com/polylab/wasm/port"
@@ -30,7 +29,6 @@ func (p *page) listenToWall() {
 		case "ready":
 			p.wall.frame, p.wall.sent = frame, [2]int{}
 			p.feedWall()
-			p.wallStartedIn(150 * time.Millisecond)
 		case "pick":
 			// The presenter's keys are heard only while the focus is out of the frame.
 			frame.Call("blur")
@@ -39,10 +37,6 @@ func (p *page) listenToWall() {
 			p.dispatch(ui.NoWall{})
 		}
 	})
-}
-
-func (p *page) wallStartedIn(wait time.Duration) {
-	time.AfterFunc(wait, func() { p.dispatch(ui.WallStarted{}) })
 }
 
 func tell(frame js.Value, message map[string]any) {

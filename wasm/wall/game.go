@@ -4,7 +4,6 @@ package main
 
 import (
 	"image"
-	"image/color"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -13,7 +12,7 @@ import (
 	"example.com/polylab/ui/wall"
 )
 
-// game paints a scene. The frame's script lets it tick only when something has changed.
+// game paints a scene. The worker's script lets it tick only when something has changed.
 type game struct {
 	scene  wall.Scene
 	layout wall.Layout
@@ -28,25 +27,16 @@ func (*game) Update() error { return nil }
 func (*game) Layout(width, height int) (int, int) { return max(width, 1), max(height, 1) }
 
 func (g *game) Draw(screen *ebiten.Image) {
-	colors := map[chart.Color]color.Color{}
 	paint := func(sprite *ebiten.Image, b wall.Block) {
-		if colors[b.Color] == nil {
-			colors[b.Color] = pageColor(b.Color)
-		}
 		options := stretch(sprite, b.Rectangle)
-		options.ColorScale.ScaleWithColor(colors[b.Color])
+		options.ColorScale.ScaleWithColor(pageColor(b.Color))
 		screen.DrawImage(sprite, options)
 	}
+	screen.Fill(pageColor(chart.Paper))
 	tiles := g.scene.Images.Len()
 	if g.layout = wall.Arrange(tiles, screen.Bounds().Size()); tiles == 0 {
-		// The first frame comes before the experiments start, so it pays for compiling the shaders.
-		for _, filter := range []ebiten.Filter{ebiten.FilterNearest, ebiten.FilterPixelated} {
-			screen.DrawImage(g.stencil(chart.Circle, 8), &ebiten.DrawImageOptions{Filter: filter})
-		}
-		paint(g.white, wall.Block{Rectangle: screen.Bounds(), Color: chart.Paper})
 		return
 	}
-	screen.Fill(pageColor(chart.Paper))
 	blocks, signs := g.scene.Marks(g.layout)
 	for _, b := range blocks {
 		paint(g.white, b)
