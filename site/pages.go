@@ -136,7 +136,7 @@ func (b *builder) render(p page, l *lang.Language) []byte {
 		return template.HTML(text)
 	}
 	state, initial := ui.New(&ui.Catalog{Specs: lab.Specs(), Book: l.Book, Assets: b.assets}), map[string]template.HTML{}
-	for _, region := range state.Regions(ui.Memo{}) {
+	for _, region := range state.Regions(ui.Memo{}, func() {}) {
 		for _, child := range region.Draw().Children {
 			initial[region.ID] += template.HTML(child.String())
 		}

@@ -97,7 +97,7 @@ func (v *visit) start(needs ...string) ui.Start {
 }
 
 func (v *visit) markup(id string) string {
-	for _, region := range v.state.Regions(ui.Memo{}) {
+	for _, region := range v.state.Regions(ui.Memo{}, func() {}) {
 		if region.ID == id {
 			return region.Draw().String()
 		}

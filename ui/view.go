@@ -35,7 +35,8 @@ func (m Memo) keep(id, key string, draw func() []*html.Node) []*html.Node {
 }
 
 // Regions returns every region, to be drawn one at a time so that no task of the browser's is long.
-func (s *State) Regions(memo Memo) []Region {
+// A figure calls pause between the steps of its drawing, for the same reason.
+func (s *State) Regions(memo Memo, pause func()) []Region {
 	attrs := func(id string, attrs ...html.Attr) Region {
 		return Region{id, func() *html.Node { return html.El("div", attrs) }}
 	}
@@ -53,7 +54,7 @@ func (s *State) Regions(memo Memo) []Region {
 			id, live := c.Name+"-"+f.Name, current && slices.ContainsFunc(inView, named(f.Name))
 			regions = append(regions, attrs("panel-"+id, html.Flag("hidden", current && !live)))
 			if live {
-				regions = append(regions, Region{id, func() *html.Node { return s.viewFigure(f, memo) }})
+				regions = append(regions, Region{id, func() *html.Node { return s.viewFigure(f, memo, pause) }})
 			} else {
 				regions = append(regions, attrs(id, html.A("data-state", "idle")))
 			}
@@ -83,14 +84,15 @@ func (s *State) chartWidth() float64 {
 	return s.width
 }
 
-func (s *State) viewFigure(f figure.Figure, memo Memo) *html.Node {
+func (s *State) viewFigure(f figure.Figure, memo Memo, pause func()) *html.Node {
 	st, id := s.status(f), s.id(f.Name)
 	key := fmt.Sprint(s.chartWidth(), s.visits, s.class.pins[id].version, s.unfolded[id])
 	for _, study := range f.Studies {
 		j := s.jobs[s.key(study)]
 		key += fmt.Sprint(" ", j.id, j.shown.version)
 	}
-	drawn := memo.keep(id, key, func() []*html.Node { return s.viewResult(f) })
+	drawn := memo.keep(id, key, func() []*html.Node { return s.viewResult(f, pause) })
+	pause()
 	_, stale := drawn[0].Attr("data-stale")
 	controls := memo.keep(id+" controls", fmt.Sprint(s.visits), func() []*html.Node { return []*html.Node{s.viewControls(f)} })
 	cover := html.El("div", html.Class("cover"), html.El("p", s.voice(f.Name).Or("ask", s.say("ask"))),
@@ -113,7 +115,7 @@ func guard(draw func()) (err error) {
 }
 
 // viewResult returns a figure's charts, its sentence and its tools.
-func (s *State) viewResult(f figure.Figure) []*html.Node {
+func (s *State) viewResult(f figure.Figure, pause func()) []*html.Node {
 	c, stale := s.context(f)
 	var view figure.View
 	var drawn *html.Node
@@ -121,7 +123,7 @@ func (s *State) viewResult(f figure.Figure) []*html.Node {
 	err := guard(func() {
 		// The pad shows its own answers; its charts are for comparing and exporting.
 		if view, comparison = s.draw(f, c); len(view.Charts) > 0 && (!s.answersOn(f) || comparison != "") {
-			drawn = chart.Draw(s.chartWidth(), c.Say("title"), view.Charts...)
+			drawn = chart.Draw(s.chartWidth(), c.Say("title"), pause, view.Charts...)
 		}
 	})
 	if err != nil {

@@ -37,9 +37,9 @@ const (
 
 const gap = 24.0
 
-// Draw returns charts as one SVG element of the given width.
-func Draw(width float64, label string, charts ...Chart) *html.Node {
-	content, height := layOut(width, charts)
+// Draw returns charts as one SVG element of the given width. It calls pause before each.
+func Draw(width float64, label string, pause func(), charts ...Chart) *html.Node {
+	content, height := layOut(width, charts, pause)
 	return root(width, height, html.Class("chart"), html.A("role", "group"), html.A("aria-label", label), html.A("tabindex", 0), content)
 }
 
@@ -56,7 +56,7 @@ func root(width, height float64, parts ...any) *html.Node {
 }
 
 // layOut fills rows from the left, as evenly as they fit.
-func layOut(width float64, charts []Chart) (panels []*html.Node, height float64) {
+func layOut(width float64, charts []Chart, pause func()) (panels []*html.Node, height float64) {
 	for len(charts) > 0 {
 		row := charts[:rowLength(width, charts)]
 		charts = charts[len(row):]
@@ -67,6 +67,7 @@ func layOut(width float64, charts []Chart) (panels []*html.Node, height float64)
 		}
 		x, top, tallest := (width-used)/2, float64(titleLines)*lineHeight+math.Min(float64(titleLines), 1)*6, 0.0
 		for i, c := range row {
+			pause()
 			content, h := c.draw(widths[i])
 			title := paragraph(0, 0, wrap(c.heading(), widths[i]/1.06), html.A("font-weight", 600))
 			panels = append(panels, at(x, height, title, at(0, top, content)))
@@ -204,7 +205,7 @@ func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 // and below them a caption and the link that made them.
 func File(title, caption, link string, charts ...Chart) string {
 	const width, margin = 880.0, 20.0
-	content, height := layOut(width, charts)
+	content, height := layOut(width, charts, func() {})
 	head, foot := wrap(title, width/1.3), append(wrap(caption, width), wrap(link, width)...)
 	top := margin + float64(len(head))*lineHeight + 16
 	total := top + height + 12 + float64(len(foot))*lineHeight + margin

@@ -45,7 +45,7 @@ func TestChartsSurviveAnyNumbers(t *testing.T) {
 }
 
 func TestTicksAreRound(t *testing.T) {
-	svg := chart.Draw(600, "", chart.Plot{X: chart.Axis{Percent: true}, Y: chart.Axis{Log: true},
+	svg := chart.Draw(600, "", func() {}, chart.Plot{X: chart.Axis{Percent: true}, Y: chart.Axis{Log: true},
 		Series: []chart.Series{{X: []float64{0.83, 0.97}, Y: []float64{3e-27, 0.2}}}}).String()
 	for _, want := range []string{">90%<", ">10⁻²⁰<"} {
 		if !strings.Contains(svg, want) {
@@ -59,7 +59,7 @@ func TestPinnedPicturesLineUpUnderTheNewOnes(t *testing.T) {
 	old := chart.Prefixed("pinned", p)
 	for _, width := range []float64{340, 780} {
 		var columns []string
-		for _, panel := range chart.Draw(width, "", p, p, p, old, old, old).Children {
+		for _, panel := range chart.Draw(width, "", func() {}, p, p, p, old, old, old).Children {
 			place, _ := panel.Attr("transform")
 			x, _, _ := strings.Cut(place, ",")
 			columns = append(columns, x)
@@ -71,7 +71,7 @@ func TestPinnedPicturesLineUpUnderTheNewOnes(t *testing.T) {
 }
 
 func TestCrowdedNamesAreWhole(t *testing.T) {
-	svg := chart.Draw(300, "", chart.Plot{X: chart.Axis{Names: slices.Repeat([]string{"x₁x₂"}, 15)}}).String()
+	svg := chart.Draw(300, "", func() {}, chart.Plot{X: chart.Axis{Names: slices.Repeat([]string{"x₁x₂"}, 15)}}).String()
 	if got := strings.Count(svg, ">x₁x₂<"); got != 15 {
 		t.Errorf("%d of 15 names are whole", got)
 	}

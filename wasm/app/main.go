@@ -6,6 +6,7 @@ package main
 
 import (
 	"encoding/json"
+	"runtime"
 	"runtime/debug"
 	"syscall/js"
 
@@ -38,6 +39,9 @@ func main() {
 	// The heap is a few megabytes of short-lived trees, so collect it seldom.
 	debug.SetGCPercent(400)
 	if port.Role() == "pad" {
+		// The browser compiles a function when it is first called, once for the page and this worker.
+		// So the collector's code is compiled here, and not in a long task of the page.
+		runtime.GC()
 		port.Serve(newReader().handle)
 	}
 	p := &page{document: dom.GetWindow().Document(), dirty: make(chan struct{}, 1)}

@@ -21,7 +21,7 @@ type screen struct {
 // the initial state draws them, and every other region empty.
 func newScreen(initial ui.State) screen {
 	s := screen{ui.Memo{}, map[string]*html.Node{}}
-	for _, region := range initial.Regions(s.memo) {
+	for _, region := range initial.Regions(s.memo, func() {}) {
 		if s.trees[region.ID] = region.Draw(); s.trees[region.ID].Tag != "figure" {
 			s.trees[region.ID] = html.El("div")
 		}
@@ -43,7 +43,9 @@ func (p *page) render(s screen) {
 			}
 		}
 		p.paintPad()
-		for _, region := range state.Regions(s.memo) {
+		// This is still the task of the event that changed the state, whose time is not known.
+		breathe(-1)
+		for _, region := range state.Regions(s.memo, func() { breathe(slice) }) {
 			breathe(slice)
 			tree := region.Draw()
 			breathe(slice)
