@@ -97,7 +97,7 @@ func TestAClickerGivesTheLectureOfTheTeachersGuide(t *testing.T) {
 func TestTheLectureCanBeJoinedAndLeft(t *testing.T) {
 	v := open(t, "descent?view=present&figure=sweep&samples=200")
 	v.send(ui.Act{Do: "lecture"}, ui.Set{Param: "samples", Value: "300"}, ui.Key{Name: "PageUp"})
-	if got := v.state.Link.String(); got != "descent?degree=100&seed=1&view=present&figure=curve&guess=yes" {
+	if got := v.state.Link.String(); got != "descent?degree=100&seed=1&view=present&figure=curve" {
 		t.Errorf("the slide before the sweep is %s", got)
 	}
 	v.send(ui.Act{Do: "lecture"})

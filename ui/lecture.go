@@ -22,7 +22,7 @@ var lecture = []string{
 	"noise?figure=curves&guess=yes",
 	"noise?figure=curves&kind=shift",
 	"descent?figure=curve&degree=9",
-	"descent?figure=curve&degree=100&guess=yes",
+	"descent?figure=curve&degree=100",
 	"descent?figure=sweep&guess=yes",
 	"descent?figure=sweep&ridge=10",
 	"descent?figure=nullspace&guess=yes",

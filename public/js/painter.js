@@ -64,10 +64,14 @@ function offer(offered) {
 }
 
 /**
+ * Settles only if the wall cannot be drawn.
  * @param {WebAssembly.Module} module
  * @param {OffscreenCanvas} surface
  */
 async function run(module, surface) {
+  const probe = new OffscreenCanvas(1, 1).getContext("webgl2");
+  if (!probe) return;
+  probe.getExtension("WEBGL_lose_context")?.loseContext();
   furnish(surface);
   const go = new Go();
   await go.run(await WebAssembly.instantiate(module, go.importObject));

@@ -6,6 +6,7 @@ import { after, before, test } from "node:test";
 import { draw, go, isFirefox, press, reach, seven, shows, sleep, until, visitor } from "./harness.mjs";
 
 const visit = visitor({ before, after });
+const visitWithoutWebGL = visitor({ before, after }, ["--disable-gpu", "--disable-software-rasterizer", "--disable-webgl2"]);
 const wallAlone = "noise?view=embed&figure=wall&images=100&models=poly2,cnn";
 // Headless Firefox has no WebGL2 without a graphics card.
 const needsWebGL = { skip: isFirefox };
@@ -112,15 +113,7 @@ test("on a phone the wall is sharp, a tap enlarges a tile, and a swipe scrolls",
 });
 
 test("without WebGL2 the page says so, and tiles can still be chosen", async (t) => {
-  const page = await visit(t, `${wallAlone}&tile=7`, {
-    prepare: (page) =>
-      page.evaluateOnNewDocument(() => {
-        const { getContext } = HTMLCanvasElement.prototype;
-        HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-          return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
-        };
-      }),
-  });
+  const page = await visitWithoutWebGL(t, `${wallAlone}&tile=7`);
   await shows(page, "#noise-wall .warning", /WebGL/);
   await reach(page, "noise-wall");
   await shows(page, "#noise-wall svg", /Tile 7:/);
