@@ -39,7 +39,7 @@ func TestAClearedPadIgnoresALateAnswerAndCanBeUndone(t *testing.T) {
 	v.deliver()
 	v.stroke()
 	v.send(ui.Act{Do: "clear"}, answer("1"))
-	v.expect("draw-answers", `data-state="idle"`, `data-model="pen-poly2" aria-label="Polynomial, degree 2" aria-live="off"></output>`)
+	v.expect("draw-answers", `data-state="idle"`, `data-model="pen-poly2" aria-label="Polynomial, degree`+"\u00a0"+`2" aria-live="off"></output>`)
 	if v.send(ui.Act{Do: "undo"}); len(v.state.Drawing()) != 1 {
 		t.Error("undo did not bring the drawing back")
 	}
