@@ -21,14 +21,11 @@ func Reference() []byte {
 	for i, e := range lab.All() {
 		fmt.Fprintf(&out, "\n## %s\n\n%s\n\n", e.Name, e.Summary)
 		parameterTable(&out, e.Params)
-		var tables, figures []string
-		for _, s := range e.Studies {
-			tables = append(tables, s.Tables...)
-		}
+		var figures []string
 		for _, f := range chapters.All()[i].Figures {
 			figures = append(figures, f.Name)
 		}
-		fmt.Fprintf(&out, "Tables: `%s`.\n\nFigures: `%s`.\n", strings.Join(tables, "`, `"), strings.Join(figures, "`, `"))
+		fmt.Fprintf(&out, "Tables: `%s`.\n\nFigures: `%s`.\n", strings.Join(e.Tables(), "`, `"), strings.Join(figures, "`, `"))
 	}
 	return out.Bytes()
 }
