@@ -54,6 +54,7 @@ test("the pad works offline after one visit, and every chapter after one button"
 test("a new release replaces the old one whole or not at all, and keeps the visitor's work", async (t) => {
   const page = await visit(t, "");
   await draw(page, seven);
+  await read(page, "7");
   await press(page, "#draw-answers", "Wrong answer");
   await press(page, "#draw-answers", "1");
   await shows(page, "#offline", /pad now works/);
