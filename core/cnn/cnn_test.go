@@ -218,9 +218,11 @@ func TestTrainRefuses(t *testing.T) {
 	unlabelled := blobs(seeded.New(9), 2, 2)
 	unlabelled.Labels = nil
 	for want, set := range map[string]dataset.Set{
-		"labels":    unlabelled,
-		"images":    {Classes: unlabelled.Classes},
-		"2 classes": blobs(seeded.New(9), 2, 1),
+		"labels":      unlabelled,
+		"with labels": {Images: unlabelled.Images, Labels: []uint8{0}, Classes: unlabelled.Classes},
+		"256 classes": blobs(seeded.New(9), 2, dataset.MaxClasses+1),
+		"images":      {Classes: unlabelled.Classes},
+		"2 classes":   blobs(seeded.New(9), 2, 1),
 	} {
 		if _, err := Train(set, Options{}, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

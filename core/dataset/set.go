@@ -56,11 +56,14 @@ func (s Set) Pick(indices []int) Set {
 
 // CheckTrainable refuses a set from which no classifier can be learnt.
 func (s Set) CheckTrainable() error {
-	if s.Len() == 0 || s.Labels == nil {
+	if s.Len() == 0 || len(s.Labels) != s.Len() {
 		return fault.Errorf("training needs images with labels")
 	}
 	if len(s.Classes) < 2 {
 		return fault.Errorf("training needs at least 2 classes, but the images have %d", len(s.Classes))
+	}
+	if len(s.Classes) > MaxClasses {
+		return fault.Errorf("training takes at most %d classes, but the images have %d", MaxClasses, len(s.Classes))
 	}
 	return nil
 }
