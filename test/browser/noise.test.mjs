@@ -13,15 +13,21 @@ const needsWebGL = { skip: isFirefox };
 
 const painter = (page) => page.workers().find((worker) => worker.url().includes("painter"));
 
-/** Starts counting the wall's requests for a frame, and returns a function that gives the count. */
-async function countFrames(page) {
-  await painter(page).evaluate(() => {
-    self.frames = 0;
-    const proceed = self.proceed;
-    self.proceed = () => (self.frames++, proceed());
-  });
-  return () => painter(page).evaluate(() => frames);
+/** Counts, in the wall's worker, the times that WebGL draws. It goes before the worker's script, since ebiten binds the method as it starts. */
+function countDraws(_page, host) {
+  const count = () => {
+    const { drawElements } = WebGL2RenderingContext.prototype;
+    self.draws = 0;
+    WebGL2RenderingContext.prototype.drawElements = function (...args) {
+      self.draws++;
+      drawElements.apply(this, args);
+    };
+  };
+  host.meddle = (name, bytes, response) =>
+    name.startsWith("painter") && Boolean(response.writeHead(200, { "Content-Type": "text/javascript" }).end(`(${count})();\n${bytes}`));
 }
+
+const draws = (page) => painter(page).evaluate(() => self.draws);
 
 /** Returns the share of the wall, as it is on the screen, that has each of some colours of the style sheet. */
 async function shares(page, ...colours) {
@@ -59,9 +65,8 @@ async function onWall(page, x, y) {
 }
 
 test("the wall draws, follows the noise, dark mode and its size, and rests", needsWebGL, async (t) => {
-  const page = await visit(t, `${wallAlone}&sigma=0`);
+  const page = await visit(t, `${wallAlone}&sigma=0`, { prepare: countDraws });
   await drawn(page);
-  const frames = await countFrames(page);
   await go(page, `${wallAlone}&sigma=0.5&data=fashion`);
   await painted(page, (polynomial, cnn) => polynomial > 1.3 * cnn);
   await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }]);
@@ -71,11 +76,11 @@ test("the wall draws, follows the noise, dark mode and its size, and rests", nee
   await painted(page, (polynomial) => polynomial > 0.01);
 
   await sleep(500);
-  const earlier = await frames();
+  const earlier = await draws(page);
   await page.mouse.move(...(await onWall(page, 0.5, 0.5)), { steps: 5 });
   await sleep(1000);
   assert(earlier > 0);
-  assert.equal(await frames(), earlier);
+  assert.equal(await draws(page), earlier);
 });
 
 test("a click enlarges a tile, and the page keeps the keys and the wheel", needsWebGL, async (t) => {
