@@ -82,8 +82,8 @@ func Update(s State, e Event) (State, []Effect) {
 	s.left = maps.Clone(s.left)
 	e.apply(&s)
 	s.advancePad()
-	s.advanceWall()
 	s.advanceJobs()
+	s.advanceWall()
 	effects := s.effects
 	s.effects = nil
 	return s, effects

@@ -14,7 +14,7 @@ func (NoWall) apply(s *State) { s.noWall = true }
 // advanceWall gets the wall's program while its figure is in view. A wall that failed is tried again on the next visit.
 func (s *State) advanceWall() {
 	if s.shows(figure.Wall) {
-		s.fetch(LabProgram, WallProgram)
+		s.fetch(WallProgram)
 	} else {
 		s.noWall = false
 	}

@@ -7,6 +7,7 @@ import (
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/model"
+	"example.com/polylab/core/training"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
@@ -23,13 +24,11 @@ func trainChapter() figure.Chapter {
 		{Name: "mistakes", Studies: recipe, Tables: []string{"confusion", "mistakes"}, Trains: true, Draw: trainMistakes},
 		{Name: "coefficients", Studies: recipe, Tables: []string{"coefficients"}, Trains: true, Draw: trainCoefficients},
 		{
-			Name: "race", Studies: trainRacers, Tables: trainRacers, Manual: true, Draw: trainRace,
+			Name: "race", Studies: training.Kinds, Tables: training.Kinds, Manual: true, Draw: trainRace,
 			Controls: []string{"data", "images", "models"}, More: []string{"seed"},
 		},
 	}}
 }
-
-var trainRacers = []string{"poly2", "poly4", "cnn"}
 
 // trainAxis reaches down to a floor that suits the data, or to the lowest accuracy that must be seen.
 func trainAxis(c figure.Context, seen ...float64) chart.Axis {
@@ -186,7 +185,7 @@ func trainRace(c figure.Context) figure.View {
 	plot := chart.Plot{X: chart.Axis{Label: c.Say("seconds"), Log: true, Min: 0.1, Max: 10}}
 	var finishes []trainFinish
 	var seen []float64
-	for _, kind := range trainRacers {
+	for _, kind := range training.Kinds {
 		if !slices.Contains(c.Values.Texts("models"), kind) {
 			continue
 		}

@@ -4,6 +4,7 @@ package main
 
 import (
 	"image"
+	"syscall/js"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -27,12 +28,13 @@ func (*game) Update() error { return nil }
 func (*game) Layout(width, height int) (int, int) { return max(width, 1), max(height, 1) }
 
 func (g *game) Draw(screen *ebiten.Image) {
+	dark := js.Global().Get("look").Get("dark").Bool() // from painter.js
 	paint := func(sprite *ebiten.Image, b wall.Block) {
 		options := stretch(sprite, b.Rectangle)
-		options.ColorScale.ScaleWithColor(pageColor(b.Color))
+		options.ColorScale.ScaleWithColor(b.Color.RGBA(dark))
 		screen.DrawImage(sprite, options)
 	}
-	screen.Fill(pageColor(chart.Paper))
+	screen.Fill(chart.Paper.RGBA(dark))
 	tiles := g.scene.Images.Len()
 	if g.layout = wall.Arrange(tiles, screen.Bounds().Size()); tiles == 0 {
 		return

@@ -12,7 +12,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"example.com/polylab/core/table"
-	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/wall"
 )
 
@@ -38,9 +37,4 @@ func main() {
 	if err := ebiten.RunGameWithOptions(g, &ebiten.RunGameOptions{DisableHiDPI: true, InitUnfocused: true}); err != nil {
 		panic(err)
 	}
-}
-
-// pageColor returns a colour as the page shows it now, in light or dark mode.
-func pageColor(c chart.Color) color.Color {
-	return c.RGBA(js.Global().Get("look").Get("dark").Bool())
 }
