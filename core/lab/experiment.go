@@ -48,6 +48,9 @@ type Plan struct {
 	// Needs names every asset that the tasks or the merger read from the library.
 	Needs []string
 	Tasks int
+	// Seconds estimates the most that all tasks together take on one core. A plan that can
+	// take minutes sets it, so that such work starts only when it is asked for.
+	Seconds float64
 	// Run does one task and returns its part of the result. Tasks share no
 	// memory on the page, and run at the same time on the command line.
 	Run func(t *Task) (table.Result, error)

@@ -35,6 +35,10 @@ type Origin struct {
 	Seed    int
 	Noisy   bool   // whether noise was added to the images
 	Command string // a command line that makes the model again, if there is one
+	// Settings holds any other choices that shaped the model, as in a link: "batches=50&size=1000".
+	Settings string
+	// Tested counts the unseen images on which it was measured, if any, and Correct those that it got right.
+	Tested, Correct int
 }
 
 // metadata is the header's "__metadata__", in which safetensors allows only strings.
@@ -42,7 +46,7 @@ type metadata map[string]string
 
 func metadataOf(f File) metadata {
 	classes, _ := json.Marshal(f.Model.Classes()) // strings always marshal
-	return metadata{
+	m := metadata{
 		"format":  formatName,
 		"version": strconv.Itoa(version),
 		"kind":    f.Model.Kind(),
@@ -53,6 +57,13 @@ func metadataOf(f File) metadata {
 		"noisy":   strconv.FormatBool(f.Origin.Noisy),
 		"command": f.Origin.Command,
 	}
+	if f.Origin.Settings != "" {
+		m["settings"] = f.Origin.Settings
+	}
+	if f.Origin.Tested > 0 {
+		m["tested"], m["correct"] = strconv.Itoa(f.Origin.Tested), strconv.Itoa(f.Origin.Correct)
+	}
+	return m
 }
 
 // checkFormat refuses the files of other programs, and of later versions of this one.
@@ -82,7 +93,7 @@ func (m metadata) classes() ([]string, error) {
 }
 
 func (m metadata) origin() (o Origin, err error) {
-	o.Data, o.Command = m["data"], m["command"]
+	o.Data, o.Command, o.Settings = m["data"], m["command"], m["settings"]
 	if o.Images, err = strconv.Atoi(m["images"]); err != nil || o.Images < 0 {
 		return o, m.bad("images")
 	}
@@ -91,6 +102,15 @@ func (m metadata) origin() (o Origin, err error) {
 	}
 	if o.Noisy, err = strconv.ParseBool(m["noisy"]); err != nil {
 		return o, m.bad("noisy")
+	}
+	if m["tested"] == "" {
+		return o, nil
+	}
+	if o.Tested, err = strconv.Atoi(m["tested"]); err != nil || o.Tested < 1 {
+		return o, m.bad("tested")
+	}
+	if o.Correct, err = strconv.Atoi(m["correct"]); err != nil || o.Correct < 0 || o.Correct > o.Tested {
+		return o, m.bad("correct")
 	}
 	return o, nil
 }

@@ -36,7 +36,7 @@ func Codes(fsys fs.FS) ([]string, error) {
 }
 
 // Load reads lang/CODE/*.toml. A key is the file's name and the path in it,
-// joined by dots; those of faults.toml are error formats.
+// joined by dots; those of faults*.toml are error formats.
 func Load(fsys fs.FS, code string) (*Language, error) {
 	l := &Language{code, words.Book{Phrases: map[string]string{}, Faults: map[string]string{}}, map[string]string{}}
 	names, err := fs.Glob(fsys, "lang/"+code+"/*.toml")
@@ -45,7 +45,7 @@ func Load(fsys fs.FS, code string) (*Language, error) {
 	}
 	for _, name := range names {
 		var tree map[string]any
-		if stem := strings.TrimSuffix(path.Base(name), ".toml"); stem == "faults" {
+		if stem := strings.TrimSuffix(path.Base(name), ".toml"); strings.HasPrefix(stem, "faults") {
 			_, err = toml.DecodeFS(fsys, name, &l.Book.Faults)
 		} else if _, err = toml.DecodeFS(fsys, name, &tree); err == nil {
 			err = l.add(stem, tree)

@@ -23,7 +23,7 @@ func (p *page) perform(effect ui.Effect) {
 		if e.Value != nil {
 			value = port.Array(e.Value)
 		}
-		go p.expect(helpers.Call("store", e.Key, value), nil, "store_failed")
+		go p.expect(helpers.Get("work").Call("store", e.Key, value), nil, "store_failed")
 	case ui.Save:
 		go p.expect(helpers.Call("save", e.Name, port.Array(e.Contents), e.Paint), nil, "save_failed")
 	case ui.Copy:
@@ -67,7 +67,7 @@ func (p *page) restore() {
 		p.dispatch(ui.SiteStored{Missing: int64(site.Get("missing").Int()), Total: int64(site.Get("total").Int()),
 			Storing: site.Get("storing").Bool(), Trouble: site.Get("trouble").String()})
 	}))
-	entries, err := port.Await(helpers.Call("stored"))
+	entries, err := port.Await(helpers.Get("work").Call("stored"))
 	if err != nil {
 		return
 	}
