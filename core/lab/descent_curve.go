@@ -34,7 +34,8 @@ func planDescentCurve(v link.Values) (Plan, error) {
 }
 
 func descentCurves(xs, ys []float64, shown int) table.Result {
-	grid := across(-1, 1, 241)
+	// The grid holds the points too, since a steep curve would be drawn past them.
+	grid := slices.Compact(slices.Sorted(slices.Values(append(across(-1, 1, 241), xs...))))
 	between := across(xs[0], xs[len(xs)-1], 100)
 	design, onGrid, onBetween := descentBasis(xs), descentBasis(grid), descentBasis(between)
 	joined := make([]float64, len(between))

@@ -1,0 +1,205 @@
+//go:build !js
+
+package chapters
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"example.com/polylab/core/link"
+	"example.com/polylab/ui/chart"
+	"example.com/polylab/ui/figure"
+	"example.com/polylab/ui/html"
+	"example.com/polylab/ui/words"
+)
+
+// drawn is a finished figure. A check reads its View, and turns to the tables of its Context
+// only for what no chart shows.
+type drawn struct {
+	figure.Context
+	figure.View
+	t       *testing.T
+	link    link.Link
+	phrases []phrase
+}
+
+// want fails the test unless ok.
+func (d drawn) want(ok bool, format string, args ...any) {
+	d.t.Helper()
+	if !ok {
+		d.t.Errorf("%s: %s\n\tIt says: %s", d.link, fmt.Sprintf(format, args...), d.Sentence)
+	}
+}
+
+// try runs a check, which panics if it looks for something that is not drawn.
+func (d drawn) try(check func()) {
+	defer func() {
+		cause := recover()
+		d.want(cause == nil, "%v", cause)
+	}()
+	check()
+}
+
+// chartsOf returns the charts of one type, in order.
+func chartsOf[T chart.Chart](d drawn) (charts []T) {
+	for _, c := range d.Charts {
+		if inner := reflect.ValueOf(c).FieldByName("Chart"); inner.IsValid() { // made by chart.Prefixed
+			c = inner.Interface().(chart.Chart)
+		}
+		if wanted, is := c.(T); is {
+			charts = append(charts, wanted)
+		}
+	}
+	return charts
+}
+
+func (d drawn) plot(i int) chart.Plot { return chartsOf[chart.Plot](d)[i] }
+
+// line returns the visible points of the series with a label, in the first plot that has it.
+func (d drawn) line(label string) points {
+	for _, p := range chartsOf[chart.Plot](d) {
+		for _, s := range p.Series {
+			if s.Label == label {
+				return pointsOf(s)
+			}
+		}
+	}
+	panic("no series is labelled " + label)
+}
+
+// points are those of a series that are drawn.
+type points struct{ x, y []float64 }
+
+func pointsOf(s chart.Series) (p points) {
+	for i, x := range s.X {
+		if sum := x + s.Y[i]; !math.IsNaN(sum) && !math.IsInf(sum, 0) {
+			p.x, p.y = append(p.x, x), append(p.y, s.Y[i])
+		}
+	}
+	return p
+}
+
+// at returns the height at x, or NaN if no point is drawn there.
+func (p points) at(x float64) float64 {
+	if i := slices.Index(p.x, x); i >= 0 {
+		return p.y[i]
+	}
+	return math.NaN()
+}
+
+func (p points) last() (x, y float64) { return p.x[len(p.x)-1], p.y[len(p.y)-1] }
+
+var brokenText = regexp.MustCompile(words.Missing + `|\bNaN\b|\bInf\b|\{\w+\}|%!`)
+
+// checkText looks for a missing phrase, an unfilled place or a number that is none.
+func (d drawn) checkText(f figure.Figure) {
+	text := d.Sentence + f.SVG(d.Context, d.View, "") + html.El("div", d.Above, d.Below).String()
+	d.want(!brokenText.MatchString(text), "its text has %q", brokenText.FindString(text))
+	for _, p := range d.phrases {
+		for place, value := range p.places {
+			d.want(value != words.NoNumber, "%s has no number for {%s}", p.key, place)
+		}
+	}
+}
+
+// checkAxes looks for what an axis would cut off, or draw at its edge.
+func (d drawn) checkAxes() {
+	for _, b := range chartsOf[chart.Bars](d) {
+		d.checkAxis(b.Axis, b.Values)
+	}
+	for _, p := range chartsOf[chart.Plot](d) {
+		// A plot with handles keeps its frame still, and a curve is seen to leave it.
+		if p.Handles.Param != "" {
+			continue
+		}
+		for _, s := range p.Series {
+			visible := pointsOf(s)
+			d.checkAxis(p.X, visible.x)
+			d.checkAxis(p.Y, slices.Concat(visible.y, s.Low, s.High))
+		}
+		for _, m := range p.Marks {
+			d.checkAxis(p.X, []float64{m.At})
+		}
+		for _, m := range p.Levels {
+			d.checkAxis(p.Y, []float64{m.At})
+		}
+	}
+}
+
+func (d drawn) checkAxis(a chart.Axis, values []float64) {
+	outside := func(v float64) bool {
+		const slack = 1e-9
+		switch {
+		case a.Log && v <= 0:
+			return v < 0 // a zero belongs on the lower edge
+		case a.Min >= a.Max:
+			return false
+		case a.Log:
+			return v < a.Min*(1-slack) || v > a.Max*(1+slack)
+		}
+		return max(a.Min-v, v-a.Max) > slack*(a.Max-a.Min)
+	}
+	if i := slices.IndexFunc(values, outside); i >= 0 {
+		d.want(false, "%g is off the axis %q, from %g to %g", values[i], a.Label, a.Min, a.Max)
+	}
+}
+
+// claim is one phrase of a drawn figure's sentence.
+type claim struct {
+	drawn
+	phrase
+}
+
+// text returns what fills a place.
+func (c claim) text(place string) string {
+	text, ok := c.places[place]
+	if !ok {
+		panic(c.key + " has no place " + place)
+	}
+	return text
+}
+
+var plainDigits = strings.NewReplacer("\u202f", "", "−", "-", "×10", "e", "%", "e-2", "⁻", "-",
+	"⁰", "0", "¹", "1", "²", "2", "³", "3", "⁴", "4", "⁵", "5", "⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9")
+
+// readNumber reads a number as package words spells it. A percentage becomes a fraction.
+func readNumber(text string) float64 {
+	if strings.ContainsAny(text, "⁰¹²³⁴⁵⁶⁷⁸⁹") && !strings.Contains(text, "×") {
+		text = strings.Replace(text, "10", "1×10", 1)
+	}
+	x, err := strconv.ParseFloat(plainDigits.Replace(text), 64)
+	if err != nil {
+		panic(err)
+	}
+	return x
+}
+
+// value returns the number in a place, as rounded there.
+func (c claim) value(place string) float64 { return readNumber(c.text(place)) }
+
+// spells wants a place to hold a text.
+func (c claim) spells(place, text string) {
+	c.t.Helper()
+	c.want(c.text(place) == text, "{%s} of %s is %s, but the figure shows %s", place, c.key, c.text(place), text)
+}
+
+// number wants a place to hold x, as a count or to three digits.
+func (c claim) number(place string, x float64) {
+	c.t.Helper()
+	if x != math.Round(x) || c.text(place) != words.Count(int(x)) {
+		c.spells(place, words.Number(x))
+	}
+}
+
+// percent wants a place to hold a fraction, to as many decimals as it has.
+func (c claim) percent(place string, fraction float64) {
+	c.t.Helper()
+	_, decimals, _ := strings.Cut(strings.TrimSuffix(c.text(place), "%"), ".")
+	c.spells(place, words.Percent(fraction, len(decimals)))
+}
