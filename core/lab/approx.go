@@ -9,7 +9,6 @@ import (
 	"example.com/polylab/core/link"
 	"example.com/polylab/core/network"
 	"example.com/polylab/core/ortho"
-	"example.com/polylab/core/poly"
 	"example.com/polylab/core/seeded"
 	"example.com/polylab/core/table"
 )
@@ -50,23 +49,12 @@ func planMinimax(v link.Values) (Plan, error) {
 	return Plan{Tasks: v.Int("degree"), Run: func(t *Task) (table.Result, error) {
 		degree, bounded := t.Index+1, math.NaN()
 		if admissible(sigma) {
-			bounded = poly.UnitRange(sigma.At, degree).Error
+			bounded = boundedStandIn(sigma, degree).Error
 		}
-		best := poly.Minimax(sigma.At, degree)
+		best := bestStandIn(sigma, degree)
 		return table.Of(table.New("minimax", "degree", "error").Add(degree, best.Error),
 			table.New("approximations", "degree", "peaks", "bounded_error").Add(degree, len(best.Extremes), bounded)), nil
 	}}, err
-}
-
-// admissible reports whether σ is 1-Lipschitz and maps [−1, 1] into [0, 1],
-// which is what the proof of Theorem 6.6 uses.
-func admissible(sigma network.Activation) bool {
-	for _, z := range across(-1, 1, 2001) {
-		if math.Abs(sigma.At(z)-0.5) > 0.5 || math.Abs(sigma.Slope(z)) > 1 {
-			return false
-		}
-	}
-	return true
 }
 
 // across returns n evenly spaced points from low to high.
@@ -76,14 +64,14 @@ func across(low, high float64, n int) []float64 { return floats.Span(make([]floa
 func planBestCurve(v link.Values) (Plan, error) {
 	sigma, err := network.ParseActivation(v.Text("activation"))
 	return Plan{Tasks: 1, Run: func(*Task) (table.Result, error) {
-		best := poly.Minimax(sigma.At, v.Int("degree"))
+		best := bestStandIn(sigma, v.Int("degree"))
 		curve, extremes := table.New("curve", "x", "activation", "polynomial", "difference"), table.New("extremes", "x", "difference")
 		for _, angle := range across(-math.Pi/2, math.Pi/2, 401) {
 			x := math.Sin(angle) // the error swings fastest near ±1
-			curve.Add(x, sigma.At(x), best.P.At(x), best.P.At(x)-sigma.At(x))
+			curve.Add(x, sigma.At(x), sigma.At(x)+best.miss(x), best.miss(x))
 		}
 		for _, x := range best.Extremes {
-			extremes.Add(x, best.P.At(x)-sigma.At(x))
+			extremes.Add(x, best.miss(x))
 		}
 		return table.Of(curve, extremes), nil
 	}}, err
@@ -105,14 +93,14 @@ func readTwin(v link.Values) (twinSetting, error) {
 // is the depth times its error. The bound is NaN, an empty cell, for an
 // activation that the theorem does not cover.
 func (s twinSetting) polynomial() (p network.Polynomial, bound float64) {
-	approximate, depth := poly.Minimax, float64(s.depth)
+	approximate, depth := bestStandIn, float64(s.depth)
 	if !admissible(s.sigma) {
 		depth = math.NaN()
 	} else if s.bounded {
-		approximate = poly.UnitRange
+		approximate = boundedStandIn
 	}
-	a := approximate(s.sigma.At, s.degree)
-	return a.P.Powers(), depth * a.Error
+	a := approximate(s.sigma, s.degree)
+	return a.activation(), depth * a.Error
 }
 
 // network draws weights at the theorem's norm limits. If they are all

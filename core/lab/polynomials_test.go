@@ -66,6 +66,32 @@ func TestMinimaxTwinBreaksTheBoundAndBoundedTwinKeepsIt(t *testing.T) {
 	}
 }
 
+func TestAPolynomialActivationIsItsOwnTwin(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+	for activation, own := range map[string]int{"1,0,3": 2, "0,0,0,0,0.25": 4, "0.5,0.5": 1, "-7,1e-6,0,2": 3} {
+		for _, more := range []string{"depth=1", "depth=4", "depth=3&twin=minimax&dim=9"} {
+			twin := labtest.Run(t, "approx?degree=30&width=3&activation=poly:"+activation+"&"+more, "twin")
+			for i, gap := range twin.Numbers("positive_gap") {
+				if largest := max(gap, twin.Numbers("random_gap")[i]); (largest == 0) != (i+1 >= own) {
+					t.Errorf("poly:%s with %s has a gap of %g at degree %d", activation, more, largest, i+1)
+				}
+			}
+		}
+	}
+}
+
+// By Chebyshev, one degree too few misses by the leading coefficient over 2ⁿ⁻¹, whatever the other terms are.
+func TestAPolynomialActivationIsMissedByItsLeadingTerm(t *testing.T) {
+	for _, n := range []int{2, 3, 8, 20, 30} {
+		for _, leading := range []float64{3, 1e-20} {
+			link := fmt.Sprintf("approx?degree=%d&activation=poly:%s%g", n-1, strings.Repeat("1000,", n), leading)
+			oracle.Relative(t, link, lastOf(labtest.Run(t, link, "minimax"), "error"), math.Ldexp(leading, 1-n), 1e-5)
+		}
+	}
+}
+
 func TestPrintedBoundsFailForABiasedSign(t *testing.T) {
 	bounds := labtest.Run(t, "spectrum?law=discrete:1:0.9,-1:0.1&dim=1&degree=1", "bounds")
 	for quantity, want := range map[string][2]float64{"lambda_min": {0.2, 0.3}, "singular_v": {0.458, 0.5}, "condition": {9, 4.63}} {

@@ -45,7 +45,10 @@ func approxCurve(c figure.Context) figure.View {
 			trace(c.Say("peaks"), chart.Dots, chart.Nth(1), extremes, "x", "difference"),
 		},
 	})}
-	switch degree := c.Values.Int("degree"); {
+	degree := c.Values.Int("degree")
+	switch {
+	case c.Done && !slices.ContainsFunc(curve.Numbers("difference"), func(miss float64) bool { return miss != 0 }):
+		view.Sentence = c.Say("itself", "degree", degree)
 	case c.Done && extremes.Len() == 0:
 		view.Sentence = c.Say("exact", "degree", degree)
 	case c.Done:
@@ -54,18 +57,44 @@ func approxCurve(c figure.Context) figure.View {
 	return view
 }
 
+// approxRounding is the size of a miss that rounding alone explains.
+const approxRounding = 1e-14
+
+// approxMisses plots errors by their logarithms. An error of 0 has none, so it gets a level of its own.
+func approxMisses(c figure.Context, x chart.Axis, label string, series []chart.Series) chart.Plot {
+	plot := chart.Plot{X: x, Y: chart.Axis{Label: label, Log: true}, Series: series}
+	heights := positiveHeights(plot)
+	switch {
+	case !slices.ContainsFunc(series, func(s chart.Series) bool { return slices.Contains(s.Y, 0) }):
+	case len(heights) == 0:
+		plot.Y = chart.Axis{Label: label, Min: 0, Max: 1}
+	default:
+		// Half a decade keeps the level apart from the axis's own labels.
+		plot.Y.Min = math.Pow(10, math.Floor(math.Log10(slices.Min(heights)))-0.5)
+		plot.Y.Max = math.Pow(10, math.Ceil(math.Log10(slices.Max(heights))))
+		plot.Levels = []chart.Mark{{At: plot.Y.Min, Label: c.Say("zero"), Color: chart.Muted}}
+	}
+	return plot
+}
+
 func approxErrors(c figure.Context) figure.View {
 	best, more := c.Table("minimax"), c.Table("approximations")
 	series := []chart.Series{trace(c.Say("best"), chart.Marked, chart.Nth(0), best, "degree", "error")}
-	if bounded := more.Numbers("bounded_error"); len(bounded) > 0 && bounded[0] > best.Numbers("error")[0] {
-		series = append(series, trace(c.Say("bounded"), chart.Marked, chart.Nth(2), more, "degree", "bounded_error"))
+	for i, bounded := range more.Numbers("bounded_error") {
+		if bounded > 1.001*best.Numbers("error")[i]+approxRounding {
+			series = append(series, trace(c.Say("bounded"), chart.Marked, chart.Nth(2), more, "degree", "bounded_error"))
+			break
+		}
 	}
-	view := figure.View{Charts: figure.Charts(chart.Plot{X: degreeAxis(c), Y: chart.Axis{Label: c.Say("error"), Log: true}, Series: series})}
+	view := figure.View{Charts: figure.Charts(approxMisses(c, degreeAxis(c), c.Say("error"), series))}
 	if !c.Done {
 		return view
 	}
 	errors, degree := best.Numbers("error"), best.Len()
-	switch exact := slices.Index(more.Numbers("peaks"), 0); {
+	exact := slices.Index(more.Numbers("peaks"), 0)
+	switch {
+	case exact >= 0 && errors[exact] == 0:
+		view.Sentence = c.Say("itself", "degree", exact+1)
 	case exact >= 0:
 		view.Sentence = c.Say("exact", "degree", exact+1)
 	case degree == 1:
@@ -99,7 +128,7 @@ func approxTwin(c figure.Context) figure.View {
 			trace(c.Say("network"), chart.Line, chart.Style{Color: chart.Ink, Dashed: true}, diagonal, "x", "network"),
 			trace(c.Say("twin"), chart.Line, chart.Nth(0), diagonal, "x", "twin"),
 		},
-	}, chart.Plot{X: axis, Y: chart.Axis{Label: c.Say("gap"), Log: true}, Series: series})}
+	}, approxMisses(c, axis, c.Say("gap"), series))}
 	if c.Done {
 		view.Sentence = approxTwinSentence(c, gaps)
 	}
@@ -115,7 +144,10 @@ func approxTwinSentence(c figure.Context, gaps *table.Table) string {
 			"gap", gap(t, i), "bound", t.Numbers("bound")[i])
 	}
 	last, outside := gaps.Len()-1, gaps.Where("within_bound", 0)
-	switch uncovered := math.IsNaN(final(gaps, "bound")); {
+	uncovered := math.IsNaN(final(gaps, "bound"))
+	switch {
+	case gap(gaps, last) == 0 && (uncovered || outside.Len() == 0):
+		return say("same", gaps, last)
 	case uncovered && math.IsInf(gap(gaps, last), 1):
 		return say("overflow", gaps, last)
 	case uncovered:
@@ -124,7 +156,7 @@ func approxTwinSentence(c figure.Context, gaps *table.Table) string {
 		return say("overflow", outside, 0)
 	case outside.Len() > 0:
 		return say("broken", outside, 0)
-	case gap(gaps, last) < 1e-14:
+	case gap(gaps, last) < approxRounding:
 		return say("exact", gaps, last)
 	}
 	return say("within", gaps, last)

@@ -25,6 +25,7 @@ func TestSentencesAboutPolynomials(t *testing.T) {
 		{"approx?figure=twin&vary=width&degree=1&depth=1", "stays within"},
 		{"approx?figure=twin&vary=depth&degree=2&twin=minimax", "depth 2 the gap is 0.158"},
 		{"approx?figure=twin&activation=sigmoid&degree=22&depth=6", "rounding error"},
+		{"approx?figure=twin&activation=poly:1,0,3&degree=30", "no gap at all"},
 		{"approx?figure=twin&activation=poly:1,1,1&degree=1", "gives no bound"},
 		{"approx?figure=twin&activation=poly:1e6,0,0,0,1e6&vary=depth", "overflow"},
 		{"tols?figure=degrees&degree=4", "falls from"},

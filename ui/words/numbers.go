@@ -14,16 +14,16 @@ func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 // Count spells a whole number. From five digits on they are grouped by
 // narrow spaces, which mean the same in every language.
 func Count(n int) string {
+	digits, sign := strconv.Itoa(n), ""
 	if n < 0 {
-		return "−" + Count(-n)
+		digits, sign = digits[1:], "−"
 	}
-	digits := strconv.Itoa(n)
 	if len(digits) > 4 {
 		for i := len(digits) - 3; i > 0; i -= 3 {
 			digits = digits[:i] + "\u202f" + digits[i:]
 		}
 	}
-	return digits
+	return sign + digits
 }
 
 // Number spells x for reading: to three digits, or as 1.2×10⁻²⁷ if it is very small or large.
