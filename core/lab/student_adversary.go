@@ -34,7 +34,9 @@ func planStudentAdversary(v link.Values) (Plan, error) {
 	} else {
 		a.width = max(a.width, 2*slices.Max(a.sizes))
 	}
-	return Plan{Tasks: v.Int("trials"), Run: a.run, Merge: Summarize(a.summarize)}, s.checkMemory(a.width, slices.Max(a.sizes))
+	trials := v.Int("trials")
+	plan := Plan{Tasks: trials, Seconds: float64(trials) * a.seconds(), Run: a.run, Merge: Summarize(a.summarize)}
+	return plan, s.checkMemory(a.width, slices.Max(a.sizes))
 }
 
 func (a studentAdversary) run(t *Task) (table.Result, error) {

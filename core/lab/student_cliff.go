@@ -31,17 +31,17 @@ func planStudentCliff(v link.Values) (Plan, error) {
 	if err := s.checkMemory(slices.Max(c.widths), slices.Max(c.sizes)); err != nil {
 		return Plan{}, err
 	}
-	work := 0
+	work := 0.0
 	for _, width := range c.widths {
 		for _, n := range c.sizes {
-			work += c.trials * n * (s.shape(width).Parameters() + n*width*s.depth + n*n/6)
+			work += float64(c.trials*n) * float64(s.shape(width).Parameters()+n*width*s.depth+n*n/6)
 		}
 	}
 	if work > studentMaxWork {
 		return Plan{}, fault.Errorf("one training step for all of these students takes %s multiplications, and the limit is %s: lower the widths, the depth or the dimension",
-			fault.Count(float64(work)), fault.Count(studentMaxWork))
+			fault.Count(work), fault.Count(studentMaxWork))
 	}
-	return Plan{Tasks: len(c.widths) * c.trials, Run: c.run, Merge: Summarize(c.summarize)}, nil
+	return Plan{Tasks: len(c.widths) * c.trials, Seconds: c.seconds(), Run: c.run, Merge: Summarize(c.summarize)}, nil
 }
 
 // run trains, for one width and one teacher, a new student on each sample size.
@@ -85,17 +85,19 @@ func studentStoppable(t *Task, done float64, training network.Training) network.
 func (c studentCliff) summarize(joined table.Result, _ bool) table.Result {
 	var r table.Result
 	medians := table.New("medians", "width", "samples", "trials", "fits", "median", "low", "high")
-	widths := table.New("widths", "width", "weights", "monomials", "samples_needed")
+	widths := table.New("widths", "width", "weights", "monomials", "samples_needed", "samples_too_few")
 	for _, width := range c.widths {
-		students, needed := joined.Table("students").Where("width", width), math.NaN()
+		students := joined.Table("students").Where("width", width)
+		needed, tooFew := math.NaN(), 0
 		for _, n := range c.sizes {
 			group := students.Where("samples", n)
 			fits := group.Where("outcome", "fits")
 			median, low, high := medianAndRange(fits.Numbers("test_error"))
 			medians.Add(width, n, group.Len(), fits.Len(), median, low, high)
-			// The samples needed are the fewest from which on most students become their teacher.
+			// The samples needed are the fewest in the sweep from which on most students become their
+			// teacher. Any number above the last that was too few may be enough as well.
 			if !(2*fits.Len() > group.Len() && median < studentLearnt) {
-				needed = math.NaN()
+				needed, tooFew = math.NaN(), n
 			} else if math.IsNaN(needed) {
 				needed = float64(n)
 			}
@@ -103,7 +105,7 @@ func (c studentCliff) summarize(joined table.Result, _ bool) table.Result {
 				r.Append(table.Of(&table.Table{Name: "errors", Columns: group.Columns[:5]}, group))
 			}
 		}
-		widths.Add(width, c.shape(width).Parameters(), c.monomials, needed)
+		widths.Add(width, c.shape(width).Parameters(), c.monomials, needed, tooFew)
 	}
 	r.Tables = append(r.Tables, medians, widths)
 	if diverged := r.Table("students").Where("outcome", "diverged").Len(); diverged > 0 {

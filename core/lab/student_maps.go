@@ -31,7 +31,7 @@ func planStudentMaps(v link.Values) (Plan, error) {
 		return Plan{}, err
 	}
 	m := studentMaps{s, newStudentTrainer(v), slices.Max(v.Ints("widths")), v.Int("points"), time.Duration(v.Int("pause")) * time.Millisecond}
-	return Plan{Tasks: 1, Run: m.run}, s.checkMemory(m.width, m.points+1)
+	return Plan{Tasks: 1, Seconds: m.seconds(), Run: m.run}, s.checkMemory(m.width, m.points+1)
 }
 
 func (m studentMaps) run(t *Task) (table.Result, error) {
@@ -54,7 +54,6 @@ func (m studentMaps) run(t *Task) (table.Result, error) {
 		next[i] = pull
 		fits[i], _ = pull()
 	}
-	// Early steps all get a frame, and later ones fewer and fewer.
 	for step, due, moving := 0, 0, true; moving; step++ {
 		shown := fits
 		moving = false
@@ -67,7 +66,7 @@ func (m studentMaps) run(t *Task) (table.Result, error) {
 		}
 		if step == due || !moving {
 			t.Emit(m.frame(step, shown, trial, plane))
-			due = max(step+1, 2*step-8)
+			due = studentNextFrame(step)
 			time.Sleep(m.pause)
 		}
 		if err := t.Progress(float64(step) / float64(step+8)); err != nil {
@@ -76,6 +75,9 @@ func (m studentMaps) run(t *Task) (table.Result, error) {
 	}
 	return table.Result{}, nil
 }
+
+// studentNextFrame gives a frame to each early step, and to fewer and fewer of the later ones.
+func studentNextFrame(step int) int { return max(step+1, 2*step-8) }
 
 // studentPlane returns the middles of a map's cells, row by row from the top left.
 func studentPlane() *mat.Dense {

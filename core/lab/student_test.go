@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/labtest"
 	"example.com/polylab/core/table"
 )
@@ -157,6 +158,35 @@ func TestStudentRefusesWhatIsTooLarge(t *testing.T) {
 	} {
 		if _, err := labtest.Try(t, "student?"+query, "errors"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", query, err, want)
+		}
+	}
+}
+
+func TestStudentSaysHowManySamplesWereTooFew(t *testing.T) {
+	widths := labtest.Run(t, "student?widths=8&samples=5,10,20,30", "widths")
+	if lastOf(widths, "samples_too_few") != 10 || lastOf(widths, "samples_needed") != 20 {
+		t.Errorf("got %v", widths)
+	}
+}
+
+func TestStudentForeseesLongWork(t *testing.T) {
+	const minute, hour = 60, 3600
+	for _, c := range []struct {
+		study, query string
+		least, most  float64
+	}{
+		{"cliff", "", 0, minute / 3},
+		{"cliff", "activation=relu&norms=unit&teacher=64&widths=64,256,1024&samples=3,6,10,15,30,50", 0, minute / 3},
+		{"cliff", "dim=6&teacher=1000&widths=7,8,16,64&samples=27,28&trials=100", 0, minute / 2},
+		{"maps", "", 0, minute / 3},
+		{"adversary", "", 0, 1},
+		{"cliff", "method=gd&steps=100000&widths=10000", hour, 9 * hour},
+		{"maps", "method=gd&steps=100000&widths=10000&points=200", hour, 9 * hour},
+		{"adversary", "activation=relu&depth=2&samples=600,700,800&trials=100", minute, hour},
+	} {
+		plan, err := lab.PlanOf("student?"+c.query, c.study)
+		if err != nil || plan.Seconds <= c.least || plan.Seconds > c.most {
+			t.Errorf("%s of %s is to take %g s: %v", c.study, c.query, plan.Seconds, err)
 		}
 	}
 }

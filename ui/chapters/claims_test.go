@@ -30,11 +30,13 @@ type audit struct {
 	always map[string]func(drawn)
 	// base is a query under every setting, which keeps the chapter quick.
 	base string
+	// small is a further query under the seeded settings.
+	small string
 	// values replaces, by parameter, what seeded settings choose from: by default its stops or choices.
 	values map[string][]string
 	// seeded is the number of seeded settings of each figure.
 	seeded int
-	// links are more settings, as queries that name their figure.
+	// links are more settings, as queries. One that names no figure is for them all.
 	links []string
 	// quick says that the defaults and presets are cheap enough for -short.
 	quick bool
@@ -108,7 +110,7 @@ func newStudio(t *testing.T, book *words.Book, chapter string, a audit) studio {
 
 func (s studio) auditFigure(t *testing.T, f figure.Figure) {
 	queries := []string{""}
-	for _, preset := range f.Presets {
+	for _, preset := range f.Offered(s.base.Values) {
 		queries = append(queries, preset.Query)
 	}
 	if !testing.Short() {
@@ -120,6 +122,9 @@ func (s studio) auditFigure(t *testing.T, f figure.Figure) {
 	}
 	base, _ := s.base.With("figure", f.Name)
 	for i, query := range queries {
+		if i == chosen {
+			base, _ = base.Apply(s.small)
+		}
 		l, err := base.Apply(query)
 		if err != nil {
 			t.Fatal(err)

@@ -45,6 +45,9 @@ func studentChapter() figure.Chapter {
 	}}}
 }
 
+// studentLearnt is the error on fresh points below which a student has become its teacher.
+const studentLearnt = 1e-12
+
 // studentErrorAxis spans rounding error to far worse than guessing.
 func studentErrorAxis(label string) chart.Axis {
 	return chart.Axis{Label: label, Log: true, Min: 1e-30, Max: 1e5}
@@ -94,7 +97,7 @@ func drawStudentCliff(c figure.Context) figure.View {
 	if failures {
 		plot.Series = append(plot.Series, chart.Series{Label: c.Say("failed"), Kind: chart.Dots, Style: chart.Style{Color: chart.Muted, Shape: chart.Cross}})
 	}
-	view := figure.View{Charts: figure.Charts(plot)}
+	view := figure.View{Charts: figure.Charts(uncropped(plot))}
 	if c.Done {
 		view.Sentence = studentCliffSentence(c, monomials) + " " + studentFitSentence(c)
 	}
@@ -114,16 +117,15 @@ func studentFailures(students *table.Table) *table.Table {
 
 func studentCliffSentence(c figure.Context, monomials int) string {
 	widths := c.Table("widths")
-	needed := widths.Numbers("samples_needed")
 	widest := c.Table("medians").Where("width", slices.Max(widths.Numbers("width")))
 	before := widest.Where("samples", monomials-1).Numbers("median")
 	switch {
 	case c.Table("students").Where("outcome", "fits").Len() == 0:
 		return c.Say("nothing")
-	case widths.Where("samples_needed", monomials).Len() == widths.Len() && len(before) > 0 && before[0] > 0:
+	case widths.Where("samples_needed", monomials).Len() == widths.Len() && len(before) > 0 && before[0] >= studentLearnt:
 		return c.Say("cliff", "count", monomials, "fewer", monomials-1, "width", int(widest.Numbers("width")[0]),
 			"before", before[0], "after", widest.Where("samples", monomials).Numbers("median")[0])
-	case slices.ContainsFunc(needed, func(n float64) bool { return n > 0 }):
+	case slices.ContainsFunc(c.Table("medians").Numbers("median"), func(e float64) bool { return e < studentLearnt }):
 		return studentNeeds(c)
 	case monomials > 0:
 		return c.Say("unreached", "count", monomials)
@@ -148,13 +150,20 @@ func studentNeeds(c figure.Context) string {
 	var sentences []string
 	widths := c.Table("widths")
 	for i, needed := range widths.Numbers("samples_needed") {
-		if width := int(widths.Numbers("width")[i]); needed > 0 {
-			sentences = append(sentences, c.Say("needs", "width", width, "count", int(needed)))
-		} else {
-			sentences = append(sentences, c.Say("never", "width", width))
+		key := "never"
+		if studentPinned(widths, i) {
+			key = "needs"
+		} else if needed > 0 {
+			key = "enough"
 		}
+		sentences = append(sentences, c.Say(key, "width", widths.Numbers("width")[i], "count", needed, "fewer", needed-1))
 	}
 	return strings.Join(sentences, " ")
+}
+
+// studentPinned reports whether one sample fewer than a width needed was seen to be too few.
+func studentPinned(widths *table.Table, row int) bool {
+	return widths.Numbers("samples_too_few")[row] == widths.Numbers("samples_needed")[row]-1
 }
 
 func studentFitSentence(c figure.Context) string {
@@ -183,23 +192,34 @@ func drawStudentWeights(c figure.Context) figure.View {
 		needed = slices.Repeat([]float64{math.NaN()}, len(needed))
 	}
 	y := chart.Axis{Label: c.Say("y"), Log: true}
+	label := c.Say("needed")
+	for i, count := range needed {
+		if count > 0 && !studentPinned(t, i) {
+			label = c.Say("at_most")
+		}
+	}
 	if len(weights) > 0 {
 		y.Min, y.Max = 1, 2*max(slices.Max(weights), float64(studentMonomials(t)))
 	}
-	view := figure.View{Charts: figure.Charts(chart.Plot{
+	view := figure.View{Charts: figure.Charts(uncropped(chart.Plot{
 		X: chart.Axis{Label: c.Say("x"), Log: true}, Y: y,
 		Series: []chart.Series{
 			{Label: c.Say("weights"), Kind: chart.Marked, Style: chart.Nth(3), X: widths, Y: weights},
 			{Label: c.Say("count"), Style: chart.Style{Color: chart.Muted, Dashed: true}, X: widths, Y: t.Numbers("monomials")},
-			{Label: c.Say("needed"), Kind: chart.Marked, Style: chart.Nth(4), X: widths, Y: needed},
+			{Label: label, Kind: chart.Marked, Style: chart.Nth(4), X: widths, Y: needed},
 		},
-	})}
+	}))}
 	if !c.Done {
 		return view
 	}
-	switch last := t.Len() - 1; {
-	case last > 0 && t.Where("samples_needed", needed[0]).Len() == t.Len():
-		view.Sentence = c.Say("same", "fewest", int(weights[0]), "most", int(weights[last]), "count", int(needed[0]))
+	last := t.Len() - 1
+	alike := last > 0 && t.Where("samples_needed", needed[0]).Len() == t.Len()
+	numbers := []any{"fewest", int(weights[0]), "most", int(weights[last]), "count", needed[0], "fewer", needed[0] - 1}
+	switch {
+	case alike && studentPinned(t, 0):
+		view.Sentence = c.Say("same", numbers...)
+	case alike:
+		view.Sentence = c.Say("all_enough", numbers...)
 	case slices.ContainsFunc(needed, func(n float64) bool { return n > 0 }):
 		view.Sentence = studentNeeds(c)
 	default:

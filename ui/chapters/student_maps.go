@@ -47,8 +47,7 @@ func drawStudentMaps(c figure.Context) figure.View {
 		view.Charts = append(view.Charts, p)
 	}
 	if c.Done {
-		frames := c.Table("frames")
-		view.Sentence = studentMapsSentence(c, frames.Pick([]int{frames.Len() - 2, frames.Len() - 1}))
+		view.Sentence = studentMapsSentence(c, frame)
 	}
 	if coefficients.Len() > 0 {
 		view.Sheet = append(chart.Sheet{studentTerms(c, coefficients)}, studentCoefficients(c, coefficients)...)
@@ -57,21 +56,25 @@ func drawStudentMaps(c figure.Context) figure.View {
 	return view
 }
 
-func studentMapsSentence(c figure.Context, last *table.Table) string {
-	const learnt = 1e-12
-	errors, samples, monomials := last.Numbers("test_error"), c.Values.Int("points"), studentMonomials(last)
+func studentMapsSentence(c figure.Context, frame *table.Table) string {
+	step, steps := final(frame, "step"), final(c.Table("frames"), "step")
+	errors, samples, monomials := frame.Numbers("test_error"), c.Values.Int("points"), studentMonomials(frame)
 	numbers := []any{
-		"weights", int(last.Numbers("weights")[0]), "fewer", samples, "more", samples + 1, "first", errors[0], "second", errors[1], "count", monomials,
+		"weights", int(frame.Numbers("weights")[0]), "fewer", samples, "more", samples + 1, "first", errors[0], "second", errors[1], "count", monomials,
 	}
 	switch {
-	case slices.Contains(last.Texts("outcome"), "diverged"):
+	case step < steps:
+		return c.Say("training", append(numbers, "step", step, "steps", steps)...)
+	case slices.Contains(frame.Texts("outcome"), "diverged"):
 		return c.Say("diverged")
-	case last.Where("outcome", "fits").Len() < 2:
-		return c.Say("unfitted", "error", slices.Max(last.Numbers("train_error")))
-	case errors[0] < learnt && errors[1] < learnt:
+	case frame.Where("outcome", "fits").Len() < 2:
+		return c.Say("unfitted", "error", slices.Max(frame.Numbers("train_error")))
+	case errors[0] < studentLearnt && errors[1] < studentLearnt:
 		return c.Say("both", numbers...)
-	case errors[1] < learnt:
+	case errors[1] < studentLearnt:
 		return c.Say("one", numbers...)
+	case errors[0] < studentLearnt:
+		return c.Say("lucky", numbers...)
 	case monomials > samples+1:
 		return c.Say("too_few", numbers...)
 	}

@@ -7,39 +7,6 @@ import (
 	"example.com/polylab/ui/figure"
 )
 
-func drawStudentAdversary(c figure.Context) figure.View {
-	t := c.Table("adversary")
-	samples, train, test := t.Numbers("samples"), t.Numbers("train_error"), t.Numbers("test_error")
-	y := studentErrorAxis(c.Say("y"))
-	y.Max = 1e10
-	view := figure.View{Charts: figure.Charts(chart.Plot{
-		X: chart.Axis{Label: c.Say("samples"), Whole: true}, Y: y, Marks: studentCountMark(c, studentMonomials(t)),
-		Series: []chart.Series{
-			{Label: c.Say("fresh"), Kind: chart.Marked, Style: testStyle, X: samples, Y: test},
-			{Label: c.Say("seen"), Kind: chart.Marked, Style: trainStyle, X: samples, Y: train},
-		},
-	})}
-	if !c.Done {
-		return view
-	}
-	// last is the largest sample size at which most of the adversaries fit exactly.
-	last := t.Len() - 1
-	for last >= 0 && 2*t.Numbers("fits")[last] <= t.Numbers("trials")[last] {
-		last--
-	}
-	switch {
-	case c.Values.Float("lie") == 0:
-		view.Sentence = c.Say("honest")
-	case last < 0:
-		view.Sentence = c.Say("loses")
-	case last == t.Len()-1:
-		view.Sentence = c.Say("wins", "samples", int(samples[last]), "test", test[last])
-	default:
-		view.Sentence = c.Say("until", "samples", int(samples[last]), "test", test[last], "more", int(samples[last+1]), "train", train[last+1])
-	}
-	return view
-}
-
 func drawStudentPositive(c figure.Context) figure.View {
 	norms, learning := c.Table("norms"), c.Table("learning")
 	students := c.Table("positives")
@@ -66,7 +33,7 @@ func drawStudentPositive(c figure.Context) figure.View {
 			})
 		}
 	}
-	view := figure.View{Charts: figure.Charts(size, errors)}
+	view := figure.View{Charts: figure.Charts(uncropped(size), uncropped(errors))}
 	if !c.Done {
 		return view
 	}

@@ -25,6 +25,8 @@ type Figure struct {
 	Controls, More []string
 	// Presets are buttons that set several parameters at once.
 	Presets []Preset
+	// PresetsFor, if not nil, gives the presets in their place, where they depend on the link.
+	PresetsFor func(link.Values) []Preset
 	// Tables names the tables behind it, which are offered as CSV and to screen readers.
 	Tables []string
 	// Manual makes its studies wait for a button, as a run of many seconds should.
@@ -83,6 +85,14 @@ type View struct {
 
 // Charts is a short way to write a list of charts.
 func Charts(charts ...chart.Chart) []chart.Chart { return charts }
+
+// Offered returns the figure's presets for these values.
+func (f Figure) Offered(v link.Values) []Preset {
+	if f.PresetsFor != nil {
+		return f.PresetsFor(v)
+	}
+	return f.Presets
+}
 
 // Shown reports whether the figure belongs on the page for these values.
 func (f Figure) Shown(v link.Values) bool { return f.When == nil || f.When(v) }
