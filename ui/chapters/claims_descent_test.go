@@ -5,12 +5,23 @@ package chapters
 import (
 	"math"
 	"slices"
+	"strings"
+	"testing"
+
+	"example.com/polylab/core/lab"
+	"example.com/polylab/core/lab/labtest"
+	"example.com/polylab/core/link"
 )
 
 var _ = audited("descent", audit{
-	base:   "samples=100",
+	small:  "samples=100",
 	values: map[string][]string{"samples": {"10", "50", "200"}},
-	seeded: 4,
+	seeded: 8,
+	links: []string{
+		"figure=curve&degree=10", "figure=curve&points=0,1,0,-1", "figure=curve&points=-1,0,0,1,1,0&degree=2",
+		"figure=curve&points=-1,0,0,1,0,1,1,0&degree=30", "figure=curve&points=-1,-1,0,0,0.5,0.5,1,1&degree=2",
+		"figure=sweep&samples=150&ridge=1e6", "figure=nullspace&samples=100&null=0", "figure=nullspace&samples=100&noise=1",
+	},
 	checks: map[string]func(claim){
 		"curve.misses": func(c claim) {
 			miss := descentDrawnMiss(c.drawn)
@@ -19,10 +30,10 @@ var _ = audited("descent", audit{
 		"curve.just": func(c claim) {
 			descentPasses(c)
 			c.number("points", float64(len(c.plot(0).Handles.Points)/2))
-			c.number("degree", c.plot(1).Marks[0].At)
+			c.want(c.value("degree") <= c.plot(1).Marks[0].At, "a lower degree passes through them")
 		},
 		"curve.calmer":    func(c claim) { c.want(descentCalming(c) > 2, "it is not much calmer") },
-		"curve.no_calmer": func(c claim) { c.want(descentCalming(c) <= 2, "it is much calmer") },
+		"curve.no_calmer": func(c claim) { c.want(descentCalming(c) <= 2 || c.value("wild") < 1e-6, "it is much calmer") },
 		"sweep.peak": func(c claim) {
 			descentPeaks(c)
 			c.number("features", c.plot(0).Marks[0].At)
@@ -63,11 +74,11 @@ func descentPasses(c claim) {
 	c.number("stray", stray)
 }
 
-// descentCalming returns how many times less the curve strays than at the mark.
+// descentCalming returns how many times less the curve strays than at degree {first}.
 func descentCalming(c claim) float64 {
 	descentPasses(c)
-	strays, first := pointsOf(c.plot(1).Series[0]), c.plot(1).Marks[0].At
-	c.number("first", first)
+	strays, first := pointsOf(c.plot(1).Series[0]), c.value("first")
+	c.want(first <= c.plot(1).Marks[0].At, "a lower degree passes through the points")
 	c.number("wild", strays.at(first))
 	return strays.at(first) / strays.at(c.value("degree"))
 }
@@ -101,4 +112,26 @@ func descentLoss(c claim) float64 {
 	test := c.line(c.Say("test"))
 	c.percent("shortest", test.at(0))
 	return test.at(descentHere(c)) - test.at(0)
+}
+
+func TestDescentPresetsFollowThePoints(t *testing.T) {
+	var numbers []string
+	for n := 1; n <= 20; n++ {
+		numbers = append(numbers, link.Number(0.9*math.Cos(2.4*float64(n))), link.Number(math.Sin(float64(n*n))))
+		if n == 1 {
+			continue
+		}
+		text := "descent?points=" + strings.Join(numbers, ",")
+		_, l, _ := lab.Open(text)
+		misses := labtest.Run(t, text, "degrees").Numbers("miss")
+		first := 1 + slices.IndexFunc(misses, func(miss float64) bool { return miss < 1e-6 })
+		for _, preset := range descentChapter().Figures[0].Offered(l.Values) {
+			applied, err := l.Apply(preset.Query)
+			degree := applied.Values.Int("degree")
+			right := map[string]bool{"small": degree < first, "exact": degree == first, "huge": degree > 4*first}
+			if err != nil || !right[preset.Name] {
+				t.Errorf("%d points first fit at degree %d, and %s is %s", n, first, preset.Name, preset.Query)
+			}
+		}
+	}
 }

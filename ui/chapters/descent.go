@@ -2,7 +2,9 @@ package chapters
 
 import (
 	"slices"
+	"strconv"
 
+	"example.com/polylab/core/link"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/words"
@@ -12,8 +14,8 @@ func descentChapter() figure.Chapter {
 	return figure.Chapter{Name: "descent", Figures: []figure.Figure{{
 		Name: "curve", Studies: []string{"curve"}, Tables: []string{"degrees", "curve"},
 		Controls: []string{"degree"}, More: []string{"points"},
-		Presets: []figure.Preset{{Name: "small", Query: "degree=3"}, {Name: "exact", Query: "degree=9"}, {Name: "huge", Query: "degree=100"}},
-		Draw:    drawDescentCurve,
+		Presets:    []figure.Preset{{Name: "small", Query: "degree=3"}, {Name: "exact", Query: "degree=9"}, {Name: "huge", Query: "degree=100"}},
+		PresetsFor: descentPresets, Draw: drawDescentCurve,
 	}, {
 		Name: "sweep", Studies: []string{"sweep"}, Tables: []string{"sweep"},
 		Controls: []string{"data", "samples", "ridge", "noise"}, More: []string{"seed"},
@@ -25,9 +27,32 @@ func descentChapter() figure.Chapter {
 	}}}
 }
 
+// descentPresets offers degrees on either side of the one that has a coefficient for each point.
+func descentPresets(v link.Values) []figure.Preset {
+	preset := func(name string, degree int) figure.Preset {
+		return figure.Preset{Name: name, Query: "degree=" + strconv.Itoa(degree)}
+	}
+	points := descentDistinct(v)
+	presets := []figure.Preset{preset("small", points/3), preset("exact", max(points-1, 1)), preset("huge", 100)}
+	if points < 3 { // no degree is too low for two points
+		return presets[1:]
+	}
+	return presets
+}
+
+// descentDistinct counts the points. Those with the same x count once, since a curve has one height there.
+func descentDistinct(v link.Values) int {
+	xs := map[float64]bool{}
+	for point := range slices.Chunk(v.Floats("points"), 2) {
+		xs[point[0]] = true
+	}
+	return len(xs)
+}
+
 func drawDescentCurve(c figure.Context) figure.View {
 	curve, degrees := c.Table("curve"), c.Table("degrees")
 	degree, points := c.Values.Int("degree"), len(c.Values.Floats("points"))/2
+	enough := max(descentDistinct(c.Values), 2)
 	shown, strays := degrees.Where("degree", degree), degrees.Numbers("stray")
 	view := figure.View{Charts: figure.Charts(chart.Plot{
 		Title: c.Say("fit", "degree", degree), X: chart.Axis{Label: "x", Min: -1, Max: 1}, Y: chart.Axis{Label: "y", Min: -1, Max: 1},
@@ -35,7 +60,7 @@ func drawDescentCurve(c figure.Context) figure.View {
 		Handles: chart.Handles{Param: "points", Points: c.Live.Floats("points"), Label: c.Say("handle")},
 	}, chart.Plot{
 		Title: c.Say("every"), X: chart.Axis{Label: c.Say("degree"), Log: true, Min: 1, Max: 100}, Y: chart.Axis{Label: c.Say("stray"), Log: true},
-		Marks: []chart.Mark{{At: float64(points - 1), Label: c.Say("threshold", "points", points), Color: chart.Muted}},
+		Marks: []chart.Mark{{At: float64(enough - 1), Label: c.Say("threshold", "points", enough), Color: chart.Muted}},
 		Series: []chart.Series{
 			{Style: chart.Style{Color: chart.Muted}, X: degrees.Numbers("degree"), Y: strays},
 			{Kind: chart.Dots, Style: chart.Nth(0), X: shown.Numbers("degree"), Y: shown.Numbers("stray")},
@@ -52,7 +77,7 @@ func drawDescentCurve(c figure.Context) figure.View {
 		view.Sentence = c.Say("misses", "degree", degree, "miss", miss)
 	case degree == first+1:
 		view.Sentence = c.Say("just", "degree", degree, "points", points, "stray", stray)
-	case stray < strays[first]/2:
+	case stray < strays[first]/2 && strays[first] >= exact:
 		view.Sentence = c.Say("calmer", "degree", degree, "stray", stray, "first", first+1, "wild", strays[first])
 	default:
 		view.Sentence = c.Say("no_calmer", "degree", degree, "stray", stray, "first", first+1, "wild", strays[first])
@@ -79,7 +104,7 @@ func descentPlot(c figure.Context, x chart.Axis, at, train, test []float64) char
 func drawDescentSweep(c figure.Context) figure.View {
 	t, samples := c.Table("sweep"), c.Values.Int("samples")
 	features, test := t.Numbers("features"), descentErrors(t.Numbers("test_accuracy"))
-	x := chart.Axis{Label: c.Say("features"), Log: true, Min: max(float64(samples)/100, 1), Max: 11000}
+	x := chart.Axis{Label: c.Say("features"), Log: true, Min: float64(max(samples/100, 1)), Max: 11000}
 	plot := descentPlot(c, x, features, descentErrors(t.Numbers("train_accuracy")), test)
 	threshold := slices.Index(t.Numbers("rank"), float64(samples))
 	if threshold >= 0 {
