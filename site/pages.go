@@ -14,6 +14,7 @@ import (
 	"example.com/polylab/ui"
 	"example.com/polylab/ui/chapters"
 	"example.com/polylab/ui/chart"
+	"example.com/polylab/ui/html"
 	"example.com/polylab/ui/words"
 )
 
@@ -64,7 +65,7 @@ func (b *builder) addPages(runtime []byte) {
 	languages, catalogs := b.languages(), map[string]ui.AssetFile{}
 	identity := b.read("index.html", "js/service.js", lang.FormulasFile, "lang/*/*.toml")
 	for _, l := range languages {
-		catalogs[l.Code] = b.add(l.Code+".pack", gzipped(b.json(ui.Catalog{Specs: lab.Specs(), Book: l.Book, Assets: b.assets})))
+		catalogs[l.Code] = b.add(l.Code+".pack", gzipped(b.json(ui.Catalog{Specs: lab.Specs(), Book: l.Book, Assets: b.assets, Page: strings.TrimPrefix(pageName(l.Code), "index.html")})))
 		b.core = append(b.core, catalogs[l.Code])
 		p.Languages = append(p.Languages, language{l.Code, l.Book.In().Say("language"), pageName(l.Code)})
 	}
@@ -136,7 +137,7 @@ func (b *builder) render(p page, l *lang.Language) []byte {
 		return template.HTML(text)
 	}
 	state, initial := ui.New(&ui.Catalog{Specs: lab.Specs(), Book: l.Book, Assets: b.assets}), map[string]template.HTML{}
-	for _, region := range state.Regions(ui.Memo{}, func() {}) {
+	for _, region := range state.Regions(html.Memo{}, func() {}) {
 		for _, child := range region.Draw().Children {
 			initial[region.ID] += template.HTML(child.String())
 		}

@@ -1,5 +1,12 @@
 package ui
 
+import (
+	"slices"
+
+	"example.com/polylab/core/link"
+	"example.com/polylab/ui/act"
+)
+
 // The assets that are programs. The others are data and models.
 const (
 	LabProgram  = "code/lab"
@@ -9,7 +16,12 @@ const (
 // askAbove is the largest download of data, in bytes, that starts without a button.
 const askAbove = 5_000_000
 
-// asset is a download that has begun.
+// assets are the site's files, and the downloads of them that have begun.
+type assets struct {
+	listed map[string]AssetFile
+	begun  map[string]asset
+}
+
 type asset struct {
 	fraction float64
 	// contents is the browser's handle on it, once it has arrived.
@@ -24,7 +36,7 @@ type Fetching struct {
 	Fraction float64
 }
 
-func (e Fetching) apply(s *State) { s.assets[e.Asset] = asset{fraction: e.Fraction} }
+func (e Fetching) apply(s *State) { s.assets.begun[e.Asset] = asset{fraction: e.Fraction} }
 
 // Fetched ends a download, with the browser's handle on the contents or else
 // the trouble: "network", "missing", "damaged" or "unsupported".
@@ -35,18 +47,18 @@ type Fetched struct {
 }
 
 func (e Fetched) apply(s *State) {
-	s.assets[e.Asset] = asset{fraction: 1, contents: e.Contents, trouble: e.Trouble}
+	s.assets.begun[e.Asset] = asset{fraction: 1, contents: e.Contents, trouble: e.Trouble}
 }
 
 // Asset returns the browser's handle on an asset, or nil if it has not arrived.
-func (s *State) Asset(name string) any { return s.assets[name].contents }
+func (s *State) Asset(name string) any { return s.assets.begun[name].contents }
 
 // fetch starts the downloads that have not begun, and reports whether all have arrived.
 func (s *State) fetch(names ...string) bool {
 	arrived := true
-	for _, name := range names {
-		if _, begun := s.assets[name]; !begun {
-			s.assets[name] = asset{}
+	for _, name := range bundled(names) {
+		if _, begun := s.assets.begun[name]; !begun {
+			s.assets.begun[name] = asset{}
 			s.do(Fetch{Asset: name})
 		}
 		arrived = arrived && s.Asset(name) != nil
@@ -55,42 +67,63 @@ func (s *State) fetch(names ...string) bool {
 }
 
 // refetch starts again every download that failed.
-func (s *State) refetch() {
-	for name, a := range s.assets {
-		if a.trouble != "" {
-			s.assets[name] = asset{}
-			s.do(Fetch{Asset: name, Fresh: true})
+func (a assets) refetch() (fetches []any) {
+	for name, download := range a.begun {
+		if download.trouble != "" {
+			a.begun[name] = asset{}
+			fetches = append(fetches, Fetch{Asset: name, Fresh: true})
 		}
 	}
+	return fetches
 }
 
 // download is the state of some assets together, in bytes.
 type download struct {
 	total, arrived, unasked int64
-	trouble                 string
+	// pending says that one of them is not at hand, and trouble why one failed.
+	pending bool
+	trouble string
 }
 
-func (s *State) download(names []string) (d download) {
-	seen := map[string]bool{}
-	for _, name := range names {
-		if seen[name] {
-			continue
-		}
-		seen[name] = true
-		a, begun := s.assets[name]
-		size := s.catalog.Assets[name].Size
+func (a assets) download(names []string) (d download) {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(bundled(names)))) {
+		download, begun := a.begun[name]
+		size := a.listed[name].Size
 		d.total += size
-		d.arrived += int64(a.fraction * float64(size))
+		d.arrived += int64(download.fraction * float64(size))
+		d.pending = d.pending || download.contents == nil
 		if !begun {
 			d.unasked += size
 		}
-		if a.trouble != "" {
-			d.trouble = a.trouble
+		if download.trouble != "" {
+			d.trouble = download.trouble
 		}
 	}
 	return d
 }
 
-func (s *State) bundled(name string) []File {
-	return []File{{Name: name, Version: "bundled", Contents: s.Asset(name)}}
+func bundled(names []string) []string { return slices.DeleteFunc(slices.Clone(names), link.IsLocal) }
+
+// files returns the files of those among some assets that are at hand. A local one always is, even with no files.
+func (s *State) files(names ...string) act.Files {
+	files := act.Files{}
+	for _, name := range names {
+		if link.IsLocal(name) {
+			files[name] = slices.Concat(s.locals[name], s.shelf.Files(name))
+		} else if contents := s.Asset(name); contents != nil {
+			files[name] = []act.File{{Name: name, Version: "bundled", Contents: contents}}
+		}
+	}
+	return files
+}
+
+// versions identifies the files of some assets that are at hand.
+func (s *State) versions(names []string) (versions string) {
+	files := s.files(names...)
+	for _, name := range names {
+		for _, f := range files[name] {
+			versions += name + " " + f.Version + " "
+		}
+	}
+	return versions
 }

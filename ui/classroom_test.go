@@ -13,11 +13,12 @@ import (
 	"example.com/polylab/core/link"
 	"example.com/polylab/ui"
 	"example.com/polylab/ui/chapters"
+	"example.com/polylab/ui/classroom"
 )
 
 func TestAClickerWalksEveryFigureAndBack(t *testing.T) {
 	v := open(t, "draw")
-	v.send(ui.Act{Do: "present", Arg: "answers"})
+	v.send(classroom.Present("answers"))
 	var want, got []string
 	for i, c := range chapters.All() {
 		for _, f := range c.Figures {
@@ -29,10 +30,10 @@ func TestAClickerWalksEveryFigureAndBack(t *testing.T) {
 	for range want {
 		got = append(got, v.state.Link.Spec.Name+"-"+v.state.Link.Values.Text("figure"))
 		v.expect(got[len(got)-1], "<figure")
-		v.send(ui.Key{Name: "PageDown"})
+		v.send(classroom.Key{Name: "PageDown"})
 	}
 	for range want {
-		v.send(ui.Key{Name: "PageUp"})
+		v.send(classroom.Key{Name: "PageUp"})
 	}
 	if !slices.Equal(got, want) || v.state.Link.String() != "draw?view=present&figure=answers" {
 		t.Errorf("it showed %v and came back to %s", got, v.state.Link)
@@ -42,20 +43,20 @@ func TestAClickerWalksEveryFigureAndBack(t *testing.T) {
 func TestAGuessIsUncoveredBeforeMovingOn(t *testing.T) {
 	v := open(t, "approx?view=present&guess=yes")
 	v.expect("approx-curve", "data-covered")
-	if v.send(ui.Key{Name: "ArrowRight"}); strings.Contains(v.markup("approx-curve"), "data-covered") {
+	if v.send(classroom.Key{Name: "ArrowRight"}); strings.Contains(v.markup("approx-curve"), "data-covered") {
 		t.Error("the figure is still covered")
 	}
-	v.send(ui.Key{Name: "ArrowRight"})
+	v.send(classroom.Key{Name: "ArrowRight"})
 	v.expect("approx-minimax", "data-covered")
 }
 
 func TestLoopbackAsksForThePublishedAddress(t *testing.T) {
 	v := open(t, "noise?kind=patch&view=present")
-	v.send(ui.Act{Do: "share"}, ui.Act{Do: "publish", Value: "http://localhost:1/"})
+	v.send(classroom.Share{}, classroom.Publish{Address: "http://localhost:1/"})
 	if v.expect("share", "no phone can reach"); strings.Contains(v.markup("share"), `class="qr"`) {
 		t.Error("there is a QR code of a loopback address")
 	}
-	v.send(ui.Act{Do: "publish", Value: "example.org/lab/#draw"})
+	v.send(classroom.Publish{Address: "example.org/lab/#draw"})
 	v.expect("share", `class="qr"`, "https://example.org/lab/#noise?kind=patch&amp;seed=1<")
 }
 
@@ -72,7 +73,7 @@ func TestALinkHidesControls(t *testing.T) {
 func TestAClickTooManyKeepsTheSettings(t *testing.T) {
 	const slide = "approx?degree=4&seed=1&view=present&figure=twin&hide=depth"
 	v := open(t, slide)
-	if v.send(ui.Key{Name: "PageDown"}, ui.Key{Name: "PageUp"}); v.state.Link.String() != slide {
+	if v.send(classroom.Key{Name: "PageDown"}, classroom.Key{Name: "PageUp"}); v.state.Link.String() != slide {
 		t.Errorf("it came back to %s", v.state.Link)
 	}
 }
@@ -88,34 +89,83 @@ func TestAClickerGivesTheLectureOfTheTeachersGuide(t *testing.T) {
 		v.expect("toolbar", fmt.Sprintf("Slide %d of %d", i+1, len(slides)))
 		if v.state.Link.Values.On("guess") {
 			v.expect(v.state.Link.Spec.Name+"-"+v.state.Link.Values.Text("figure"), "data-covered")
-			v.send(ui.Key{Name: "PageDown"})
+			v.send(classroom.Key{Name: "PageDown"})
 		}
-		v.send(ui.Key{Name: "PageDown"})
+		v.send(classroom.Key{Name: "PageDown"})
 	}
 }
 
 func TestTheLectureCanBeJoinedAndLeft(t *testing.T) {
 	v := open(t, "descent?view=present&figure=sweep&samples=200")
-	v.send(ui.Act{Do: "lecture"}, ui.Set{Param: "samples", Value: "300"}, ui.Key{Name: "PageUp"})
+	v.send(classroom.Lecture{}, ui.Set{Param: "samples", Value: "300"}, classroom.Key{Name: "PageUp"})
 	if got := v.state.Link.String(); got != "descent?degree=100&seed=1&view=present&figure=curve" {
 		t.Errorf("the slide before the sweep is %s", got)
 	}
-	v.send(ui.Act{Do: "lecture"})
+	v.send(classroom.Lecture{})
 	v.expect("toolbar", "Descent, 1 of 3")
 }
 
 func TestAClickPutsTheQRCodeAwayAndStays(t *testing.T) {
 	v := open(t, "approx?view=present&figure=minimax")
-	v.send(ui.Key{Name: "q"}, ui.Key{Name: "PageDown"})
+	v.send(classroom.Key{Name: "q"}, classroom.Key{Name: "PageDown"})
 	v.expect("share", "hidden")
 	v.expect("toolbar", "2 of 3")
 }
 
 func TestAnyFigureCanBeSharedButAnEmbeddedOneStaysInItsFrame(t *testing.T) {
 	v := open(t, "student")
-	v.send(ui.Act{Do: "share-figure", Arg: "cliff"})
+	v.send(classroom.Share{Figure: "cliff"})
 	v.expect("share", "#student?seed=1&amp;figure=cliff<", "view=embed&amp;amp;figure=cliff")
-	if v.follow("student?view=embed&figure=cliff"); strings.Contains(v.markup("student-cliff"), `data-do="present"`) {
+	if v.follow("student?view=embed&figure=cliff"); strings.Contains(v.markup("student-cliff"), ">Present<") {
 		t.Error("an embedded figure offers the presenter")
 	}
+}
+
+func TestARehearsalDoesNotSpoilAGuess(t *testing.T) {
+	const slide = "student?view=present&figure=cliff&guess=yes"
+	v := open(t, slide)
+	for _, back := range []func(){
+		func() { v.follow(slide) },
+		func() { v.send(classroom.Key{Name: "PageDown"}, classroom.Key{Name: "PageUp"}) },
+		func() { v.send(classroom.Key{Name: "B"}, classroom.Key{Name: "."}) },
+	} {
+		v.send(classroom.Key{Name: "PageDown"}, ui.Set{Param: "dim", Value: "3"})
+		if strings.Contains(v.markup("student-cliff"), "data-covered") {
+			t.Fatal("the figure is covered after a click and a control")
+		}
+		back()
+		v.expect("student-cliff", "data-covered")
+	}
+}
+
+func TestBackFindsAChangedSlide(t *testing.T) {
+	v := open(t, "descent?view=present&figure=curve&degree=100")
+	v.send(ui.Set{Param: "degree", Value: "50"})
+	changed := v.state.Link.String()
+	v.send(classroom.Key{Name: "PageDown"})
+	v.follow(changed)
+	v.expect("toolbar", "Slide 10 of")
+	v.send(classroom.Key{Name: "Q"})
+	v.expect("share", "#descent?degree=50&amp;seed=1&amp;figure=curve<")
+}
+
+func TestASharedLinkKeepsItsLanguage(t *testing.T) {
+	spanish := *catalog()
+	spanish.Page = "es.html"
+	for _, published := range []string{"example.org/lab", "example.org/lab/", "example.org/lab/index.html", "example.org/lab/es.html"} {
+		v := &visit{T: t, state: ui.New(&spanish)}
+		v.follow("draw")
+		v.send(classroom.Share{}, classroom.Publish{Address: published})
+		v.expect("share", ">https://example.org/lab/es.html#draw<")
+	}
+}
+
+func TestTheWallSaysThatItIsLoading(t *testing.T) {
+	v := open(t, "noise?view=embed&figure=wall")
+	v.expect("noise-wall", "Downloading")
+	job := v.start()
+	v.send(ui.WallReady{})
+	v.expect("noise-wall", "Putting up the wall")
+	v.send(ui.Ended{ID: job.ID})
+	v.expect("noise-wall", `<div class="sign" hidden="">`)
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -13,6 +14,9 @@ import (
 // results for different values are never mixed.
 func (s *State) context(f figure.Figure) (c figure.Context, stale bool) {
 	c = figure.Context{Voice: s.voice(f.Name), Values: maps.Clone(s.Link.Values), Live: s.Link.Values}
+	if f.Live != nil {
+		c.State = s.conversation(f.Live).state
+	}
 	var all []job
 	for _, study := range f.Studies {
 		if j := s.jobs[s.key(study)]; j.phase != needless {
@@ -33,6 +37,7 @@ func (s *State) context(f figure.Figure) (c figure.Context, stale bool) {
 			// The tables are shared and not copied: one may have a row for each of the visitor's images.
 			c.Tables = append(c.Tables, j.shown.result.Tables...)
 			c.Append(table.Result{Blobs: j.shown.result.Blobs})
+			c.Model = cmp.Or(j.shown.model, c.Model)
 			stale = stale || j.shown.job != j.id
 		}
 	}

@@ -7,45 +7,37 @@ import (
 	"strings"
 
 	"example.com/polylab/core/link"
+	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
 	"example.com/polylab/ui/words"
 )
 
-// button returns a button that sends an [Act].
-func button(label, do, arg string, attrs ...html.Attr) *html.Node {
-	return html.El("button", html.A("type", "button"), html.A("data-do", do), html.A("data-arg", arg), attrs, label)
-}
-
-// hidden reports whether the link hides a control.
-func (s *State) hidden(param string) bool { return s.Link.Values.Hides(param) }
-
-func (s *State) viewControls(f figure.Figure) *html.Node {
-	voice := s.voice(f.Name)
+func viewControls(f figure.Figure, l link.Link, voice words.Voice) *html.Node {
 	controls := func(names []string) (nodes []*html.Node) {
 		for _, name := range names {
-			p, err := s.Link.Spec.Param(name)
+			p, err := l.Spec.Param(name)
 			if err != nil {
 				panic(err)
 			}
-			if !s.hidden(name) {
-				nodes = append(nodes, control(voice, p, s.Link.Values.Text(name)))
+			if !l.Values.Hides(name) {
+				nodes = append(nodes, control(voice, p, l.Values.Text(name)))
 			}
 		}
 		return nodes
 	}
 	more := controls(f.More)
 	for _, name := range slices.Concat(f.Controls, f.More) {
-		if p, _ := s.Link.Spec.Param(name); suggested(p) && !s.hidden(name) {
-			label := s.say("typed", "label", voice.Say("param."+name))
-			more = append(more, labelled(label, field(p, s.Link.Values.Text(name), label, "text")))
+		if p, _ := l.Spec.Param(name); suggested(p) && !l.Values.Hides(name) {
+			label := voice.Say("typed", "label", voice.Say("param."+name))
+			more = append(more, labelled(label, field(p, l.Values.Text(name), label, "text")))
 		}
 	}
-	return html.El("div", html.Class("controls"), s.viewPresets(f, voice), controls(f.Controls),
-		html.If(more != nil, html.El("details", html.Class("more"), html.El("summary", s.say("more")), html.El("div", html.Class("controls"), more))))
+	return html.El("div", html.Class("controls"), viewPresets(f, l, voice), controls(f.Controls),
+		html.If(more != nil, html.El("details", html.Class("more"), html.El("summary", voice.Say("more")), html.El("div", html.Class("controls"), more))))
 }
 
-func (s *State) viewPresets(f figure.Figure, voice words.Voice) *html.Node {
+func viewPresets(f figure.Figure, l link.Link, voice words.Voice) *html.Node {
 	// Every preset starts from the defaults of all that any of them sets.
 	var touched []string
 	for _, preset := range f.Presets {
@@ -55,12 +47,12 @@ func (s *State) viewPresets(f figure.Figure, voice words.Voice) *html.Node {
 			}
 		}
 	}
-	if len(f.Presets) == 0 || slices.ContainsFunc(touched, s.hidden) {
+	if len(f.Presets) == 0 || slices.ContainsFunc(touched, l.Values.Hides) {
 		return nil
 	}
 	var buttons []*html.Node
 	for _, preset := range f.Presets {
-		target, err := s.Link.Spec.Defaults().Apply(preset.Query)
+		target, err := l.Spec.Defaults().Apply(preset.Query)
 		if err != nil {
 			panic(err)
 		}
@@ -68,11 +60,11 @@ func (s *State) viewPresets(f figure.Figure, voice words.Voice) *html.Node {
 		pressed := true
 		for _, name := range touched {
 			query = append(query, link.Pair(name, target.Values.Text(name)))
-			pressed = pressed && target.Values.Text(name) == s.Link.Values.Text(name)
+			pressed = pressed && target.Values.Text(name) == l.Values.Text(name)
 		}
 		buttons = append(buttons, figure.Button(voice.Say("preset."+preset.Name), strings.Join(query, "&"), pressed))
 	}
-	return html.El("div", html.Class("presets"), html.A("role", "group"), html.A("aria-label", s.say("presets")), buttons)
+	return html.El("div", html.Class("presets"), html.A("role", "group"), html.A("aria-label", voice.Say("presets")), buttons)
 }
 
 // suggested reports whether a parameter is free text with some usual values.
@@ -88,9 +80,6 @@ func control(voice words.Voice, p link.Param, value string) *html.Node {
 	}
 	switch {
 	case suggested(p) || p.Kind == link.KindChoice && p.Most == 0 && len(options) > 3:
-		if !slices.Contains(p.Choices, value) {
-			options = append(options, figure.Option{Value: value, Label: value})
-		}
 		return figure.Menu(p.Name, label, value, options)
 	case p.Kind == link.KindChoice:
 		return labelled(label, html.El("span", html.Class("segments"), segments(p, value, options)))
@@ -99,7 +88,7 @@ func control(voice words.Voice, p link.Param, value string) *html.Node {
 	case p.Name == "seed":
 		seed, _ := strconv.Atoi(value)
 		return labelled(label, field(p, value, label, "number", html.A("inputmode", "numeric")),
-			button(voice.Say("another_seed"), "apply", "seed="+strconv.Itoa((seed+1)%int(p.Max))))
+			html.Button(voice.Say("another_seed"), act.Apply{Query: "seed=" + strconv.Itoa((seed+1)%int(p.Max))}))
 	}
 	return labelled(label, slider(p, value, label), field(p, value, label, "number"))
 }

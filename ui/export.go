@@ -7,31 +7,37 @@ import (
 
 	"example.com/polylab/core/link"
 	"example.com/polylab/core/table"
+	"example.com/polylab/ui/act"
+	"example.com/polylab/ui/shelf"
 )
 
-// export saves a figure as "FIGURE/svg" or "FIGURE/png", or one of its tables
-// as "FIGURE/csv/TABLE", with the link that made what is on the screen.
-func (s *State) export(request string) {
-	name, format, _ := strings.Cut(request, "/")
-	f := s.figure(name)
+// Export saves a figure as "svg" or "png", or one of its tables as "csv", with the link that made what is on the screen.
+type Export struct{ Figure, Format, Table string }
+
+func (e Export) apply(s *State) {
+	f := s.chapter().Figure(e.Figure)
 	c, _ := s.context(f)
-	source, _ := link.Link{Spec: s.Link.Spec, Values: c.Values}.Apply("view=page&guess=no&hide=&figure=" + name)
+	source, _ := link.Link{Spec: s.Link.Spec, Values: c.Values}.Apply("view=page&guess=no&hide=&slide=0&figure=" + e.Figure)
 	if !c.Done {
 		return
 	}
 	err := guard(func() {
-		if tableName, ok := strings.CutPrefix(format, "csv/"); ok {
+		if e.Format == "csv" {
 			var file bytes.Buffer
-			_ = withLink(c.Table(tableName), s.address(source)).WriteCSV(&file) // a buffer cannot fail
-			s.do(Save{Name: "polylab-" + s.id(tableName) + ".csv", Contents: file.Bytes()})
+			_ = withLink(c.Table(e.Table), s.address(source)).WriteCSV(&file) // a buffer cannot fail
+			s.do(act.Save{Name: "polylab-" + s.chapter().ID(e.Table) + ".csv", Contents: file.Bytes()})
 			return
 		}
 		view, comparison := s.draw(f, c)
 		view.Sentence = strings.TrimSpace(view.Sentence + " " + comparison)
-		s.do(Save{Name: "polylab-" + s.id(name) + "." + format, Contents: []byte(f.SVG(c, view, s.address(source))), Paint: format == "png"})
+		if c.Model != "" {
+			view.Sentence += " " + c.Say("shelf.used", "name", shelf.Title(c.Voice, c.Model)) + "."
+		}
+		picture := f.SVG(c, view, s.address(source))
+		s.do(act.Save{Name: "polylab-" + s.chapter().ID(e.Figure) + "." + e.Format, Contents: []byte(picture), Paint: e.Format == "png"})
 	})
 	if err != nil {
-		Failed{"save_failed"}.apply(s)
+		s.do(act.Say("save_failed"))
 	}
 }
 

@@ -12,6 +12,8 @@ import (
 	"example.com/polylab/public"
 	"example.com/polylab/site/lang"
 	"example.com/polylab/ui"
+	"example.com/polylab/ui/act"
+	"example.com/polylab/ui/html"
 	"example.com/polylab/ui/words"
 )
 
@@ -43,7 +45,7 @@ func open(t *testing.T, link string) *visit {
 
 func (v *visit) follow(link string) { v.send(ui.Arrived{URL: "http://127.0.0.1:8080/#" + link}) }
 
-func (v *visit) send(events ...ui.Event) {
+func (v *visit) send(events ...any) {
 	for _, e := range events {
 		var effects []ui.Effect
 		v.state, effects = ui.Update(v.state, e)
@@ -90,20 +92,39 @@ func (v *visit) start(needs ...string) ui.Start {
 	v.deliver()
 	v.send(ui.Planned{ID: one[ui.Plan](v).ID, Needs: needs, Tasks: 1})
 	if strings.Contains(v.markup(v.state.Link.Spec.Name+"-"+v.state.Link.Values.Text("figure")), ">Run<") {
-		v.send(ui.Act{Do: "run", Arg: v.state.Link.Values.Text("figure")})
+		v.send(act.Run{Figure: v.state.Link.Values.Text("figure")})
 	}
 	v.deliver()
 	return one[ui.Start](v)
 }
 
-func (v *visit) markup(id string) string {
-	for _, region := range v.state.Regions(ui.Memo{}, func() {}) {
+func (v *visit) region(id string) *html.Node {
+	for _, region := range v.state.Regions(html.Memo{}, func() {}) {
 		if region.ID == id {
-			return region.Draw().String()
+			return region.Draw()
 		}
 	}
 	v.Fatalf("there is no region %s", id)
-	return ""
+	return nil
+}
+
+func (v *visit) markup(id string) string { return v.region(id).String() }
+
+// press uses the first button or link of a region that has a label.
+func (v *visit) press(id, label string) {
+	v.Helper()
+	found := v.region(id).Find(func(n *html.Node) bool {
+		spoken, _ := n.Attr("aria-label")
+		return n.Event != nil && (spoken == label || n.Children[0].Text == label)
+	})
+	if found == nil {
+		v.Fatalf("%s has no button %q", id, label)
+	}
+	event := found.Event
+	if blank, ok := event.(html.Blank); ok {
+		event = blank.Fill(html.Input{})
+	}
+	v.send(ui.From{Figure: id, Event: event})
 }
 
 // expect checks that a region shows some texts, and no missing phrase.

@@ -1,11 +1,8 @@
 package ui
 
 import (
-	"maps"
-	"slices"
 	"strings"
 
-	"example.com/polylab/core/link"
 	"example.com/polylab/core/table"
 )
 
@@ -24,18 +21,20 @@ type Planned struct {
 	ID    int
 	Needs []string
 	Tasks int
-	Err   error
+	// Seconds estimates the longest that it takes on these workers.
+	Seconds float64
+	Err     error
 }
 
 func (e Planned) apply(s *State) {
 	s.withJob(e.ID, planning, func(j *job) {
 		switch {
 		case e.Err != nil:
-			j.phase, j.err, j.shown = failed, e.Err, shown{}
+			j.phase, j.err, j.needs, j.shown = failed, e.Err, nil, shown{}
 		case e.Tasks == 0:
-			j.phase, j.shown = needless, shown{}
+			j.phase, j.needs, j.shown = needless, nil, shown{}
 		default:
-			j.phase, j.needs = asking, e.Needs
+			j.phase, j.needs, j.seconds = asking, e.Needs, e.Seconds
 		}
 	})
 }
@@ -55,7 +54,7 @@ type Grew struct {
 }
 
 func (e Grew) apply(s *State) {
-	s.withJob(e.ID, running, func(j *job) { j.shown = shown{j.id, s.nextID(), j.values, e.Result, false} })
+	s.withJob(e.ID, running, func(j *job) { j.shown = shown{j.id, s.nextID(), j.values, e.Result, false, j.model} })
 }
 
 // Ended gives a job's final result, or its error.
@@ -73,14 +72,14 @@ func (e Ended) apply(s *State) {
 			}
 			return
 		}
-		j.phase, j.shown = finished, shown{j.id, s.nextID(), j.values, e.Result, true}
-		for _, name := range slices.Sorted(maps.Keys(e.Result.Blobs)) {
-			if slot, ok := strings.CutPrefix(name, link.LocalModel+"/"); ok {
-				s.keepModel(slot, e.Result.Blobs[name])
-			}
-		}
-		j.locals = s.localVersions(j.needs)
+		j.phase, j.shown = finished, shown{j.id, s.nextID(), j.values, e.Result, true, j.model}
 	})
+	// A run that a control started is a look, and its model is kept only on request.
+	for key, j := range s.jobs {
+		if _, study, _ := strings.Cut(key, "/"); j.id == e.ID && j.phase == finished && j.allowed {
+			s.do(keep{study})
+		}
+	}
 }
 
 // LabDied says that the worker which runs the experiments is gone, with all its jobs.

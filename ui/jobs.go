@@ -8,6 +8,7 @@ import (
 	"example.com/polylab/core/link"
 	"example.com/polylab/core/table"
 	"example.com/polylab/ui/figure"
+	"example.com/polylab/ui/shelf"
 )
 
 // phase is how far a job has come.
@@ -32,11 +33,13 @@ type job struct {
 	phase  phase
 	// allowed says that the visitor has pressed its button.
 	allowed bool
+	// needs are the last that were planned, and seconds is the most that it should take.
 	needs   []string
-	// locals identifies the visitor's files that it was started with.
-	locals   string
-	progress float64
-	err      error
+	seconds float64
+	// versions identifies the files that it was started with, and model names "your model" among them.
+	versions, model string
+	progress        float64
+	err             error
 	// shown is the latest result, which may be an earlier job's.
 	shown shown
 }
@@ -46,9 +49,11 @@ type shown struct {
 	values       link.Values
 	result       table.Result
 	done         bool
+	model        string
 }
 
-func (j job) bundledNeeds() []string { return slices.DeleteFunc(slices.Clone(j.needs), link.IsLocal) }
+// patience is the longest run, in seconds, that starts without a button which says how long it is.
+const patience = 60
 
 func (s *State) key(study string) string { return s.Link.Spec.Name + "/" + study }
 
@@ -57,17 +62,18 @@ func (s *State) advanceJobs() {
 	var wanted []string
 	automatic := map[string]bool{}
 	for _, f := range s.figures() {
-		for _, study := range f.Studies {
-			if !slices.Contains(wanted, study) && s.Link.Spec.Name != padChapter {
+		for _, study := range s.planned(f) {
+			if !slices.Contains(wanted, study) {
 				wanted = append(wanted, study)
 			}
-			automatic[study] = automatic[study] || !f.Manual && (!f.Trains || s.steered)
+			automatic[study] = automatic[study] || !f.Manual && (!f.Trains || slices.Contains(s.steered, study))
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(s.jobs)) {
 		chapter, study, _ := strings.Cut(key, "/")
-		if j := s.jobs[key]; chapter != padChapter && j.phase <= running && (chapter != s.Link.Spec.Name || !slices.Contains(wanted, study)) {
-			s.cancel(j)
+		inView := chapter == s.Link.Spec.Name && slices.Contains(wanted, study)
+		if j := s.jobs[key]; j.phase <= running && !inView {
+			s.do(j.cancel())
 			delete(s.jobs, key)
 		}
 	}
@@ -78,55 +84,79 @@ func (s *State) advanceJobs() {
 
 func (s *State) advance(j job, study string, automatic bool) job {
 	values := s.Link.Values.Only(s.Link.Spec.Uses[study])
-	if j.id == 0 || !maps.Equal(j.values, values) || j.phase >= running && j.locals != s.localVersions(j.needs) {
-		s.cancel(j)
-		j = job{id: s.nextID(), values: values, shown: j.shown}
+	if j.id == 0 || !maps.Equal(j.values, values) || j.phase >= running && j.versions != s.versions(locals(j.needs)) {
+		s.do(j.cancel())
+		j = j.again(s.nextID(), values)
 	}
 	request := Plan{j.id, s.Link.String(), study}
 	if j.phase == waiting && s.fetch(LabProgram) {
 		j.phase = planning
 		s.do(request)
 	}
-	if j.phase == asking && (j.allowed || automatic && s.download(j.bundledNeeds()).unasked <= askAbove) {
+	light := j.seconds <= patience && s.assets.download(j.needs).unasked <= askAbove
+	if j.phase == asking && (j.allowed || automatic && light) {
 		j.phase = fetching
 	}
-	if j.phase == fetching && s.fetch(j.bundledNeeds()...) {
-		files := Files{}
-		for _, name := range j.needs {
-			files[name] = s.files(name)
-		}
-		j.phase, j.locals = running, s.localVersions(j.needs)
+	if j.phase == fetching && s.fetch(j.needs...) {
+		files := s.files(j.needs...)
+		j.phase, j.versions, j.model = running, s.versions(locals(j.needs)), modelIn(files)
 		s.do(Start{request, files})
 	}
 	return j
 }
 
-func (s *State) cancel(j job) {
-	if j.phase == running {
-		s.do(Cancel{j.id})
+func locals(names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !link.IsLocal(name) })
+}
+
+// again returns a new job of the same study, which shows the old result until it has its own.
+func (j job) again(id int, values link.Values) job {
+	return job{id: id, values: values, needs: j.needs, shown: j.shown}
+}
+
+// cancel returns the effect that stops the job, or nil if it is not running.
+func (j job) cancel() any {
+	if j.phase != running {
+		return nil
 	}
+	return Cancel{j.id}
 }
 
 // run starts what a figure is waiting for, or has failed at, or else runs it again.
 func (s *State) run(f figure.Figure) {
-	s.refetch()
-	s.pad.asked, s.pad.err, s.own.unfitted = "", nil, s.own.unfitted || s.own.trouble != nil
+	s.do(s.assets.refetch()...)
+	if f.Live != nil {
+		c := s.conversation(f.Live)
+		c.asked, c.err = "", nil
+		s.live[f.Live.Experiment] = c
+		s.do(shelf.Retry{})
+	}
 	again := s.status(f).state == "done"
-	for _, study := range f.Studies {
+	for _, study := range s.planned(f) {
 		j := s.jobs[s.key(study)]
-		if s.Link.Spec.Name != padChapter && (again || j.phase >= stopped) {
-			j = job{id: s.nextID(), values: j.values, shown: j.shown}
+		if again || j.phase >= stopped {
+			j = j.again(s.nextID(), j.values)
 		}
 		j.allowed = true
 		s.jobs[s.key(study)] = j
 	}
 }
 
-func (s *State) stop(f figure.Figure) {
-	for _, study := range f.Studies {
+// waits reports whether a figure has yet to be started by its button.
+func (s *State) waits(f figure.Figure) bool {
+	st := s.status(f)
+	wasStopped := slices.ContainsFunc(f.Studies, func(study string) bool { return s.jobs[s.key(study)].phase == stopped })
+	return st.state == "idle" && st.button != "" && !wasStopped
+}
+
+// Stop stops a figure's studies.
+type Stop struct{ Figure string }
+
+func (e Stop) apply(s *State) {
+	for _, study := range s.planned(s.chapter().Figure(e.Figure)) {
 		if j := s.jobs[s.key(study)]; j.phase <= running {
-			s.cancel(j)
-			j.phase, j.locals = stopped, s.localVersions(j.needs)
+			s.do(j.cancel())
+			j.phase, j.versions = stopped, s.versions(locals(j.needs))
 			s.jobs[s.key(study)] = j
 		}
 	}

@@ -10,6 +10,8 @@ import (
 	"example.com/polylab/core/link"
 	"example.com/polylab/core/table"
 	"example.com/polylab/ui"
+	"example.com/polylab/ui/act"
+	"example.com/polylab/ui/shelf"
 )
 
 const curve = "train?view=embed&figure=curve"
@@ -22,7 +24,7 @@ func TestUpdateLeavesItsStateAlone(t *testing.T) {
 	v := open(t, curve)
 	job := v.start()
 	before, markup := v.state, v.markup("train-curve")
-	v.send(ui.Grew{ID: job.ID, Result: accuracies(0.5)}, ui.Act{Do: "pin", Arg: "curve"}, ui.Set{Param: "size", Value: "0"}, ui.Act{Do: "stop", Arg: "curve"})
+	v.send(ui.Grew{ID: job.ID, Result: accuracies(0.5)}, act.Pin{Figure: "curve"}, ui.Set{Param: "size", Value: "0"}, ui.Stop{Figure: "curve"})
 	if v.state = before; v.markup("train-curve") != markup || v.markup("notices") != "<div></div>" {
 		t.Error("later events changed an earlier state")
 	}
@@ -35,10 +37,10 @@ func TestALargeDownloadWaitsForItsButton(t *testing.T) {
 	if v.expect("train-curve", `data-state="idle"`, "Download 10.0\u00a0MB and run"); take[ui.Fetch](v) != nil {
 		t.Fatal("it downloaded unasked")
 	}
-	v.send(ui.Act{Do: "run", Arg: "curve"}, ui.Fetched{Asset: "small", Contents: "handle"}, ui.Fetched{Asset: "big", Trouble: "network"})
+	v.send(act.Run{Figure: "curve"}, ui.Fetched{Asset: "small", Contents: "handle"}, ui.Fetched{Asset: "big", Trouble: "network"})
 	v.expect("train-curve", `data-state="failed"`, "The download failed", "Retry")
 	take[ui.Fetch](v)
-	v.send(ui.Act{Do: "run", Arg: "curve"})
+	v.send(act.Run{Figure: "curve"})
 	if again := one[ui.Fetch](v); again != (ui.Fetch{Asset: "big", Fresh: true}) {
 		t.Errorf("Retry asked for %v", again)
 	}
@@ -65,25 +67,85 @@ func TestASliderCancelsTheStaleJobAndMakesOneHistoryEntry(t *testing.T) {
 func TestAnExportCarriesTheLinkOfWhatIsShown(t *testing.T) {
 	v := open(t, curve+"&batches=1&seed=4")
 	v.send(ui.Ended{ID: v.start().ID, Result: accuracies(0.25)}, ui.Set{Param: "seed", Value: "5"})
-	v.send(ui.Act{Do: "export", Arg: "curve/csv/curve"})
-	if got, want := string(one[ui.Save](v).Contents), "batch,single,averaged,source\n1,0.25,0.25,http://127.0.0.1:8080/#train?batches=1&seed=4&figure=curve\n"; got != want {
+	v.send(ui.Export{Figure: "curve", Format: "csv", Table: "curve"})
+	if got, want := string(one[act.Save](v).Contents), "batch,single,averaged,source\n1,0.25,0.25,http://127.0.0.1:8080/#train?batches=1&seed=4&figure=curve\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
-func TestStoppingKeepsThePreviousModel(t *testing.T) {
+// model returns a result with a trained model, which the shelf need not be able to read.
+func model(name, weights string) table.Result {
+	return accuracies(0.5).With(link.LocalModel+"/"+name, []byte(weights))
+}
+
+func TestAControlShowsAModelAndOnlyAButtonKeepsIt(t *testing.T) {
 	v := open(t, curve)
-	v.send(ui.Ended{ID: v.start().ID, Result: accuracies(0.5).With(link.LocalModel+"/first", []byte("weights"))})
-	if kept := take[ui.Store](v); len(kept) != 2 || kept[0].Key != "model/first" {
-		t.Fatalf("stored %v", kept)
+	v.send(ui.Ended{ID: v.start().ID, Result: model("first", "96%")})
+	if kept, chosen := one[shelf.Add](v), one[shelf.Put](v); kept.Key != "model/first" || string(chosen.Value) != "first" {
+		t.Fatalf("stored %v and %v", kept, chosen)
 	}
-	v.send(ui.Set{Param: "seed", Value: "2"})
-	second := v.start()
-	v.send(ui.Act{Do: "stop", Arg: "curve"}, ui.Ended{ID: second.ID, Result: accuracies(0.5).With(link.LocalModel+"/first", []byte("late"))})
-	v.expect("train-curve", `data-state="idle"`, "Stopped")
-	v.send(ui.Act{Do: "save-model", Arg: "first"})
-	if string(one[ui.Save](v).Contents) != "weights" || take[ui.Store](v) != nil {
-		t.Error("the model was replaced")
+	v.send(ui.From{Figure: "train-curve", Event: ui.Set{Param: "size", Value: "10"}})
+	v.send(ui.Ended{ID: v.start().ID, Result: model("first", "65%")})
+	if v.expect("train-curve", "is not among yours"); take[shelf.Add](v) != nil {
+		t.Fatal("a slider stored a model")
+	}
+	v.press("train-curve", "Keep it")
+	if kept := one[shelf.Add](v); kept.Key != "model/first-2" || take[shelf.Put](v) != nil {
+		t.Errorf("it stored %s, or changed the choice", kept.Key)
+	}
+	v.expect("train-curve", "Kept as first-2", "using first<")
+	v.press("train-curve", "Delete first-2")
+	v.expect("train-curve", "is not among yours", "Run again")
+}
+
+func TestAStoppedRunKeepsNothing(t *testing.T) {
+	v := open(t, curve)
+	job := v.start()
+	v.send(ui.Stop{Figure: "curve"}, ui.Ended{ID: job.ID, Result: model("first", "late")})
+	if v.expect("train-curve", `data-state="idle"`, "Stopped"); take[shelf.Add](v) != nil {
+		t.Error("its model was kept")
+	}
+}
+
+func TestTheRaceNeitherStartsTheRecipeNorChoosesAModel(t *testing.T) {
+	v := open(t, "train")
+	v.deliver()
+	take[ui.Plan](v)
+	v.send(ui.From{Figure: "train-race", Event: act.Apply{Query: "data=fashion"}})
+	for _, plan := range take[ui.Plan](v) {
+		v.send(ui.Planned{ID: plan.ID, Tasks: 1})
+	}
+	if started := take[ui.Start](v); started != nil {
+		t.Fatalf("a control started %v", started)
+	}
+	v.press("train-race", "Run")
+	for _, job := range take[ui.Start](v) {
+		v.send(ui.Ended{ID: job.ID, Result: table.Result{}.With(link.LocalModel+"/"+job.Study, []byte(job.Study))})
+	}
+	if kept, chosen := take[shelf.Add](v), take[shelf.Put](v); len(kept) != 3 || chosen != nil {
+		t.Errorf("it kept %v and chose %v", kept, chosen)
+	}
+}
+
+func TestLongWorkSaysSoAndWaits(t *testing.T) {
+	v := open(t, "student?view=embed&figure=cliff")
+	v.deliver()
+	v.send(ui.Planned{ID: one[ui.Plan](v).ID, Tasks: 1, Seconds: 10000})
+	if v.expect("student-cliff", `data-state="idle"`, "up to 3 hours"); take[ui.Start](v) != nil {
+		t.Fatal("it started unasked")
+	}
+	v.press("student-cliff", "Run")
+	one[ui.Start](v)
+}
+
+func TestAFigureNamesTheModelThatItUses(t *testing.T) {
+	v := open(t, "yours?view=embed&figure=files&model=yours")
+	v.send(shelf.Stored{Values: map[string][]byte{"model/a": {1}, "model/b": {2}, "chosen-model": []byte("a")}})
+	v.send(ui.Ended{ID: v.start(link.LocalModel).ID})
+	v.expect("yours-files", "Your model is a.")
+	v.press("yours-files", "b")
+	if got := v.start(link.LocalModel).Files[link.LocalModel]; got[0].Name != "b" {
+		t.Errorf("it ran again with %v", got)
 	}
 }
 
@@ -92,7 +154,7 @@ func TestADeadWorkerFailsTheFigureUntilRetried(t *testing.T) {
 	v.start()
 	v.send(ui.LabDied{Err: errors.New("it died")})
 	v.expect("train-curve", `data-state="failed"`, "it died")
-	v.send(ui.Act{Do: "run", Arg: "curve"})
+	v.send(act.Run{Figure: "curve"})
 	v.start()
 }
 
@@ -106,29 +168,29 @@ func TestLeavingAChapterCancelsIt(t *testing.T) {
 
 func TestNewFilesRerunTheStudiesThatReadThem(t *testing.T) {
 	v := open(t, "yours?view=embed&figure=files")
-	v.send(ui.Ended{ID: v.start(link.LocalFiles).ID}, ui.Opened{Files: []ui.File{{Name: "a.png"}, {Name: "m.safetensors"}}})
-	if files := v.start(link.LocalFiles).Files[link.LocalFiles]; len(files) != 1 || files[0].Name != "a.png" || one[ui.Inspect](v).File.Name != "m.safetensors" {
+	v.send(ui.Ended{ID: v.start(link.LocalFiles).ID}, ui.Opened{Files: []act.File{{Name: "a.png"}, {Name: "m.safetensors"}}})
+	if files := v.start(link.LocalFiles).Files[link.LocalFiles]; len(files) != 1 || files[0].Name != "a.png" || one[shelf.Inspect](v).File.Name != "m.safetensors" {
 		t.Errorf("the study got %v", files)
 	}
 }
 
-func TestOnlyTheVisitorStartsARunThatReplacesAModel(t *testing.T) {
+func TestOnlyTheVisitorStartsARunThatTrains(t *testing.T) {
 	v := open(t, curve)
 	v.deliver()
 	if v.send(ui.Planned{ID: one[ui.Plan](v).ID, Tasks: 1}); take[ui.Start](v) != nil {
 		t.Fatal("opening the link started it")
 	}
-	v.send(ui.Set{Param: "batches", Value: "3"})
+	v.send(ui.From{Figure: "train-curve", Event: ui.Set{Param: "batches", Value: "3"}})
 	v.send(ui.Planned{ID: one[ui.Plan](v).ID, Tasks: 1})
-	v.send(ui.Grew{ID: one[ui.Start](v).ID, Result: accuracies(0.5)}, ui.Act{Do: "export", Arg: "curve/csv/curve"})
-	if take[ui.Save](v) != nil {
+	v.send(ui.Grew{ID: one[ui.Start](v).ID, Result: accuracies(0.5)}, ui.Export{Figure: "curve", Format: "csv", Table: "curve"})
+	if take[act.Save](v) != nil {
 		t.Error("half a run was exported under the link of the whole")
 	}
 }
 
 func TestPastedTextDoesNotLeaveAChapter(t *testing.T) {
 	v := open(t, "train")
-	if v.send(ui.Opened{Files: []ui.File{{Name: "pasted"}}, Stray: true}); v.state.Link.Spec.Name != "train" {
+	if v.send(ui.Opened{Files: []act.File{{Name: "pasted"}}, Stray: true}); v.state.Link.Spec.Name != "train" {
 		t.Errorf("it went to %s", v.state.Link)
 	}
 }

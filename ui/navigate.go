@@ -7,6 +7,7 @@ import (
 
 	"example.com/polylab/core/fault"
 	"example.com/polylab/core/link"
+	"example.com/polylab/ui/act"
 )
 
 // Arrived says that the address changed: the page opened, a link was followed, or Back was pressed.
@@ -17,41 +18,52 @@ func (e Arrived) apply(s *State) {
 	s.Home = home
 	l, err := link.Parse("#"+fragment, s.catalog.Specs)
 	s.goTo(l)
-	s.steered = false
-	s.followLecture()
-	if name := l.Values.Text("figure"); err == nil && name != "" && s.figure(name).Name == "" {
+	s.steered, s.room = nil, s.room.Arrive(l, s.catalog.Specs)
+	if s.room.AtStart() {
+		clear(s.pins) // those of a rehearsal would give the answers away
+	}
+	if name := l.Values.Text("figure"); err == nil && name != "" && s.chapter().Figure(name).Name == "" {
 		var known []string
 		for _, f := range s.chapter().Figures {
 			known = append(known, f.Name)
 		}
 		err = fault.Errorf("%s has no figure %q; it has %s", l.Spec.Name, name, strings.Join(known, ", "))
 	}
-	s.dismiss("link")
+	s.do(act.Notify{Topic: "link"})
 	if err != nil {
-		s.notify("link", s.say("bad_link", "cause", s.voice("").Fault(err)))
+		s.do(act.Say("bad_link", "cause", err).About("link"))
 	}
 }
 
 func (s *State) goTo(l link.Link) {
 	from := s.Link
 	s.visits++
-	s.Link, s.sliding, s.pad.down = l, false, false
-	s.steered = from.Spec.Name == l.Spec.Name && (s.steered || slices.ContainsFunc(l.Spec.Params, func(p link.Param) bool {
-		return from.Values[p.Name] != l.Values[p.Name]
-	}))
+	s.Link, s.sliding = l, false
 	if from.Spec.Name != l.Spec.Name {
-		s.left[from.Spec.Name] = from
+		s.left[from.Spec.Name], s.steered = from, nil
 	}
 	name := l.Values.Text("figure")
-	elsewhere := from.Spec.Name != l.Spec.Name || from.Values.Text("figure") != name
-	if elsewhere {
-		s.class.slide = 0
-	}
-	switch moved := elsewhere || from.Values.Text("view") != l.Values.Text("view"); {
+	moved := from.Spec.Name != l.Spec.Name || from.Values.Text("figure") != name || from.Values.Text("view") != l.Values.Text("view")
+	switch {
 	case moved && name != "" && l.Values.Text("view") == "page":
-		s.do(ScrollTo{"panel-" + s.id(name)})
+		s.do(act.ScrollTo{ID: "panel-" + s.chapter().ID(name)})
 	case moved:
-		s.do(ScrollTo{})
+		s.do(act.ScrollTo{})
+	}
+}
+
+// From is an event of a control within a figure, which is named by its element's id.
+type From struct {
+	Figure string
+	Event  any
+}
+
+func (e From) apply(s *State) {
+	before := s.Link
+	s.do(e.Event)
+	changed := slices.ContainsFunc(before.Spec.Params, func(p link.Param) bool { return before.Values[p.Name] != s.Link.Values[p.Name] })
+	if name, here := strings.CutPrefix(e.Figure, s.chapter().ID("")); here && changed {
+		s.steered = s.chapter().Figure(name).Studies
 	}
 }
 
@@ -89,14 +101,15 @@ func (e Moved) apply(s *State) {
 
 // change moves to a link that a control made, or says why its value was refused.
 func (s *State) change(l link.Link, err error) {
-	s.dismiss("link")
 	if err != nil {
-		s.notify("link", s.say("bad_value", "cause", s.voice("").Fault(err)))
-	} else if l.String() != s.Link.String() {
+		s.do(act.Say("bad_value", "cause", err).About("link"))
+		return
+	}
+	s.do(act.Notify{Topic: "link"})
+	s.room, l = s.room.Follow(s.Link, l.After(s.Link), s.catalog.Specs)
+	if l.String() != s.Link.String() {
 		s.do(Visit{Link: l.String(), Replace: s.sliding})
-		down := s.pad.down
 		s.goTo(l)
-		s.pad.down = down
 	}
 }
 
@@ -108,8 +121,8 @@ func (s *State) wayTo(spec link.Spec) link.Link {
 	} else if !visited {
 		l = spec.Defaults()
 	}
-	l, _ = l.Apply("figure=&view=" + s.Link.Values.Text("view") + "&guess=" + s.Link.Values.Text("guess"))
-	if s.hidden("all") {
+	l, _ = l.Apply("figure=&slide=0&view=" + s.Link.Values.Text("view") + "&guess=" + s.Link.Values.Text("guess"))
+	if s.Link.Values.Hides("all") {
 		l, _ = l.With("hide", "all")
 	}
 	return l
@@ -122,30 +135,3 @@ func (s *State) address(l link.Link) string { return s.Home + "#" + l.String() }
 type Resized struct{ Width float64 }
 
 func (e Resized) apply(s *State) { s.width = max(e.Width, 240) }
-
-// Act says that a button with data-do and data-arg was pressed. Value is the text of its form.
-type Act struct{ Do, Arg, Value string }
-
-func (e Act) apply(s *State) {
-	switch e.Do {
-	case "apply":
-		s.change(s.Link.Apply(e.Arg))
-	case "dismiss":
-		s.dismiss(e.Arg)
-	case "unfold":
-		s.unfolded[s.id(e.Arg)] = e.Value == "open"
-	case "run":
-		s.run(s.figure(e.Arg))
-	case "stop":
-		s.stop(s.figure(e.Arg))
-	case "export":
-		s.export(e.Arg)
-	case "store-site":
-		s.offline.storing = true
-		s.do(StoreSite{})
-	default:
-		s.actOnPad(e)
-		s.actOnOwn(e)
-		s.actInClass(e)
-	}
-}

@@ -3,31 +3,34 @@ package ui
 import (
 	"slices"
 
+	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/html"
+	"example.com/polylab/ui/words"
 )
 
-// notice is a message at the top of the page. A newer one replaces one on the same topic.
+// notices are the messages that float over the page, oldest first.
+type notices []notice
+
 type notice struct{ topic, text string }
 
-func (s *State) notify(topic, text string) {
-	s.dismiss(topic)
-	s.notices = append(s.notices, notice{topic, text})
+func (ns notices) with(n act.Notify, v words.Voice) notices {
+	ns = slices.DeleteFunc(slices.Clone(ns), func(old notice) bool { return old.topic == n.Topic })
+	if n.Phrase == "" {
+		return ns
+	}
+	places := slices.Clone(n.Places)
+	for i, place := range places {
+		if err, ok := place.(error); ok {
+			places[i] = v.Fault(err)
+		}
+	}
+	return append(ns, notice{n.Topic, v.Say(n.Phrase, places...)})
 }
 
-func (s *State) dismiss(topic string) {
-	s.notices = slices.DeleteFunc(slices.Clone(s.notices), func(n notice) bool { return n.topic == topic })
-}
-
-// Failed says that the browser could not do something small, such as copy a
-// link. Phrase is the key of the page's words for it.
-type Failed struct{ Phrase string }
-
-func (e Failed) apply(s *State) { s.notify(e.Phrase, s.say(e.Phrase)) }
-
-func (s *State) viewNotices() *html.Node {
+func (ns notices) view(v words.Voice) *html.Node {
 	var nodes []*html.Node
-	for _, n := range s.notices {
-		nodes = append(nodes, html.El("div", html.Class("notice"), html.El("p", n.text), button(s.say("dismiss"), "dismiss", n.topic)))
+	for _, n := range ns {
+		nodes = append(nodes, html.El("div", html.Class("notice"), html.El("p", n.text), html.Button(v.Say("dismiss"), act.Notify{Topic: n.topic})))
 	}
 	return html.El("div", nodes)
 }

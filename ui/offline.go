@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/html"
 	"example.com/polylab/ui/words"
 )
@@ -22,20 +23,28 @@ type SiteStored struct {
 
 func (e SiteStored) apply(s *State) {
 	s.offline = offline{true, e.Storing, e.Missing, e.Total}
-	if s.dismiss("offline"); e.Trouble != "" {
-		s.notify("offline", s.say("offline_trouble."+e.Trouble))
+	s.do(act.Notify{Topic: "offline"})
+	if e.Trouble != "" {
+		s.do(act.Say("offline_trouble."+e.Trouble).About("offline"))
 	}
 }
 
-func (s *State) viewOffline() *html.Node {
-	switch o := s.offline; {
+type storeSite struct{}
+
+func (storeSite) apply(s *State) {
+	s.offline.storing = true
+	s.do(StoreSite{})
+}
+
+func (o offline) view(v words.Voice) *html.Node {
+	switch {
 	case !o.known:
-		return html.El("div", html.El("p", s.say("offline_unknown")))
+		return html.El("div", html.El("p", v.Say("offline_unknown")))
 	case o.missing == 0:
-		return html.El("div", html.El("p", s.say("offline_ready")))
+		return html.El("div", html.El("p", v.Say("offline_ready")))
 	case o.storing:
-		return html.El("div", html.El("p", s.say("offline_storing", "size", words.Megabytes(o.missing))),
-			html.El("progress", html.A("max", o.total), html.A("value", o.total-o.missing), html.A("aria-label", s.say("progress"))))
+		return html.El("div", html.El("p", v.Say("offline_storing", "size", words.Megabytes(o.missing))),
+			html.El("progress", html.A("max", o.total), html.A("value", o.total-o.missing), html.A("aria-label", v.Say("progress"))))
 	}
-	return html.El("div", html.El("p", s.say("offline_pad")), button(s.say("offline_store", "size", words.Megabytes(s.offline.missing)), "store-site", ""))
+	return html.El("div", html.El("p", v.Say("offline_pad")), html.Button(v.Say("offline_store", "size", words.Megabytes(o.missing)), storeSite{}))
 }

@@ -7,6 +7,7 @@ import (
 	"example.com/polylab/core/link"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
+	"example.com/polylab/ui/shelf"
 )
 
 // pin is a run that is kept to compare with the next.
@@ -15,23 +16,23 @@ type pin struct {
 	context figure.Context
 }
 
-func (s *State) pinned(f figure.Figure) bool { return s.class.pins[s.id(f.Name)].version > 0 }
+func (s *State) pinned(f figure.Figure) bool { return s.pins[s.chapter().ID(f.Name)].version > 0 }
 
 func (s *State) togglePin(f figure.Figure) {
 	if s.pinned(f) {
-		delete(s.class.pins, s.id(f.Name))
+		delete(s.pins, s.chapter().ID(f.Name))
 	} else if c, _ := s.context(f); c.Done {
-		s.class.pins[s.id(f.Name)] = pin{s.nextID(), c}
+		s.pins[s.chapter().ID(f.Name)] = pin{s.nextID(), c}
 	}
 }
 
 // draw returns a figure's view with any pinned run in its charts, and that run's sentence.
 func (s *State) draw(f figure.Figure, c figure.Context) (view figure.View, comparison string) {
 	view = f.Draw(c)
-	if pinned, ok := s.class.pins[s.id(f.Name)]; ok {
+	if pinned, ok := s.pins[s.chapter().ID(f.Name)]; ok {
 		earlier := f.Draw(pinned.context)
 		view.Charts = compare(view.Charts, earlier.Charts, s.say("pinned"))
-		comparison = s.say("pinned_sentence", "settings", s.differences(f, pinned.context.Values), "sentence", earlier.Sentence)
+		comparison = s.say("pinned_sentence", "settings", differences(pinned.context, c, s.Link.Spec), "sentence", earlier.Sentence)
 	}
 	return view, comparison
 }
@@ -54,16 +55,18 @@ func compare(charts, pinned []chart.Chart, label string) []chart.Chart {
 }
 
 // differences lists a pinned run's settings where they are not the present ones.
-func (s *State) differences(f figure.Figure, pinned link.Values) string {
+func differences(pinned, now figure.Context, spec link.Spec) string {
 	var list []string
-	voice := s.voice(f.Name)
-	for _, p := range s.Link.Spec.Params {
-		if value := pinned.Text(p.Name); value != s.Link.Values.Text(p.Name) {
-			list = append(list, voice.Or("param."+p.Name, p.Name)+": "+voice.Choice(p.Name, value))
+	for _, p := range spec.Params {
+		if value := pinned.Values.Text(p.Name); value != now.Live.Text(p.Name) {
+			list = append(list, now.Or("param."+p.Name, p.Name)+": "+now.Choice(p.Name, value))
 		}
 	}
+	if pinned.Model != now.Model && pinned.Model != "" {
+		list = append(list, now.Say("shelf.used", "name", shelf.Title(now.Voice, pinned.Model)))
+	}
 	if list == nil {
-		return s.say("same_settings")
+		return now.Say("same_settings")
 	}
 	return strings.Join(list, "; ")
 }

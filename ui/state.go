@@ -1,6 +1,10 @@
 // Package ui is the page without the browser. [Update] turns a state and an
 // event into the next state and the effects to carry out, and [State.Regions]
 // says what that state looks like.
+//
+// The state is made of small models, each with events of its own: the
+// visitor's work (package shelf), the class (package classroom), and that of
+// each live figure, such as the pad. What they ask of the page is in package act.
 package ui
 
 import (
@@ -8,8 +12,11 @@ import (
 	"slices"
 
 	"example.com/polylab/core/link"
+	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/chapters"
+	"example.com/polylab/ui/classroom"
 	"example.com/polylab/ui/figure"
+	"example.com/polylab/ui/shelf"
 	"example.com/polylab/ui/words"
 )
 
@@ -18,6 +25,8 @@ type Catalog struct {
 	Specs  []link.Spec
 	Book   words.Book
 	Assets map[string]AssetFile
+	// Page is the name of this language's page, or empty if it is the site's index.
+	Page string
 }
 
 // AssetFile says where a bundled asset is.
@@ -41,19 +50,22 @@ type State struct {
 	sliding bool
 	// visits counts the changes of link.
 	visits int
-	// steered says that the visitor has changed a parameter since arriving at the link.
-	steered bool
+	// steered names the studies of the figure whose control was last used, until a link is opened.
+	steered []string
 	// left holds each chapter's link as the visitor left it.
 	left    map[string]link.Link
-	notices []notice
-	assets  map[string]asset
-	jobs    map[string]job // by chapter/study
-	pad     pad
-	own     own
-	class   classroom
+	notices notices
+	assets  assets
+	jobs    map[string]job          // by chapter/study
+	live    map[string]conversation // by experiment
+	// locals holds the visitor's files and drawing, by asset. Their models are on the shelf.
+	locals  act.Files
+	shelf   shelf.Shelf
+	room    classroom.Room
 	offline offline
-	noWall  bool
-	// unfolded holds the tables of numbers that are open, by figure.
+	wall    wallPhase
+	// pins and unfolded hold the runs that are kept and the tables of numbers that are open, by figure id.
+	pins     map[string]pin
 	unfolded map[string]bool
 	// counter numbers jobs, results and files.
 	counter int
@@ -64,24 +76,24 @@ type State struct {
 func New(catalog *Catalog) State {
 	return State{
 		catalog: catalog, chapters: chapters.All(), Link: catalog.Specs[0].Defaults(), width: 1040,
-		assets: map[string]asset{}, jobs: map[string]job{}, unfolded: map[string]bool{}, left: map[string]link.Link{},
-		class: classroom{pins: map[string]pin{}, revealed: map[string]bool{}},
+		assets: assets{catalog.Assets, map[string]asset{}}, jobs: map[string]job{}, live: map[string]conversation{}, locals: act.Files{},
+		left: map[string]link.Link{}, pins: map[string]pin{}, unfolded: map[string]bool{},
 	}
 }
 
-// Event is something that happened.
+// Event is something that happened to the page as a whole.
 type Event interface{ apply(s *State) }
 
-// Effect is something for the browser to do. They are all in effects.go.
+// Effect is something for the browser to do: one of effects.go, or of packages act, shelf or classroom.
 type Effect any
 
-// Update returns the state after an event, and what to do about it. It does not change s.
-func Update(s State, e Event) (State, []Effect) {
-	s.assets, s.jobs, s.unfolded = maps.Clone(s.assets), maps.Clone(s.jobs), maps.Clone(s.unfolded)
-	s.class.pins, s.class.revealed = maps.Clone(s.class.pins), maps.Clone(s.class.revealed)
-	s.left = maps.Clone(s.left)
-	e.apply(&s)
-	s.advancePad()
+// Update returns the state after an event of the page or of one of its models, and what to do about it. It does not change s.
+func Update(s State, event any) (State, []Effect) {
+	s.assets.begun, s.jobs, s.live, s.locals = maps.Clone(s.assets.begun), maps.Clone(s.jobs), maps.Clone(s.live), maps.Clone(s.locals)
+	s.left, s.pins, s.unfolded = maps.Clone(s.left), maps.Clone(s.pins), maps.Clone(s.unfolded)
+	s.do(event)
+	s.advanceShelf()
+	s.advanceLive()
 	s.advanceJobs()
 	s.advanceWall()
 	effects := s.effects
@@ -89,55 +101,65 @@ func Update(s State, e Event) (State, []Effect) {
 	return s, effects
 }
 
-func (s *State) do(e Effect) { s.effects = append(s.effects, e) }
+// do gives each message to the model whose event it is. Any other is an effect.
+func (s *State) do(messages ...any) {
+	for _, message := range messages {
+		var asked []any
+		switch m := message.(type) {
+		case nil:
+		case Event:
+			m.apply(s)
+		case shelf.Event:
+			s.shelf, asked = s.shelf.Update(m)
+		case classroom.Event:
+			s.room, asked = s.room.Update(m, s.stage())
+		case figure.Event:
+			asked = s.tell(m)
+		case shelf.Label:
+			asked = []any{s.example(m)}
+		case act.Apply:
+			s.change(s.Link.Apply(m.Query))
+		case act.Go:
+			s.change(m.Link, nil)
+		case act.Run:
+			s.run(s.chapter().Figure(m.Figure))
+		case act.Pin:
+			s.togglePin(s.chapter().Figure(m.Figure))
+		case act.Notify:
+			s.notices = s.notices.with(m, s.catalog.Book.In())
+		default:
+			s.effects = append(s.effects, m)
+		}
+		s.do(asked...)
+	}
+}
 
 func (s *State) nextID() int {
 	s.counter++
 	return s.counter
 }
 
-func (s *State) chapter() figure.Chapter {
-	return s.chapters[slices.IndexFunc(s.chapters, func(c figure.Chapter) bool { return c.Name == s.Link.Spec.Name })]
+func (s *State) stage() classroom.Stage {
+	return classroom.Stage{Link: s.Link, Specs: s.catalog.Specs, Chapters: s.chapters, WayTo: s.wayTo, Waits: s.waits}
 }
 
-// figures returns the figures in view: all of the chapter's, or the one being presented or embedded.
-func (s *State) figures() []figure.Figure {
-	shown := s.shownFigures()
-	if s.Link.Values.Text("view") == "page" {
-		return shown
-	}
-	i := max(slices.IndexFunc(shown, named(s.Link.Values.Text("figure"))), 0)
-	return shown[i : i+1]
-}
+func (s *State) chapter() figure.Chapter { return figure.Find(s.chapters, s.Link.Spec.Name) }
 
-func (s *State) shownFigures() []figure.Figure {
-	return slices.DeleteFunc(slices.Clone(s.chapter().Figures), func(f figure.Figure) bool { return !f.Shown(s.Link.Values) })
-}
+// figures returns the figures in view.
+func (s *State) figures() []figure.Figure { return s.chapter().InView(s.Link.Values) }
 
-func named(name string) func(figure.Figure) bool {
-	return func(f figure.Figure) bool { return f.Name == name }
-}
-
-func (s *State) figure(name string) (f figure.Figure) {
-	if i := slices.IndexFunc(s.chapter().Figures, named(name)); i >= 0 {
-		f = s.chapter().Figures[i]
-	}
-	return f
+// having returns a test for a figure with one of some extras.
+func having(extras figure.Extras) func(figure.Figure) bool {
+	return func(f figure.Figure) bool { return f.Extras&extras != 0 }
 }
 
 // shows reports whether a figure in view has one of some extras.
 func (s *State) shows(extras figure.Extras) bool {
-	return slices.ContainsFunc(s.figures(), func(f figure.Figure) bool { return f.Extras&extras != 0 })
+	return slices.ContainsFunc(s.figures(), having(extras))
 }
 
-// id returns the element id of one of the chapter's figures.
-func (s *State) id(figureName string) string { return s.Link.Spec.Name + "-" + figureName }
-
-// voice speaks for a figure of the chapter, or for the chapter if the name is empty.
+// voice speaks for a figure of the chapter.
 func (s *State) voice(figureName string) words.Voice {
-	if figureName == "" {
-		return s.catalog.Book.In(s.Link.Spec.Name)
-	}
 	return s.catalog.Book.In(s.Link.Spec.Name, figureName)
 }
 

@@ -1,6 +1,9 @@
 package ui
 
 import (
+	"math"
+
+	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
 	"example.com/polylab/ui/words"
@@ -17,13 +20,14 @@ type status struct {
 }
 
 func (s *State) status(f figure.Figure) status {
-	if s.Link.Spec.Name == padChapter || f.Extras&figure.Teach != 0 {
-		return s.padStatus(f)
+	studies := s.planned(f)
+	if f.Live != nil && len(studies) == 0 {
+		return s.liveStatus(f)
 	}
 	var needs []string
-	phases, progress, jobs := map[phase]bool{}, 0.0, 0.0
+	phases, progress, jobs, seconds := map[phase]bool{}, 0.0, 0.0, 0.0
 	var err error
-	for _, study := range f.Studies {
+	for _, study := range studies {
 		j := s.jobs[s.key(study)]
 		phases[j.phase] = true
 		switch j.phase {
@@ -32,7 +36,7 @@ func (s *State) status(f figure.Figure) status {
 		case waiting:
 			needs = append(needs, LabProgram)
 		case asking, fetching:
-			needs = append(needs, j.bundledNeeds()...)
+			needs, seconds = append(needs, j.needs...), seconds+j.seconds
 		case finished:
 			j.progress = 1
 		case failed:
@@ -40,7 +44,12 @@ func (s *State) status(f figure.Figure) status {
 		}
 		progress, jobs = progress+j.progress, jobs+1
 	}
-	switch d := s.download(needs); {
+	d := s.assets.download(needs)
+	var warning string
+	if seconds > patience {
+		warning = s.say("takes", "time", duration(s.catalog.Book.In(), seconds))
+	}
+	switch {
 	case err != nil:
 		return s.failure(err)
 	case d.trouble != "" || phases[waiting] || phases[fetching]:
@@ -48,21 +57,29 @@ func (s *State) status(f figure.Figure) status {
 	case phases[running] || phases[planning]:
 		return status{state: "running", text: s.say("computing"), progress: progress / jobs}
 	case phases[asking] && d.unasked > 0:
-		return status{state: "idle", button: s.say("download_and_run", "size", words.Megabytes(d.unasked))}
+		return status{state: "idle", text: warning, button: s.say("download_and_run", "size", words.Megabytes(d.unasked))}
 	case phases[asking]:
-		return status{state: "idle", button: s.say("run")}
+		return status{state: "idle", text: warning, button: s.say("run")}
 	case phases[stopped]:
 		return status{state: "idle", text: s.say("stopped"), button: s.say("run_again")}
 	case phases[needless] && jobs == 0:
 		return status{state: "idle"}
-	case f.Manual:
+	case f.Manual || f.Extras&figure.Kept != 0:
 		return status{state: "done", button: s.say("run_again")}
 	}
 	return status{state: "done"}
 }
 
+// duration spells a time of over a minute, roughly.
+func duration(v words.Voice, seconds float64) string {
+	if seconds < 2*3600 {
+		return v.Say("minutes", "count", int(math.Ceil(seconds/60)))
+	}
+	return v.Say("hours", "count", int(math.Ceil(seconds/3600)))
+}
+
 func (s *State) failure(err error) status {
-	return status{state: "failed", text: s.say("failed", "cause", s.voice("").Fault(err)), button: s.say("retry")}
+	return status{state: "failed", text: s.say("failed", "cause", s.catalog.Book.In().Fault(err)), button: s.say("retry")}
 }
 
 func (s *State) downloading(d download) status {
@@ -76,9 +93,9 @@ func (s *State) downloading(d download) status {
 func (s *State) viewStatus(f figure.Figure, st status) *html.Node {
 	action := html.El("button", html.Flag("hidden", true))
 	if st.button != "" {
-		action = button(st.button, "run", f.Name, html.Class("primary"))
-	} else if st.state == "running" && len(f.Studies) > 0 && s.Link.Spec.Name != padChapter {
-		action = button(s.say("stop"), "stop", f.Name)
+		action = html.Button(st.button, act.Run{Figure: f.Name}, html.Class("primary"))
+	} else if st.state == "running" && len(s.planned(f)) > 0 {
+		action = html.Button(s.say("stop"), Stop{f.Name})
 	}
 	alarm := ""
 	if st.state == "failed" {

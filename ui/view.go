@@ -3,11 +3,11 @@ package ui
 import (
 	"fmt"
 	"maps"
-	"slices"
 
 	"example.com/polylab/core/fault"
 	"example.com/polylab/core/link"
 	"example.com/polylab/ui/chart"
+	"example.com/polylab/ui/classroom"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
 )
@@ -19,39 +19,28 @@ type Region struct {
 	Draw func() *html.Node
 }
 
-// Memo keeps drawn figures for as long as what they show stays the same.
-type Memo map[string]remembered
-
-type remembered struct {
-	key   string
-	nodes []*html.Node
-}
-
-func (m Memo) keep(id, key string, draw func() []*html.Node) []*html.Node {
-	if m[id].key != key {
-		m[id] = remembered{key, draw()}
-	}
-	return m[id].nodes
-}
-
 // Regions returns every region, to be drawn one at a time so that no task of the browser's is long.
 // A figure calls pause between the steps of its drawing, for the same reason.
-func (s *State) Regions(memo Memo, pause func()) []Region {
+func (s *State) Regions(memo html.Memo, pause func()) []Region {
 	attrs := func(id string, attrs ...html.Attr) Region {
 		return Region{id, func() *html.Node { return html.El("div", attrs) }}
 	}
+	v, inView := s.catalog.Book.In(), s.figures()
+	site := classroom.Site{Home: s.Home, Published: s.shelf.Address(), Page: s.catalog.Page}
 	regions := []Region{
 		attrs("root", html.A("data-chapter", s.Link.Spec.Name), html.A("data-view", s.Link.Values.Text("view"))),
-		{"notices", s.viewNotices}, {"toolbar", s.viewToolbar}, {"share", s.viewShare}, {"offline", s.viewOffline},
+		{"notices", func() *html.Node { return s.notices.view(v) }},
+		{"toolbar", func() *html.Node { return s.room.ViewToolbar(v, s.stage(), s.pinned(inView[0])) }},
+		{"share", func() *html.Node { return s.room.ViewShare(v, s.stage(), site) }},
+		{"offline", func() *html.Node { return s.offline.view(v) }},
 	}
-	inView := s.figures()
 	for i, c := range s.chapters {
 		current := c.Name == s.Link.Spec.Name
 		regions = append(regions, Region{"nav-" + c.Name, func() *html.Node {
-			return memo.keep("nav-"+c.Name, fmt.Sprint(s.visits), func() []*html.Node { return []*html.Node{s.viewNavLink(s.catalog.Specs[i], current)} })[0]
+			return memo.One("nav-"+c.Name, fmt.Sprint(s.visits), func() *html.Node { return s.viewNavLink(s.catalog.Specs[i], current) })
 		}})
 		for _, f := range c.Figures {
-			id, live := c.Name+"-"+f.Name, current && slices.ContainsFunc(inView, named(f.Name))
+			id, live := c.ID(f.Name), current && figure.Index(inView, f.Name) >= 0
 			regions = append(regions, attrs("panel-"+id, html.Flag("hidden", current && !live)))
 			if live {
 				regions = append(regions, Region{id, func() *html.Node { return s.viewFigure(f, memo, pause) }})
@@ -65,7 +54,7 @@ func (s *State) Regions(memo Memo, pause func()) []Region {
 
 func (s *State) viewNavLink(spec link.Spec, current bool) *html.Node {
 	target := spec.Name
-	if _, visited := s.left[spec.Name]; visited || current || s.hidden("all") {
+	if _, visited := s.left[spec.Name]; visited || current || s.Link.Values.Hides("all") {
 		if l := s.wayTo(spec); !maps.Equal(l.Values, spec.Defaults().Values) {
 			target = l.String()
 		}
@@ -74,33 +63,41 @@ func (s *State) viewNavLink(spec link.Spec, current bool) *html.Node {
 }
 
 // Title returns the name of the browser's tab.
-func (s *State) Title() string { return s.say("tab", "chapter", s.voice("").Say("name")) }
+func (s *State) Title() string {
+	return s.say("tab", "chapter", s.catalog.Book.In(s.Link.Spec.Name).Say("name"))
+}
 
 // chartWidth is the width at which charts are laid out. The presenter's are then enlarged, text and all.
 func (s *State) chartWidth() float64 {
-	if s.Presenting() && s.width > 700 {
+	if classroom.Presenting(s.Link) && s.width > 700 {
 		return min(s.width/1.25, 1000)
 	}
 	return s.width
 }
 
-func (s *State) viewFigure(f figure.Figure, memo Memo, pause func()) *html.Node {
-	st, id := s.status(f), s.id(f.Name)
-	key := fmt.Sprint(s.chartWidth(), s.visits, s.class.pins[id].version, s.unfolded[id])
+func (s *State) viewFigure(f figure.Figure, memo html.Memo, pause func()) *html.Node {
+	st, id, v := s.status(f), s.chapter().ID(f.Name), s.voice(f.Name)
+	var results string
 	for _, study := range f.Studies {
 		j := s.jobs[s.key(study)]
-		key += fmt.Sprint(" ", j.id, j.shown.version)
+		results += fmt.Sprint(" ", j.id, j.shown.version)
 	}
-	drawn := memo.keep(id, key, func() []*html.Node { return s.viewResult(f, pause) })
+	key := fmt.Sprint(s.chartWidth(), s.visits, s.pins[id].version, s.unfolded[id], results)
+	if f.Live != nil {
+		key += s.conversation(f.Live).state.Look()
+	}
+	drawn := memo.Keep(id, key, func() []*html.Node { return s.viewResult(f, pause) })
 	pause()
 	_, stale := drawn[0].Attr("data-stale")
-	controls := memo.keep(id+" controls", fmt.Sprint(s.visits), func() []*html.Node { return []*html.Node{s.viewControls(f)} })
-	cover := html.El("div", html.Class("cover"), html.El("p", s.voice(f.Name).Or("ask", s.say("ask"))),
-		button(s.say("reveal"), "reveal", f.Name, html.Class("primary")))
-	return html.El("figure", html.A("data-state", st.state), html.Flag("data-covered", s.covered(f)),
-		html.El("div", s.viewInputs(f, memo)), controls, s.viewStatus(f, st),
-		html.El("div", html.Class("stage"), html.El("div", html.Class("extras"), html.Flag("data-stale", stale), html.Flag("data-void", st.state == "failed"), s.viewWall(f)), drawn[0], drawn[1], html.If(s.covered(f), cover)),
-		html.El("div", s.viewBelongings(f, memo)), drawn[2])
+	controls := memo.One(id+" controls", fmt.Sprint(s.visits), func() *html.Node { return viewControls(f, s.Link, v) })
+	covered := s.room.Covered(s.Link, f.Name)
+	cover := html.El("div", html.Class("cover"), html.El("p", v.Say("ask")),
+		html.Button(s.say("reveal"), classroom.Reveal{Figure: f.Name}, html.Class("primary")))
+	extras := html.El("div", html.Class("extras"), html.Flag("data-stale", stale), html.Flag("data-void", st.state == "failed"), s.viewWall(f, st))
+	return html.El("figure", html.A("data-state", st.state), html.Flag("data-covered", covered),
+		html.El("div", s.viewInputs(f, memo)), controls, html.El("div", s.viewChosen(f)), s.viewStatus(f, st),
+		html.El("div", html.Class("stage"), extras, drawn[0], drawn[1], html.If(covered, cover)),
+		s.viewBelongings(f, results, memo), drawn[2])
 }
 
 // guard runs a figure's own code, whose fault must not take the page with it.
@@ -122,7 +119,7 @@ func (s *State) viewResult(f figure.Figure, pause func()) []*html.Node {
 	var comparison string
 	err := guard(func() {
 		// The pad shows its own answers; its charts are for comparing and exporting.
-		if view, comparison = s.draw(f, c); len(view.Charts) > 0 && (!s.answersOn(f) || comparison != "") {
+		if view, comparison = s.draw(f, c); len(view.Charts) > 0 && (!s.readsAloud(f) || comparison != "") {
 			drawn = chart.Draw(s.chartWidth(), c.Say("title"), pause, view.Charts...)
 		}
 	})

@@ -6,17 +6,31 @@ import (
 	"example.com/polylab/ui/html"
 )
 
+// wallPhase is how far the wall in view has come.
+type wallPhase int
+
+const (
+	wallStarting wallPhase = iota
+	wallReady
+	wallFailed
+)
+
+// WallReady says that the wall's program has started.
+type WallReady struct{}
+
+func (WallReady) apply(s *State) { s.wall = wallReady }
+
 // NoWall says that the wall cannot be drawn in this browser. The rest of its figure still works.
 type NoWall struct{}
 
-func (NoWall) apply(s *State) { s.noWall = true }
+func (NoWall) apply(s *State) { s.wall = wallFailed }
 
 // advanceWall gets the wall's program while its figure is in view. A wall that failed is tried again on the next visit.
 func (s *State) advanceWall() {
 	if s.shows(figure.Wall) {
 		s.fetch(WallProgram)
 	} else {
-		s.noWall = false
+		s.wall = wallStarting
 	}
 }
 
@@ -31,16 +45,27 @@ func (s *State) Scene() (result table.Result, version, tile int) {
 	return table.Result{}, 0, 0
 }
 
-func (s *State) viewWall(f figure.Figure) *html.Node {
-	switch {
-	case f.Extras&figure.Wall == 0:
+// viewWall returns the wall's frame, under a sign that stays until there is something on it.
+func (s *State) viewWall(f figure.Figure, st status) *html.Node {
+	if f.Extras&figure.Wall == 0 {
 		return nil
-	case s.noWall:
-		return figure.Warning(s.say("no_wall"))
-	case s.Asset(WallProgram) == nil:
-		st := s.downloading(s.download([]string{WallProgram}))
-		return html.El("div", html.Class("wall"), s.viewStatus(figure.Figure{Name: f.Name}, st))
 	}
-	return html.El("iframe", html.A("id", "wall"), html.Class("wall"), html.A("title", s.say("wall")), html.A("tabindex", -1),
-		html.A("src", s.catalog.Assets["page/wall"].URL))
+	if s.wall == wallFailed {
+		return figure.Warning(s.say("no_wall"))
+	}
+	_, version, _ := s.Scene()
+	var frame, sign *html.Node
+	if s.Asset(WallProgram) != nil {
+		frame = html.El("iframe", html.A("id", "wall"), html.Class("wall"), html.A("title", s.say("wall")), html.A("tabindex", -1),
+			html.A("src", s.catalog.Assets["page/wall"].URL))
+	}
+	if frame == nil {
+		sign = s.viewStatus(figure.Figure{Name: f.Name}, s.downloading(s.assets.download([]string{WallProgram})))
+	} else if s.wall == wallStarting || version == 0 && st.state == "running" {
+		sign = html.El("div", html.Class("status"), html.El("progress", html.A("aria-label", s.say("progress"))), html.El("span", s.say("wall_starting")))
+	}
+	if frame == nil {
+		frame = html.El("div", html.Class("wall"))
+	}
+	return html.El("div", html.Class("hoarding"), frame, html.El("div", html.Class("sign"), html.Flag("hidden", sign == nil), sign))
 }

@@ -16,8 +16,8 @@ func drawExperiment() Experiment {
 			link.Choice("data", "the drawing on the pad, or a data set to take a test image from", "drawing", "mnist", "fashion"),
 			link.Int("image", "index of the test image", 0, 0, dataset.Test.Len()-1),
 			link.Choice("trained", "digit models trained on MNIST and synthetic drawings, or on MNIST alone", "pen", "mnist"),
-			link.Text("why", "class to explain; by default each model's own answer", ""),
-			link.Text("not", "class to contrast it with", ""),
+			link.Text("why", "class to explain; by default each model's own answer", "").Within("data"),
+			link.Text("not", "class to contrast it with", "").Within("data"),
 		},
 		Studies: []Study{
 			{Name: "answers", Uses: []string{"data", "image", "trained"}, Tables: []string{"scores", "answers", "verdict"},

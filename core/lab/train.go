@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"fmt"
 	"slices"
 
 	"example.com/polylab/core/dataset"
@@ -136,5 +137,9 @@ func (a *trainAverage) Result(done bool) (table.Result, error) {
 	kernel.Scale(1/float32(a.recipe.Batches), scores)
 	mistakes, pixels := trainMistakes(scores, a.test)
 	result := table.Of(a.curve, trainConfusion(a.sums, a.test), mistakes, trainCoefficients(m, a.test)).With("mistakes", pixels)
-	return keepModel(result, "train-poly2", m, modelfile.Origin{Data: a.data, Images: dataset.Train.Len(), Seed: a.recipe.Seed})
+	return keepModel(result, "train-poly2", m, modelfile.Origin{
+		Data: a.data, Images: dataset.Train.Len(), Seed: a.recipe.Seed,
+		Settings: fmt.Sprintf("batches=%d&size=%d&filter=%d", a.recipe.Batches, a.recipe.Size, a.recipe.Filter),
+		Tested:   a.test.Len(), Correct: model.Correct(a.sums, a.test.Labels),
+	})
 }

@@ -44,6 +44,7 @@ func trainRun(t *Task, kind string, origin modelfile.Origin) (table.Result, erro
 	measure := func(m model.Classifier, set dataset.Set) error {
 		scores, err := trainScores(m, set, proceed)
 		if err == nil {
+			origin.Tested, origin.Correct = set.Len(), model.Correct(scores, set.Labels) // the last test stands
 			t.Emit(table.Of(table.New(kind, "seconds", "tested", "accuracy").Add(clock.Seconds(), set.Len(), trainAccuracy(scores, set))))
 		}
 		return err

@@ -25,6 +25,7 @@ func (s Spec) Display() []Param {
 		Text("figure", "the figure to show or scroll to", ""),
 		Choice("hide", "controls to hide", append([]string{"all"}, names(s.Params)...)...).List("", len(s.Params)+1),
 		Switch("guess", "cover each figure until the class has guessed"),
+		Int("slide", "the slide of the lecture that a changed link came from", 0, 0, 1000),
 	}
 }
 
@@ -109,6 +110,18 @@ func (l Link) With(name, value string) (Link, error) {
 		l.Values[name] = value
 	}
 	return l, err
+}
+
+// After returns l as a step from an earlier link of its chapter: a value that
+// was carried over goes back to its default if one of its parents has changed.
+func (l Link) After(earlier Link) Link {
+	changed := func(name string) bool { return l.Values[name] != earlier.Values[name] }
+	for _, p := range l.Spec.Params {
+		if l.Spec.Name == earlier.Spec.Name && !changed(p.Name) && slices.ContainsFunc(p.Parents, changed) {
+			l, _ = l.With(p.Name, p.Default) // a default is always right
+		}
+	}
+	return l
 }
 
 // String spells the link with its seed and the values that are not defaults.

@@ -8,8 +8,11 @@ import "strings"
 const (
 	// LocalModel is the model file that the visitor has chosen among their own.
 	// A study adds to those by ending with a blob named LocalModel + "/" + NAME,
-	// which replaces only the model of that NAME.
+	// where NAME is a suggestion: no model is ever replaced.
 	LocalModel = "local/model"
+	// LocalCorrected and LocalSymbols are the models fitted to the drawings that the visitor has labelled.
+	LocalCorrected = "local/corrected"
+	LocalSymbols   = "local/symbols"
 	// LocalFiles are the files that the visitor last picked, dropped or pasted.
 	LocalFiles = "local/files"
 	// LocalDrawing is the image on the pad: 784 bytes.

@@ -42,6 +42,8 @@ type Param struct {
 	Most int `json:",omitzero"`
 	// Stops are the positions of a number's slider. A link may give any value in range.
 	Stops []float64 `json:",omitzero"`
+	// Parents names the parameters that give this one's value its meaning.
+	Parents []string `json:",omitzero"`
 }
 
 // Int declares a whole number in [low, high].
@@ -81,6 +83,12 @@ func (p Param) List(initial string, most int) Param {
 // At sets the positions of p's slider, for a range that spans decades.
 func (p Param) At(stops ...float64) Param {
 	p.Stops = stops
+	return p
+}
+
+// Within says that p's value means nothing once one of some other parameters has changed.
+func (p Param) Within(parents ...string) Param {
+	p.Parents = parents
 	return p
 }
 

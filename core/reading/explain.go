@@ -30,7 +30,7 @@ func Explain(readers []Reader, image []uint8, v link.Values) (table.Result, erro
 	var pairs, maps *table.Table
 	for _, r := range readers {
 		class, rival, ok := question(r, image, v.Text("why"), v.Text("not"))
-		if !ok {
+		if !ok || r.own() && r.Name != Yours {
 			continue
 		}
 		e, sum := model.Explain(r.Classifier, image, class, rival), 0.0

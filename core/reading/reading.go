@@ -19,8 +19,26 @@ type Reader struct {
 	model.Classifier
 }
 
-// Yours names the visitor's own model.
-const Yours = "yours"
+// The names of the visitor's own models among the readers: the one that they
+// have chosen, and those fitted to their corrections and to their symbols.
+const (
+	Yours     = "yours"
+	Corrected = "corrected"
+	Symbols   = "symbols"
+)
+
+// Own lists the visitor's own readers, with their assets.
+var Own = [][2]string{{Yours, link.LocalModel}, {Corrected, link.LocalCorrected}, {Symbols, link.LocalSymbols}}
+
+func (r Reader) own() bool {
+	return slices.ContainsFunc(Own, func(own [2]string) bool { return own[0] == r.Name })
+}
+
+// Ink is what is on the pad. It is wet while the pen is down.
+type Ink struct {
+	Drawing dataset.Drawing
+	Wet     bool
+}
 
 // FromPad reports whether a link asks about the visitor's drawing, and not a test image.
 func FromPad(v link.Values) bool { return v.Text("data") == "drawing" }
@@ -52,7 +70,7 @@ func TestImage(v link.Values, open func(asset string) (io.ReadCloser, error)) (i
 
 // Answer returns the image as a blob, and the tables answers (model,
 // prediction), scores (model, class, score) and verdict (doubt, truth). The
-// visitor's own model, which may know other classes, has no say in the doubt.
+// visitor's own models, which may know other classes, have no say in the doubt.
 func Answer(readers []Reader, image []uint8, truth string) table.Result {
 	answers, scores := table.New("answers", "model", "prediction"), table.New("scores", "model", "class", "score")
 	var votes []model.Answer
@@ -62,7 +80,7 @@ func Answer(readers []Reader, image []uint8, truth string) table.Result {
 		for c, class := range r.Classes() {
 			scores.Add(r.Name, class, s[c])
 		}
-		if r.Name != Yours {
+		if !r.own() {
 			votes = append(votes, model.Answer{Model: r.Classifier, Scores: s})
 		}
 	}

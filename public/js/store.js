@@ -26,16 +26,65 @@ function transact(mode, use) {
   });
 }
 
-/** @returns {Promise<[IDBValidKey, Uint8Array][]>} */
-async function stored() {
-  const [keys, values] = await transact("readonly", (work) => [work.getAllKeys(), work.getAll()]);
-  return keys.result.map((key, i) => [key, values.result[i]]);
-}
+/** @typedef {[IDBValidKey, Uint8Array | undefined][]} Entries undefined stands for a key that has no value */
+
+/** Tells the other tabs which key has changed. */
+const tabs = new BroadcastChannel("polylab-work");
+/** @type {(entries: Entries) => void} */
+let hearWork = () => {};
+/** @type {(lasting: boolean) => void} */
+let hearPromise = () => {};
+let askedToLast = false;
 
 /**
+ * Changes one key, then tells this tab what it holds and the others that it has changed.
  * @param {string} key
- * @param {Uint8Array | undefined} value undefined deletes the key
+ * @param {(store: IDBObjectStore) => void} write
  */
-const store = (key, value) => transact("readwrite", (work) => (value ? work.put(value, key) : work.delete(key)));
+async function change(key, write) {
+  await transact("readwrite", write);
+  tabs.postMessage(key);
+  await reread(key);
+}
 
-const work = { store, stored };
+/** @param {string} key */
+async function reread(key) {
+  const value = await transact("readonly", (store) => store.get(key));
+  hearWork([[key, value.result]]);
+}
+
+const work = {
+  /**
+   * Gives all that is stored, and then every change that any tab makes.
+   * @param {(entries: Entries) => void} hear
+   * @param {(lasting: boolean) => void} promised is told whether the browser has agreed to keep it
+   */
+  watch(hear, promised) {
+    [hearWork, hearPromise] = [hear, promised];
+    tabs.onmessage = ({ data: key }) => reread(key).catch(() => {});
+    transact("readonly", (store) => [store.getAllKeys(), store.getAll()])
+      .then(([keys, values]) => hear(keys.result.map((key, i) => [key, values.result[i]])), () => {});
+    navigator.storage?.persisted().then(promised, () => {});
+  },
+
+  /**
+   * Stores a value unless its key has one, and asks the browser not to erase it.
+   * @param {string} key
+   * @param {Uint8Array} value
+   */
+  add(key, value) {
+    // Firefox asks the visitor, so this waits until there is something to keep.
+    if (!askedToLast) navigator.storage?.persist().then(hearPromise, () => {});
+    askedToLast = true;
+    return change(key, (store) => {
+      const count = store.count(key);
+      count.onsuccess = () => count.result || store.put(value, key);
+    });
+  },
+
+  /**
+   * @param {string} key
+   * @param {Uint8Array | undefined} value undefined deletes the key
+   */
+  put: (key, value) => change(key, (store) => (value ? store.put(value, key) : store.delete(key))),
+};

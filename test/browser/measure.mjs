@@ -35,7 +35,7 @@ function time(page, link, waiting) {
     while (!document.querySelector("figure[data-state=running]") && performance.now() - began < 500) await pause();
     for (let calm = 0; calm < 5; calm = document.querySelector("figure[data-state=running]") ? 0 : calm + 1) {
       await pause();
-      const button = waiting && document.querySelector(`#${waiting}[data-state=idle] [data-do=run]`);
+      const button = waiting && document.querySelector(`#${waiting}[data-state=idle] [data-on^='act.Run']`);
       if (button) [began, first, waiting, calm] = [performance.now(), button.click(), undefined, 0];
       if (!waiting && document.querySelector("[data-filled]")) first ??= performance.now() - began;
     }
@@ -95,14 +95,14 @@ const measures = {
       const [page, id] = [await open(), `#${link.split("?")[0]}-${figure}`];
       await go(page, `${link}&view=embed&figure=${figure}`);
       for (let polls = 0; polls < 30; await sleep(50)) {
-        polls = (await page.evaluate((id) => document.querySelector(`${id} [data-do=run]`)?.click() ?? /Computing/.test(document.querySelector(`${id} .status`)?.textContent), id)) ? polls + 1 : 0;
+        polls = (await page.evaluate((id) => document.querySelector(`${id} [data-on^='act.Run']`)?.click() ?? /Computing/.test(document.querySelector(`${id} .status`)?.textContent), id)) ? polls + 1 : 0;
       }
       await inWorkers(page, () => {
         const post = employer.postMessage.bind(employer);
         employer.postMessage = (...message) => ((self.lastWord = Date.now()), post(...message));
       });
       const busy = page.workers();
-      const clicked = await page.$eval(`${id} [data-do=stop]`, (stop) => (stop.click(), Date.now()));
+      const clicked = await page.$eval(`${id} [data-on^='ui.Stop']`, (stop) => (stop.click(), Date.now()));
       await sleep(3000);
       const replaced = busy.filter((w) => !page.workers().includes(w)).length;
       console.log(`${link}: quiet after ${Math.max(clicked, ...(await inWorkers(page, () => self.lastWord))) - clicked} ms, ${replaced} workers replaced`);

@@ -10,50 +10,22 @@ import (
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
+	"example.com/polylab/ui/pad"
 	"example.com/polylab/ui/words"
 )
 
 func drawChapter() figure.Chapter {
 	return figure.Chapter{Name: "draw", Figures: []figure.Figure{
 		{Name: "answers", Studies: []string{"answers"}, Tables: []string{"scores"}, More: []string{"trained", "data", "image"},
-			Extras: figure.Pad | figure.Models, Draw: drawAnswers},
-		{Name: "reasons", Studies: []string{"reasons"}, Tables: []string{"parts", "sums"}, Draw: drawReasons},
-		{Name: "inside", Studies: []string{"reasons"}, Tables: []string{"pairs", "maps"}, Draw: drawInside},
+			Extras: figure.Pad | figure.Models, Live: pad.Live, Draw: drawAnswers},
+		{Name: "reasons", Studies: []string{"reasons"}, Tables: []string{"parts", "sums"}, Live: pad.Live, Draw: drawReasons},
+		{Name: "inside", Studies: []string{"reasons"}, Tables: []string{"pairs", "maps"}, Live: pad.Live, Draw: drawInside},
 	}}
 }
 
 // teachFigure belongs to the chapter yours. The page supplies all of it, since it is made of the pad.
 func teachFigure() figure.Figure {
-	return figure.Figure{Name: "teach", Extras: figure.Teach, Draw: func(figure.Context) figure.View { return figure.View{} }}
-}
-
-// ModelName names a model of the pad, such as "pen-poly2", in words.
-func ModelName(v words.Voice, model string) string {
-	return v.Choice("model", model[strings.LastIndex(model, "-")+1:])
-}
-
-// Scores returns one model's scores for the pad's image as bars, which are empty before it has answered.
-func Scores(v words.Voice, result table.Result, model string) chart.Bars {
-	rows := result.Table("scores").Where("model", model)
-	names, scores := rows.Texts("class"), rows.Numbers("score")
-	if family, _, bundled := strings.Cut(model, "-"); names == nil && bundled {
-		names = dataset.ClassNames(family)
-	}
-	// Of many classes, the ten best.
-	order := make([]int, len(names))
-	for i := range order {
-		order[i] = i
-	}
-	if len(order) > 10 {
-		slices.SortStableFunc(order, func(a, b int) int { return int(math.Copysign(1, scores[b]-scores[a])) })
-	}
-	bars := chart.Bars{Title: ModelName(v, model), Color: chart.Model(model).Color, Lead: true}
-	for _, i := range order[:min(len(order), 10)] {
-		if bars.Names = append(bars.Names, v.Class(names[i])); scores != nil {
-			bars.Values = append(bars.Values, scores[i])
-		}
-	}
-	return bars
+	return figure.Figure{Name: "teach", Extras: figure.Teach, Live: pad.Live, Draw: func(figure.Context) figure.View { return figure.View{} }}
 }
 
 func drawAnswers(c figure.Context) figure.View {
@@ -66,7 +38,7 @@ func drawAnswers(c figure.Context) figure.View {
 	view := figure.View{Charts: figure.Charts(seen)}
 	var votes []string
 	for i, model := range answers.Texts("model") {
-		view.Charts = append(view.Charts, Scores(c.Voice, c.Result, model))
+		view.Charts = append(view.Charts, pad.Scores(c.Voice, c.Result, model))
 		if vote := c.Class(answers.Texts("prediction")[i]); strings.Contains(model, "-") && !slices.Contains(votes, vote) {
 			votes = append(votes, vote)
 		}
@@ -87,17 +59,20 @@ func drawReasons(c figure.Context) figure.View {
 	if sums.Len() == 0 {
 		blank := chart.Picture{Signed: true, Size: 220, Key: true, Title: " ", Caption: " "}
 		view.Charts = figure.Charts(blank, blank, blank)
+		if problems := c.Problems(); problems != nil {
+			view.Sentence, view.Below = "", figure.Warning(c.Say("failed", "cause", c.Fault(problems[0])))
+		}
 		return view
 	}
 	for i, model := range sums.Texts("model") {
 		picture := chart.Grid(c.Table("parts").Where("model", model).Numbers("part"), dataset.Side)
-		picture.Title, picture.Signed, picture.Key, picture.Size = ModelName(c.Voice, model), true, true, 220
+		picture.Title, picture.Signed, picture.Key, picture.Size = pad.ModelName(c.Voice, model), true, true, 220
 		picture.Caption = drawAsked(c, sums, i)
 		view.Charts = append(view.Charts, picture)
 	}
 	// The second model, poly4, is the better polynomial.
 	i := min(1, sums.Len()-1)
-	view.Sentence = c.Say("sentence", "model", ModelName(c.Voice, sums.Texts("model")[i]), "question", drawAsked(c, sums, i),
+	view.Sentence = c.Say("sentence", "model", pad.ModelName(c.Voice, sums.Texts("model")[i]), "question", drawAsked(c, sums, i),
 		"gain", words.Fixed(sums.Numbers("score")[i]-sums.Numbers("blank")[i], 2), "sum", words.Fixed(sums.Numbers("sum")[i], 2))
 	return view
 }

@@ -10,6 +10,7 @@ import (
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
+	"example.com/polylab/ui/pad"
 	"example.com/polylab/ui/words"
 )
 
@@ -40,7 +41,7 @@ func noiseChapter() figure.Chapter {
 			Controls: sweep, More: sample, Manual: true, When: bundled,
 		},
 		{
-			Name: "drawing", Studies: []string{"drawing"}, Tables: []string{"drawing"}, Extras: figure.Pad, Draw: noiseDrawing,
+			Name: "drawing", Studies: []string{"drawing"}, Tables: []string{"drawing"}, Extras: figure.Pad, Live: pad.Live, Draw: noiseDrawing,
 			Controls: []string{"kind"}, More: []string{"data", "target", "models", "mine", "seed"},
 		},
 	}}

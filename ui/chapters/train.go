@@ -10,7 +10,6 @@ import (
 	"example.com/polylab/core/training"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
-	"example.com/polylab/ui/html"
 	"example.com/polylab/ui/words"
 )
 
@@ -18,13 +17,13 @@ func trainChapter() figure.Chapter {
 	recipe := []string{"recipe"}
 	return figure.Chapter{Name: "train", Figures: []figure.Figure{
 		{
-			Name: "curve", Studies: recipe, Tables: []string{"curve"}, Trains: true, Draw: trainCurve,
+			Name: "curve", Studies: recipe, Tables: []string{"curve"}, Trains: true, Extras: figure.Kept | figure.Models, Draw: trainCurve,
 			Controls: []string{"data", "batches", "size", "filter"}, More: []string{"seed"},
 		},
 		{Name: "mistakes", Studies: recipe, Tables: []string{"confusion", "mistakes"}, Trains: true, Draw: trainMistakes},
 		{Name: "coefficients", Studies: recipe, Tables: []string{"coefficients"}, Trains: true, Draw: trainCoefficients},
 		{
-			Name: "race", Studies: training.Kinds, Tables: training.Kinds, Manual: true, Draw: trainRace,
+			Name: "race", Studies: training.Kinds, Tables: training.Kinds, Manual: true, Extras: figure.Kept, Draw: trainRace,
 			Controls: []string{"data", "images", "models"}, More: []string{"seed"},
 		},
 	}}
@@ -61,7 +60,7 @@ func trainCurve(c figure.Context) figure.View {
 			{At: cnn, Label: c.Say("paper_cnn", "accuracy", words.Percent(cnn, 2)), Color: chart.Muted},
 			{At: polynomial, Label: c.Say("paper_polynomial", "accuracy", words.Percent(polynomial, 2)), Color: chart.Muted},
 		},
-	}), Below: trainKept(c)}
+	})}
 	if c.Done && t.Len() > 0 {
 		last := averaged[len(averaged)-1]
 		view.Sentence = trainGain(c, single, last) + " " + trainAgainstPaper(c, last, polynomial)
@@ -97,13 +96,6 @@ func trainAgainstPaper(c figure.Context, ours, paper float64) string {
 		return c.Say("short", places...)
 	}
 	return c.Say("beyond", places...)
-}
-
-// trainKept says where the model that was just trained can be used. Until then it only keeps its place.
-func trainKept(c figure.Context) *html.Node {
-	return html.El("p", html.Class("note"), html.Flag("data-pending", !c.Done), c.Say("kept"), " ",
-		html.El("a", html.A("href", "#draw"), c.Say("to_draw")), " · ",
-		html.El("a", html.A("href", "#noise?mine=yes&data="+c.Values.Text("data")), c.Say("to_noise")))
 }
 
 func trainClasses(c figure.Context) (names []string) {
@@ -202,7 +194,7 @@ func trainRace(c figure.Context) figure.View {
 		}
 	}
 	plot.Y = trainAxis(c, seen...)
-	view := figure.View{Charts: figure.Charts(plot), Below: trainKept(c)}
+	view := figure.View{Charts: figure.Charts(plot)}
 	if c.Done && finishes != nil {
 		view.Sentence = trainWinner(c, finishes)
 	}

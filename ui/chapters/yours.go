@@ -23,7 +23,7 @@ func yoursChapter() figure.Chapter {
 		},
 		{
 			Name: "training", Studies: []string{"training"}, Tables: []string{"training", "held_out", "held_out_confusion"},
-			Controls: []string{"kind"}, More: []string{"seed"}, Manual: true, Extras: figure.Models, Draw: yoursDrawTraining,
+			Controls: []string{"kind"}, More: []string{"seed"}, Manual: true, Extras: figure.Kept | figure.Models, Draw: yoursDrawTraining,
 		},
 		teachFigure(),
 	}}

@@ -31,9 +31,11 @@ type Figure struct {
 	Tables []string
 	// Manual makes its studies wait for a button, as a run of many seconds should.
 	Manual bool
-	// Trains says that its studies replace one of the visitor's models. They
-	// then run when a control changes, but never just because a link was opened.
+	// Trains says that its studies train a model. They then run when one of the
+	// figure's own controls changes, but never just because a link was opened.
 	Trains bool
+	// Live, if not nil, is the state that the figure keeps between events.
+	Live *Live
 	// When, if not nil, says whether the figure belongs on the page for these values.
 	When func(link.Values) bool
 	// Extras are the parts that the page itself adds.
@@ -52,6 +54,7 @@ const (
 	Teach                     // a pad, and the examples that the visitor has labelled
 	Files                     // a place to pick or drop files, which become link.LocalFiles
 	Models                    // the visitor's own models, to choose, save or delete
+	Kept                      // the models that its studies have trained, and whether they are kept
 	Wall                      // the wall of tiles, which is sent the result of the first study
 )
 
@@ -70,6 +73,10 @@ type Context struct {
 	Values, Live link.Values
 	// Done says that Result is final.
 	Done bool
+	// Model names the visitor's own model, if the result was computed with it.
+	Model string
+	// State is that of a live figure on the page, and nil anywhere else.
+	State State
 }
 
 // View is a drawn figure.

@@ -1,19 +1,26 @@
 package figure
 
 import (
+	"slices"
+
+	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/html"
 )
 
 // Button returns a button that applies a query, such as "transpose=yes", to the link.
 func Button(label, query string, pressed bool) *html.Node {
-	return html.El("button", html.A("type", "button"), html.A("data-do", "apply"), html.A("data-arg", query), html.A("aria-pressed", pressed), label)
+	return html.Button(label, act.Apply{Query: query}, html.A("aria-pressed", pressed))
 }
 
 // Option is one entry of a [Menu].
 type Option struct{ Value, Label string }
 
-// Menu returns a control that chooses a parameter's value from a list.
+// Menu returns a control that chooses a parameter's value from a list. A current
+// value that is not in the list joins it, so that every other can be chosen.
 func Menu(param, label, current string, options []Option) *html.Node {
+	if current != "" && !slices.ContainsFunc(options, func(o Option) bool { return o.Value == current }) {
+		options = append(slices.Clone(options), Option{current, current})
+	}
 	var items []*html.Node
 	for _, o := range options {
 		items = append(items, html.El("option", html.A("value", o.Value), html.Flag("selected", o.Value == current), o.Label))

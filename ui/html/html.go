@@ -15,6 +15,8 @@ type Node struct {
 	Text     string
 	Attrs    []Attr
 	Children []*Node
+	// Event is what using the element sends: see [On].
+	Event any
 }
 
 // Attr is an attribute. The zero Attr is left out.
@@ -61,6 +63,8 @@ func (n *Node) add(part any) {
 		if p.Name != "" {
 			n.Attrs = append(n.Attrs, p)
 		}
+	case On:
+		n.Event, n.Attrs = p.Event, append(n.Attrs, p.attr())
 	case string:
 		if p != "" {
 			n.Children = append(n.Children, &Node{Text: p})

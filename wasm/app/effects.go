@@ -7,27 +7,33 @@ import (
 	"syscall/js"
 
 	"example.com/polylab/ui"
+	"example.com/polylab/ui/act"
+	"example.com/polylab/ui/classroom"
+	"example.com/polylab/ui/shelf"
 	"example.com/polylab/wasm/port"
 )
 
 func (p *page) perform(effect ui.Effect) {
 	switch e := effect.(type) {
 	case ui.Visit:
+		p.history.leave(p.state.Link.String())
 		helpers.Call("visit", "#"+e.Link, e.Replace)
-	case ui.ScrollTo:
-		p.scroll = &e
+	case act.ScrollTo:
+		p.scroll = func() { scrollTo(e.ID) }
 	case ui.Fetch:
 		go p.fetch(e)
-	case ui.Store:
+	case shelf.Add:
+		go p.write(e.Key, work.Call("add", e.Key, port.Array(e.Value)))
+	case shelf.Put:
 		value := js.Undefined()
 		if e.Value != nil {
 			value = port.Array(e.Value)
 		}
-		go p.expect(helpers.Get("work").Call("store", e.Key, value), nil, "store_failed")
-	case ui.Save:
+		go p.write(e.Key, work.Call("put", e.Key, value))
+	case act.Save:
 		go p.expect(helpers.Call("save", e.Name, port.Array(e.Contents), e.Paint), nil, "save_failed")
-	case ui.Copy:
-		go p.expect(helpers.Call("copy", e.Text), ui.Copied(e), "copy_failed")
+	case classroom.Copy:
+		go p.expect(helpers.Call("copy", e.Text), classroom.Copied(e), "copy_failed")
 	case ui.StoreSite:
 		helpers.Call("storeSite")
 	default:
@@ -36,9 +42,9 @@ func (p *page) perform(effect ui.Effect) {
 }
 
 // expect waits for a promise, then sends an event if there is one, or else says a phrase.
-func (p *page) expect(promise js.Value, then ui.Event, otherwise string) {
+func (p *page) expect(promise js.Value, then any, otherwise string) {
 	if _, err := port.Await(promise); err != nil {
-		p.dispatch(ui.Failed{Phrase: otherwise})
+		p.dispatch(act.Say(otherwise))
 	} else if then != nil {
 		p.dispatch(then)
 	}
@@ -61,19 +67,9 @@ func (p *page) fetch(e ui.Fetch) {
 	}
 }
 
-// restore reads what the browser has kept. If it keeps nothing, the visitor is told when there is something to keep.
-func (p *page) restore() {
+func (p *page) watchSite() {
 	helpers.Call("watchSite", callback(func(site js.Value) {
 		p.dispatch(ui.SiteStored{Missing: int64(site.Get("missing").Int()), Total: int64(site.Get("total").Int()),
 			Storing: site.Get("storing").Bool(), Trouble: site.Get("trouble").String()})
 	}))
-	entries, err := port.Await(helpers.Get("work").Call("stored"))
-	if err != nil {
-		return
-	}
-	values := map[string][]byte{}
-	for i := range entries.Length() {
-		values[entries.Index(i).Index(0).String()] = port.Bytes(entries.Index(i).Index(1))
-	}
-	p.dispatch(ui.Restored{Values: values})
 }

@@ -10,30 +10,31 @@ import (
 	"time"
 
 	"example.com/polylab/ui"
+	"example.com/polylab/ui/act"
+	"example.com/polylab/ui/classroom"
+	"example.com/polylab/ui/html"
+	"example.com/polylab/ui/shelf"
 )
 
 // listen turns the document's events into the state's. Views say what an
-// element does by its data-do, data-param and data-unfold attributes.
+// element does by its event (see html.On) or its data-param.
 func (p *page) listen() {
 	document := window.Get("document")
-	arrive := func(js.Value) { p.dispatch(ui.Arrived{URL: window.Get("location").Get("href").String()}) }
 	measure := func(js.Value) {
-		p.pad = pad{}
+		p.canvas = canvas{}
 		p.dispatch(ui.Resized{Width: element("main").Get("clientWidth").Float()})
 	}
-	arrive(js.Null())
+	p.listenToHistory()
 	measure(js.Null())
-	on(window, "hashchange", arrive)
 	on(window, "resize", measure)
 	window.Get("ResizeObserver").New(callback(measure)).Call("observe", element("main"))
 	on(document, "click", p.click)
-	on(document, "submit", p.submit)
 	on(document, "input", func(e js.Value) { p.input(e, true) })
 	on(document, "change", func(e js.Value) { p.input(e, false) })
 	on(document, "keydown", p.key)
 	on(document, "toggle", func(e js.Value) {
-		if details := e.Get("target"); data(details, "unfold") != "" {
-			p.dispatch(ui.Act{Do: "unfold", Arg: data(details, "unfold"), Value: map[bool]string{true: "open"}[details.Get("open").Bool()]})
+		if details := e.Get("target"); details.Call("hasAttribute", html.EventAttr).Bool() {
+			p.use(details, html.Input{Open: details.Get("open").Bool()})
 		}
 	})
 	on(document, "dragover", func(e js.Value) { e.Call("preventDefault") })
@@ -42,27 +43,47 @@ func (p *page) listen() {
 	}
 }
 
+// click sends a button's or a link's event. Enter in a form's field clicks its button, so no form is ever submitted.
 func (p *page) click(e js.Value) {
-	button, ok := closest(e, "button[data-do]")
-	if !ok || data(button, "confirm") != "" && !window.Call("confirm", data(button, "confirm")).Bool() {
+	target, ok := closest(e, ":is(button, a)["+html.EventAttr+"]")
+	if !ok {
 		return
 	}
-	p.act(ui.Act{Do: data(button, "do"), Arg: data(button, "arg")})
-}
-
-func (p *page) submit(e js.Value) {
-	e.Call("preventDefault")
-	form := e.Get("target")
-	text := form.Get("elements").Get("text").Get("value").String()
-	p.act(ui.Act{Do: data(form, "do"), Arg: text, Value: text})
-}
-
-func (p *page) act(a ui.Act) {
-	if a.Do == "label" {
-		p.dispatch(ui.Labelled{ID: time.Now().UTC().Format("20060102T150405.000"), Label: a.Arg})
-	} else {
-		p.dispatch(a)
+	input := html.Input{At: time.Now()}
+	if form := target.Get("form"); form.Truthy() {
+		e.Call("preventDefault")
+		input.Text = form.Get("elements").Get("text").Get("value").String()
 	}
+	// The second click of a double one would land on whatever the first has put in the button's place.
+	if e.Get("detail").Int() > 1 && touchesWork(p.screen.event(target)) {
+		return
+	}
+	p.use(target, input)
+}
+
+func touchesWork(event any) bool {
+	switch event.(type) {
+	case shelf.Event, shelf.Label:
+		return true
+	}
+	return false
+}
+
+// use sends an element's event.
+func (p *page) use(element js.Value, input html.Input) {
+	event := p.screen.event(element)
+	if blank, ok := event.(html.Blank); ok {
+		event = blank.Fill(input)
+	}
+	p.dispatchFrom(element, event)
+}
+
+// dispatchFrom sends an event along with the figure that its element is in.
+func (p *page) dispatchFrom(element js.Value, event any) {
+	if figure := element.Call("closest", "figure"); figure.Truthy() {
+		event = ui.From{Figure: figure.Get("id").String(), Event: event}
+	}
+	p.dispatch(event)
 }
 
 // input follows a slider as it moves, and any other control once its value is committed.
@@ -70,7 +91,7 @@ func (p *page) input(e js.Value, moving bool) {
 	control := e.Get("target")
 	kind := control.Get("type").String()
 	if kind == "file" && !moving {
-		p.open(control.Get("files"))
+		p.open(control.Get("files"), control.Call("hasAttribute", shelf.PickerAttr).Bool())
 		control.Set("value", "")
 	}
 	if data(control, "param") == "" || moving && kind != "range" {
@@ -81,25 +102,27 @@ func (p *page) input(e js.Value, moving bool) {
 		position, _ := strconv.Atoi(value)
 		value = stops[position]
 	}
-	p.dispatch(ui.Set{Param: data(control, "param"), Value: value, Held: moving})
+	p.dispatchFrom(control, ui.Set{Param: data(control, "param"), Value: value, Held: moving})
 	if kind == "text" {
 		// A value that was refused, or respelled, changes nothing that would redraw the field.
 		control.Set("value", p.state.Link.Values[data(control, "param")])
 	}
 }
 
-// key gives the presenter its keys. A control in focus keeps its arrows and
-// letters, but never the page keys, which are all that a clicker has.
+// key gives the presenter its keys. A field in focus keeps its arrows and letters, and
+// any other control its arrows, but none the page keys, which are all that a clicker has.
 func (p *page) key(e js.Value) {
-	name := e.Get("key").String()
 	if e.Get("ctrlKey").Truthy() || e.Get("metaKey").Truthy() || e.Get("altKey").Truthy() {
 		return
 	}
-	_, typing := closest(e, "input, select, [data-handle], svg.chart:focus-visible, .grid")
-	if name == "Escape" || p.state.Presenting() && ui.PresenterKey(name) && (!typing || strings.HasPrefix(name, "Page")) {
+	key := classroom.Key{Name: e.Get("key").String()}
+	_, typing := closest(e, "input.text, input.number")
+	_, steering := closest(e, "input, select, [data-handle], svg.chart:focus-visible, .grid")
+	kept := typing && !strings.HasPrefix(key.Name, "Page") || steering && strings.HasPrefix(key.Name, "Arrow")
+	if key.Name == "Escape" || classroom.Presenting(p.state.Link) && key.Bound() && !kept {
 		e.Call("preventDefault")
-		if !scrollSlide(name) {
-			p.dispatch(ui.Key{Name: name})
+		if !scrollSlide(key.Name) {
+			p.dispatch(key)
 		}
 	}
 }
@@ -122,14 +145,14 @@ func (p *page) receive(e, transfer js.Value) {
 		return
 	}
 	e.Call("preventDefault")
-	p.open(helpers.Call("filesOf", transfer))
+	p.open(helpers.Call("filesOf", transfer), false)
 }
 
-func (p *page) open(list js.Value) {
-	files := make([]ui.File, list.Length())
+func (p *page) open(list js.Value, forShelf bool) {
+	files := make([]act.File, list.Length())
 	for i := range files {
 		f := list.Index(i)
-		files[i] = ui.File{Name: f.Get("name").String(), Size: int64(f.Get("size").Int()), Contents: f}
+		files[i] = act.File{Name: f.Get("name").String(), Size: int64(f.Get("size").Int()), Contents: f}
 	}
-	p.dispatch(ui.Opened{Files: files, Stray: len(files) == 1 && files[0].Name == "pasted"})
+	p.dispatch(ui.Opened{Files: files, ForShelf: forShelf, Stray: len(files) == 1 && files[0].Name == "pasted"})
 }

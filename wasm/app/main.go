@@ -26,11 +26,13 @@ type page struct {
 	state    ui.State
 	document dom.Document
 	// dirty is signalled when the state has changed since it was last drawn.
-	dirty chan struct{}
-	// scroll is where to go once the page has been drawn.
-	scroll  *ui.ScrollTo
+	dirty  chan struct{}
+	screen *screen
+	// scroll moves the window, once the page has been drawn.
+	scroll  func()
+	history history
 	workers workers
-	pad     pad
+	canvas  canvas
 	wall    wall
 	catalog ui.Catalog
 }
@@ -51,17 +53,18 @@ func main() {
 		panic(err)
 	}
 	p.state = ui.New(&p.catalog)
-	screen := newScreen(p.state)
+	p.screen = newScreen(p.state)
 	p.padWorker()
 	p.listen()
 	p.listenToPad()
 	p.listenToCharts()
 	p.listenToWall()
-	go p.restore()
-	p.render(screen)
+	p.watchSite()
+	p.watchWork()
+	p.render()
 }
 
-func (p *page) dispatch(e ui.Event) {
+func (p *page) dispatch(e any) {
 	var effects []ui.Effect
 	p.state, effects = ui.Update(p.state, e)
 	for _, effect := range effects {

@@ -11,13 +11,13 @@ import (
 	"honnef.co/go/js/dom/v2"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/ui"
+	"example.com/polylab/ui/pad"
 )
 
-// pad is the canvas's side of the drawing.
-type pad struct {
-	// painted is the version of the ink that is on this canvas.
-	canvas  js.Value
+// canvas is the browser's side of the pad.
+type canvas struct {
+	// painted is the version of the ink that is on this element.
+	element js.Value
 	painted int
 }
 
@@ -26,7 +26,7 @@ type pad struct {
 func (p *page) listenToPad() {
 	var carried dataset.Drawing
 	if json.Unmarshal([]byte(helpers.Call("carried").String()), &carried) == nil && len(carried) > 0 {
-		p.dispatch(ui.Carried{Drawing: carried})
+		p.dispatch(pad.Carried{Drawing: carried})
 	}
 	helpers.Call("followPen", callback(func(pen js.Value) {
 		list := pen.Get("points")
@@ -36,27 +36,27 @@ func (p *page) listenToPad() {
 		}
 		switch pen.Get("phase").String() {
 		case "down":
-			p.dispatch(ui.PenDown{At: points[0]})
+			p.dispatch(pad.PenDown{At: points[0]})
 		case "move":
-			p.dispatch(ui.PenMoved{Through: points})
+			p.dispatch(pad.PenMoved{Through: points})
 		default:
-			p.dispatch(ui.PenUp{})
+			p.dispatch(pad.PenUp{})
 		}
 	}))
 }
 
 // paintPad draws the ink, or the test image, at the screen's own resolution.
 func (p *page) paintPad() {
-	canvas, ok := p.document.GetElementByID("pad").(*dom.HTMLCanvasElement)
+	canvas, ok := p.document.GetElementByID(pad.CanvasID).(*dom.HTMLCanvasElement)
 	if !ok {
 		return
 	}
-	drawing, image, version := p.state.Ink()
-	if version == p.pad.painted && canvas.Underlying().Equal(p.pad.canvas) {
+	ink, image, version := p.state.Ink()
+	if version == p.canvas.painted && canvas.Underlying().Equal(p.canvas.element) {
 		return
 	}
-	p.pad.canvas, p.pad.painted = canvas.Underlying(), version
-	noted, _ := json.Marshal(p.state.Drawing()) // its points are finite
+	p.canvas.element, p.canvas.painted = canvas.Underlying(), version
+	noted, _ := json.Marshal(p.state.Pad().Drawing) // its points are finite
 	helpers.Call("noteDrawing", string(noted))
 	side := math.Round(canvas.GetBoundingClientRect().Width() * window.Get("devicePixelRatio").Float())
 	canvas.SetWidth(int(side))
@@ -71,7 +71,7 @@ func (p *page) paintPad() {
 	}
 	ctx.Scale(side, side)
 	helpers.Call("dipPen", ctx.Value)
-	for _, stroke := range drawing {
+	for _, stroke := range ink.Drawing {
 		ctx.MoveTo(stroke[0][0]-1e-4, stroke[0][1])
 		for _, point := range stroke {
 			ctx.LineTo(point[0], point[1])

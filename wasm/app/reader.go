@@ -4,15 +4,18 @@ package main
 
 import (
 	"bytes"
+	"encoding/json"
 	"io"
+	"slices"
 	"syscall/js"
 
+	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/fault"
 	"example.com/polylab/core/link"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/modelfile"
 	"example.com/polylab/core/reading"
-	"example.com/polylab/ui"
+	"example.com/polylab/ui/shelf"
 	"example.com/polylab/wasm/port"
 )
 
@@ -29,7 +32,7 @@ type versioned struct {
 func newReader() reader { return reader{map[string]versioned{}} }
 
 func (r reader) handle(m port.Message) {
-	body, err := map[string]func(port.Message) ([]byte, error){"ask": r.answer, "refit": r.refit, "inspect": inspect}[m.Kind](m)
+	body, err := map[string]func(port.Message) ([]byte, error){"ask": r.answer, "refit": r.refit, "measure": measure, "inspect": inspect}[m.Kind](m)
 	port.Reply(port.New("reply", port.Job{Err: fault.From(err)}).With(body))
 }
 
@@ -53,37 +56,48 @@ func open(files js.Value, asset string) io.ReadCloser {
 }
 
 func (r reader) answer(m port.Message) ([]byte, error) {
-	ask := port.Head[ui.Ask](m)
+	ask := port.Head[struct {
+		Values  link.Values
+		Studies []string
+		Input   reading.Ink
+	}](m)
+	var named [][2]string
+	for _, name := range reading.Models(ask.Values) {
+		named = append(named, [2]string{name, "models/" + name})
+	}
 	var readers []reading.Reader
-	for _, name := range append(reading.Models(ask.Values), reading.Yours) {
-		asset := "models/" + name
-		if name == reading.Yours {
-			asset = link.LocalModel
-		}
-		classifier, err := r.model(m.Files, asset)
+	for _, pair := range append(named, reading.Own...) {
+		classifier, err := r.model(m.Files, pair[1])
 		if err != nil {
 			return nil, err
 		}
 		if classifier != nil {
-			readers = append(readers, reading.Reader{Name: name, Classifier: classifier})
+			readers = append(readers, reading.Reader{Name: pair[0], Classifier: classifier})
 		}
 	}
-	image, _ := ask.Drawing.Image()
+	image, _ := ask.Input.Drawing.Image()
 	var truth string
 	if !reading.FromPad(ask.Values) {
 		var err error
-		image, truth, err = reading.TestImage(ask.Values, func(asset string) (io.ReadCloser, error) { return open(m.Files, asset), nil })
+		image, truth, err = reading.TestImage(ask.Values, opener(m.Files))
 		if err != nil {
 			return nil, err
 		}
 	}
 	result := reading.Answer(readers, image, truth)
-	if !ask.Explain {
-		return result.Encode(), nil
+	if reading.FromPad(ask.Values) && !ask.Input.Wet {
+		result = result.With(link.LocalDrawing, image)
 	}
-	reasons, err := reading.Explain(readers, image, ask.Values)
-	result.Append(reasons)
-	return result.Encode(), err
+	if slices.Contains(ask.Studies, "reasons") {
+		reasons, err := reading.Explain(readers, image, ask.Values)
+		result.Append(reasons)
+		result = result.WithProblems("reasons", err)
+	}
+	return result.Encode(), nil
+}
+
+func opener(files js.Value) func(asset string) (io.ReadCloser, error) {
+	return func(asset string) (io.ReadCloser, error) { return open(files, asset), nil }
 }
 
 func (r reader) refit(m port.Message) ([]byte, error) {
@@ -91,7 +105,7 @@ func (r reader) refit(m port.Message) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	taught, err := reading.Teach(pupil, port.Head[ui.Refit](m).Examples)
+	taught, err := reading.Teach(pupil, port.Head[shelf.Refit](m).Examples)
 	if err != nil {
 		return nil, err
 	}
@@ -100,11 +114,28 @@ func (r reader) refit(m port.Message) ([]byte, error) {
 	return file.Bytes(), err
 }
 
-// inspect returns a model file's bytes, once they have been read as a model.
-func inspect(m port.Message) ([]byte, error) {
-	var file bytes.Buffer
-	if _, err := modelfile.Read(io.TeeReader(open(m.Files, "model"), &file)); err != nil {
+// measure tests a model on a bundled set.
+func measure(m port.Message) ([]byte, error) {
+	file, err := modelfile.Read(open(m.Files, link.LocalFiles))
+	if err != nil {
 		return nil, err
 	}
-	return file.Bytes(), nil
+	test, err := dataset.ReadShards(port.Head[shelf.Measure](m).Data, dataset.Test, dataset.Test.Len(), opener(m.Files))
+	if err != nil {
+		return nil, err
+	}
+	if !slices.Equal(test.Classes, file.Model.Classes()) {
+		return nil, fault.Errorf("the model's classes are not those of the test images")
+	}
+	return json.Marshal(shelf.Score{Correct: model.Correct(file.Model.Scores(test.Images), test.Labels), Images: test.Len()})
+}
+
+// inspect reads a model file, or saved work.
+func inspect(m port.Message) ([]byte, error) {
+	size := m.Files.Get(link.LocalFiles).Index(0).Get("blob").Get("size").Float()
+	found, err := shelf.Read(open(m.Files, link.LocalFiles), int64(size))
+	if err != nil {
+		return nil, err
+	}
+	return found.Encode(), nil
 }

@@ -3,6 +3,8 @@
 package main
 
 import (
+	"maps"
+	"slices"
 	"syscall/js"
 	"time"
 
@@ -13,14 +15,31 @@ import (
 
 // screen is what the document shows, by region.
 type screen struct {
-	memo  ui.Memo
+	memo  html.Memo
 	trees map[string]*html.Node
+	// coming is the tree that a region is being changed to.
+	coming *html.Node
+}
+
+// event returns the event that an element of the document sends, or nil.
+func (s *screen) event(element js.Value) any {
+	spelling := element.Call("getAttribute", html.EventAttr).String()
+	sends := func(n *html.Node) bool {
+		value, _ := n.Attr(html.EventAttr)
+		return value == spelling
+	}
+	for _, tree := range append(slices.Collect(maps.Values(s.trees)), s.coming) {
+		if found := tree.Find(sends); found != nil {
+			return found.Event
+		}
+	}
+	return nil
 }
 
 // newScreen describes the HTML as it was served: the first chapter's figures as
 // the initial state draws them, and every other region empty.
-func newScreen(initial ui.State) screen {
-	s := screen{ui.Memo{}, map[string]*html.Node{}}
+func newScreen(initial ui.State) *screen {
+	s := &screen{memo: html.Memo{}, trees: map[string]*html.Node{}}
 	for _, region := range initial.Regions(s.memo, func() {}) {
 		if s.trees[region.ID] = region.Draw(); s.trees[region.ID].Tag != "figure" {
 			s.trees[region.ID] = html.El("div")
@@ -30,7 +49,8 @@ func newScreen(initial ui.State) screen {
 }
 
 // render draws each new state, about once a frame, in tasks of a few milliseconds.
-func (p *page) render(s screen) {
+func (p *page) render() {
+	s := p.screen
 	// Stopping among a region's edits can show it half drawn, so that is a last resort.
 	const slice, longSlice, rest = 4 * time.Millisecond, 12 * time.Millisecond, 10 * time.Millisecond
 	for range p.dirty {
@@ -48,6 +68,7 @@ func (p *page) render(s screen) {
 		for _, region := range state.Regions(s.memo, func() { breathe(slice) }) {
 			breathe(slice)
 			tree := region.Draw()
+			s.coming = tree
 			breathe(slice)
 			for _, edit := range html.Diff(s.trees[region.ID], tree) {
 				apply(element(region.ID), edit)
@@ -60,7 +81,7 @@ func (p *page) render(s screen) {
 		p.paintPad()
 		p.feedWall()
 		if scroll != nil {
-			scrollTo(scroll.ID)
+			scroll()
 		}
 		time.Sleep(rest)
 	}

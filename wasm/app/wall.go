@@ -29,6 +29,7 @@ func (p *page) listenToWall() {
 		case "ready":
 			p.wall.frame, p.wall.sent = frame, [2]int{}
 			p.feedWall()
+			p.dispatch(ui.WallReady{})
 		case "pick":
 			// The presenter's keys are heard only while the focus is out of the frame.
 			frame.Call("blur")

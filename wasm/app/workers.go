@@ -3,10 +3,15 @@
 package main
 
 import (
+	"encoding/json"
+	"fmt"
 	"syscall/js"
 
+	"example.com/polylab/core/link"
 	"example.com/polylab/core/table"
 	"example.com/polylab/ui"
+	"example.com/polylab/ui/act"
+	"example.com/polylab/ui/shelf"
 	"example.com/polylab/wasm/port"
 )
 
@@ -14,7 +19,7 @@ import (
 type workers struct {
 	lab, pad *port.Worker
 	// replies holds what to do with each answer that the pad's worker owes, in order.
-	replies []func(body []byte, err error) ui.Event
+	replies []func(body []byte, err error) any
 }
 
 // delegate passes an effect to the worker that does it.
@@ -27,27 +32,42 @@ func (p *page) delegate(effect ui.Effect) {
 	case ui.Cancel:
 		p.labWorker().Send(port.New("cancel", e))
 	case ui.Ask:
-		p.askPad(withFiles(port.New("ask", e), e.Files), func(body []byte, err error) ui.Event {
-			if len(body) == 0 {
-				return ui.Answered{Err: err}
-			}
-			return ui.Answered{Result: table.Decode(body), Err: err}
-		})
-	case ui.Refit:
-		p.askPad(withFiles(port.New("refit", e), e.Files), func(body []byte, err error) ui.Event {
+		p.askPad(withFiles(port.New("ask", e), e.Files), func(body []byte, err error) any {
 			if err != nil {
-				return ui.Refitted{Err: err, Died: body == nil}
+				return ui.Answered{Experiment: e.Experiment, Err: err}
 			}
-			return ui.Refitted{Contents: body}
+			return ui.Answered{Experiment: e.Experiment, Result: table.Decode(body)}
 		})
-	case ui.Inspect:
-		p.askPad(withFiles(port.New("inspect", nil), ui.Files{"model": {e.File}}), func(body []byte, err error) ui.Event {
-			return ui.Inspected{Name: e.File.Name, Contents: body, Err: err}
+	case ui.Chore:
+		p.chore(e)
+	case shelf.Inspect:
+		p.askPad(withFiles(port.New("inspect", nil), act.Files{link.LocalFiles: {e.File}}), func(body []byte, err error) any {
+			return shelf.Opened{Inspect: e, Found: shelf.DecodeFound(body), Err: err}
+		})
+	default:
+		panic(fmt.Sprintf("app: %T is neither an event nor an effect", effect))
+	}
+}
+
+func (p *page) chore(c ui.Chore) {
+	switch work := c.Work.(type) {
+	case shelf.Refit:
+		p.askPad(withFiles(port.New("refit", work), c.Files), func(body []byte, err error) any {
+			return shelf.Refitted{Lesson: work.Lesson, Contents: body, Err: err, Died: body == nil}
+		})
+	case shelf.Measure:
+		c.Files[link.LocalFiles] = []act.File{work.Model}
+		p.askPad(withFiles(port.New("measure", work), c.Files), func(body []byte, err error) any {
+			tested := shelf.Tested{Name: work.Model.Name, Version: work.Model.Version, Err: err}
+			if err == nil {
+				tested.Err = json.Unmarshal(body, &tested.Score)
+			}
+			return tested
 		})
 	}
 }
 
-func withFiles(m port.Message, files ui.Files) port.Message {
+func withFiles(m port.Message, files act.Files) port.Message {
 	m.Files = js.ValueOf(map[string]any{})
 	for asset, list := range files {
 		sent := make([]any, len(list))
@@ -76,7 +96,7 @@ func (p *page) labWorker() *port.Worker {
 func (p *page) hearLab(m port.Message) {
 	switch job := port.Head[port.Job](m); m.Kind {
 	case "planned":
-		p.dispatch(ui.Planned{ID: job.ID, Needs: job.Needs, Tasks: job.Tasks, Err: job.Cause()})
+		p.dispatch(ui.Planned{ID: job.ID, Needs: job.Needs, Tasks: job.Tasks, Seconds: job.Seconds, Err: job.Cause()})
 	case "progressed":
 		p.dispatch(ui.Progressed{ID: job.ID, Done: job.Done})
 	case "grew":
@@ -86,7 +106,7 @@ func (p *page) hearLab(m port.Message) {
 	}
 }
 
-func (p *page) askPad(m port.Message, reply func([]byte, error) ui.Event) {
+func (p *page) askPad(m port.Message, reply func([]byte, error) any) {
 	p.workers.replies = append(p.workers.replies, reply)
 	p.padWorker().Send(m)
 }

@@ -27,7 +27,8 @@ func (c *coordinator) handle(m port.Message) {
 	switch m.Kind {
 	case "plan":
 		plan, err := prepare(m)
-		port.Reply(port.New("planned", port.Job{ID: id, Needs: plan.Needs, Tasks: plan.Tasks, Err: fault.From(err)}))
+		seconds := plan.Seconds / float64(max(min(plan.Tasks, cap(c.pool)), 1))
+		port.Reply(port.New("planned", port.Job{ID: id, Needs: plan.Needs, Tasks: plan.Tasks, Seconds: seconds, Err: fault.From(err)}))
 	case "start":
 		ctx, cancel := context.WithCancel(context.Background())
 		c.cancels[id] = cancel

@@ -50,7 +50,8 @@ type Job struct {
 	Link, Study string
 	Task, Tasks int
 	Needs       []string
-	Done        float64
+	// Done is the fraction that is done, and Seconds the longest that all should take.
+	Done, Seconds float64
 	// Memory is the size of a worker's memory, in bytes.
 	Memory int
 	Err    *fault.Error

@@ -1,0 +1,182 @@
+package ui
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"example.com/polylab/core/link"
+	"example.com/polylab/core/table"
+	"example.com/polylab/ui/act"
+	"example.com/polylab/ui/figure"
+)
+
+// conversation is the page's side of a [figure.Live].
+type conversation struct {
+	state figure.State
+	// asked identifies the last question, and out is that question until it is answered.
+	asked string
+	out   *Ask
+	err   error
+	// gave names the local assets that its answers have made.
+	gave []string
+}
+
+// conversation returns a live figure's, which starts with the page.
+func (s *State) conversation(live *figure.Live) conversation {
+	c, begun := s.live[live.Experiment]
+	if !begun {
+		c.state = live.Start
+	}
+	return c
+}
+
+func (s *State) place(live *figure.Live) figure.Place {
+	at := figure.Place{Values: s.Link.Values, Borrowed: s.Link.Spec.Name != live.Experiment}
+	at.Has = func(asset string) bool { return len(s.files(asset)[asset]) > 0 }
+	if at.Borrowed {
+		spec := slices.IndexFunc(s.catalog.Specs, func(spec link.Spec) bool { return spec.Name == live.Experiment })
+		at.Values = s.catalog.Specs[spec].Defaults().Values
+	}
+	return at
+}
+
+// answers reports whether a study of the figure is answered live, and so is never planned.
+func (s *State) answers(f figure.Figure, study string) bool {
+	return f.Live != nil && f.Live.Experiment == s.Link.Spec.Name && slices.Contains(f.Live.Studies, study)
+}
+
+// planned returns the figure's other studies.
+func (s *State) planned(f figure.Figure) []string {
+	return slices.DeleteFunc(slices.Clone(f.Studies), func(study string) bool { return s.answers(f, study) })
+}
+
+// tell gives an event to the live state whose it is.
+func (s *State) tell(e figure.Event) (asked []any) {
+	for _, chapter := range s.chapters {
+		for _, f := range chapter.Figures {
+			if f.Live != nil && f.Live.Experiment == e.Experiment() {
+				c := s.conversation(f.Live)
+				c.state, asked = c.state.Update(e, s.place(f.Live))
+				s.live[e.Experiment()] = c
+				return asked
+			}
+		}
+	}
+	panic("ui: no figure is live for " + e.Experiment())
+}
+
+func (s *State) advanceLive() {
+	for _, f := range s.figures() {
+		if f.Live != nil {
+			s.live[f.Live.Experiment] = s.converse(s.conversation(f.Live), f.Live)
+		}
+	}
+}
+
+// converse asks about a live state whenever it, the link or the assets at hand have changed.
+func (s *State) converse(c conversation, live *figure.Live) conversation {
+	at := s.place(live)
+	needs := c.state.Needs(at)
+	// One at a time, so that on a slow line the first answer comes soonest.
+	for _, name := range withProgram(live, needs) {
+		if !s.fetch(name) && s.assets.begun[name].trouble == "" {
+			break
+		}
+	}
+	q := c.state.Question(at)
+	if q.Empty {
+		for _, study := range live.Studies {
+			delete(s.jobs, live.Experiment+"/"+study)
+		}
+		for _, name := range c.gave {
+			delete(s.locals, name)
+		}
+		return conversation{state: c.state, out: c.out}
+	}
+	if q.Studies == nil || c.out != nil || live.Program != "" && s.Asset(live.Program) == nil {
+		return c
+	}
+	values := at.Values.Only(s.uses(live))
+	if key := fmt.Sprint(q.Version, q.Studies, values, s.versions(needs)); key != c.asked {
+		c.asked, c.out = key, &Ask{live.Experiment, values, q.Studies, q.Input, live.Program, s.files(needs...)}
+		s.do(*c.out)
+	}
+	return c
+}
+
+func withProgram(live *figure.Live, needs []string) []string {
+	if live.Program == "" {
+		return needs
+	}
+	return append([]string{live.Program}, needs...)
+}
+
+// uses names the parameters on which a conversation's answers depend.
+func (s *State) uses(live *figure.Live) (names []string) {
+	for _, spec := range s.catalog.Specs {
+		for _, study := range live.Studies {
+			if spec.Name == live.Experiment {
+				names = append(names, spec.Uses[study]...)
+			}
+		}
+	}
+	return names
+}
+
+// Answered gives the answer to the question that is out. Its blobs that are named as local assets become those.
+type Answered struct {
+	Experiment string
+	Result     table.Result
+	Err        error
+}
+
+func (e Answered) apply(s *State) {
+	c := s.live[e.Experiment]
+	asked := c.out
+	c.out, c.err = nil, e.Err
+	for _, study := range asked.Studies {
+		key, id := e.Experiment+"/"+study, s.nextID()
+		if e.Err != nil {
+			delete(s.jobs, key)
+		} else {
+			s.jobs[key] = job{id: id, phase: finished, shown: shown{id, id, asked.Values, e.Result, true, modelIn(asked.Files)}}
+		}
+	}
+	for name, blob := range e.Result.Blobs {
+		old := s.locals[name]
+		if link.IsLocal(name) && (old == nil || !bytes.Equal(old[0].Contents.([]byte), blob)) {
+			s.locals[name] = []act.File{{Name: name, Version: strconv.Itoa(s.nextID()), Size: int64(len(blob)), Contents: blob}}
+			if !slices.Contains(c.gave, name) {
+				c.gave = append(slices.Clone(c.gave), name)
+			}
+		}
+	}
+	s.live[e.Experiment] = c
+}
+
+// liveStatus is that of a figure which has only live studies, or none.
+func (s *State) liveStatus(f figure.Figure) status {
+	c, at := s.conversation(f.Live), s.place(f.Live)
+	q, needs := c.state.Question(at), withProgram(f.Live, c.state.Needs(at))
+	chore, waiting := s.shelf.Chore()
+	hasPad := having(figure.Pad | figure.Teach)(f)
+	if hasPad {
+		needs = append(needs, chore.Needs...)
+	}
+	d := s.assets.download(needs)
+	switch {
+	case c.err != nil:
+		return s.failure(c.err)
+	case hasPad && s.shelf.Failure() != nil:
+		return s.failure(s.shelf.Failure())
+	case d.pending && (hasPad || f.Live.Program != ""):
+		return s.downloading(d)
+	case q.Empty:
+		return status{state: "idle"}
+	case c.out != nil || c.asked == "" || q.More || hasPad && (waiting || s.shelf.Busy()):
+		return status{state: "running"}
+	}
+	return status{state: "done"}
+}
