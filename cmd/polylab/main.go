@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"runtime/debug"
 	"strings"
+	"syscall"
 	"unicode"
 
 	"github.com/alecthomas/kong"
@@ -39,7 +41,11 @@ var errReported = errors.New("reported")
 // exit is the panic by which kong's --help and --version end the program.
 type exit int
 
-func main() { os.Exit(polylab(os.Args[1:], os.Stdout, os.Stderr)) }
+func main() {
+	// A reader that leaves, as head does, must not end work that has yet to be saved.
+	signal.Ignore(syscall.SIGPIPE)
+	os.Exit(polylab(os.Args[1:], os.Stdout, os.Stderr))
+}
 
 // polylab runs a command line and returns its exit status.
 func polylab(args []string, stdout, stderr io.Writer) (status int) {
@@ -63,7 +69,11 @@ func polylab(args []string, stdout, stderr io.Writer) (status int) {
 		c.fail(fmt.Errorf("%w (see polylab --help)", err))
 		return 2
 	}
-	if err := command.Run(c); err != nil {
+	err = command.Run(c)
+	if errors.Is(err, syscall.EPIPE) {
+		return statusOf(syscall.SIGPIPE)
+	}
+	if err != nil {
 		c.fail(err)
 		return 1
 	}
@@ -93,7 +103,7 @@ func (c *console) say(format string, args ...any) {
 }
 
 func (c *console) fail(err error) {
-	if !errors.Is(err, errReported) {
+	if !errors.Is(err, errReported) && !errors.Is(err, syscall.EPIPE) {
 		c.say("polylab: %v", err)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"example.com/polylab/core/fault"
 )
@@ -15,10 +16,8 @@ func checkOutput(path string, inputs []string) error {
 		if !old.Mode().IsRegular() {
 			return fault.Errorf("cannot write %s: it is a folder, a symbolic link or a device", path)
 		}
-		for _, input := range inputs {
-			if info, err := os.Stat(input); err == nil && os.SameFile(old, info) {
-				return fault.Errorf("cannot write %s: it is also an input", path)
-			}
+		if isInput(path, inputs) {
+			return fault.Errorf("cannot write %s: it is also an input", path)
 		}
 	}
 	probe, err := os.CreateTemp(filepath.Dir(path), ".polylab-*")
@@ -27,4 +26,16 @@ func checkOutput(path string, inputs []string) error {
 	}
 	probe.Close()
 	return os.Remove(probe.Name())
+}
+
+// isInput reports whether a file is one of the inputs, under any name.
+func isInput(path string, inputs []string) bool {
+	file, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc(inputs, func(input string) bool {
+		info, err := os.Stat(input)
+		if input == "-" {
+			info, err = os.Stdin.Stat()
+		}
+		return err == nil && os.SameFile(file, info)
+	})
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"os"
 	"time"
 
@@ -15,11 +16,14 @@ type bar struct {
 	drawn    *progressbar.ProgressBar
 }
 
-func (c *console) progress(doing string) *bar {
-	if f, ok := c.err.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
-		return &bar{terminal: f, doing: doing}
+func (c *console) progress(doing string) *bar { return &bar{terminal: terminal(c.err), doing: doing} }
+
+// terminal returns a stream's file if it is a terminal, and otherwise nil.
+func terminal(stream io.Writer) *os.File {
+	if f, ok := stream.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
+		return f
 	}
-	return &bar{}
+	return nil
 }
 
 // show takes the fraction that is done. A bar that cannot be drawn is no reason to stop the work.

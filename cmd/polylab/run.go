@@ -16,7 +16,8 @@ import (
 type runCommand struct {
 	Link    string   `arg:"" help:"A link from the page, bare or as a whole URL. See polylab list."`
 	Table   string   `placeholder:"NAME" help:"Print this table and not the first."`
-	Out     string   `placeholder:"DIR" help:"Also save every table as CSV, every figure as SVG, and any model that was trained."`
+	Out     string   `placeholder:"DIR" help:"Also save every table as CSV, every figure as SVG, and any model that was trained. An earlier run there moves to a subfolder."`
+	Yes     bool     `short:"y" help:"Go ahead with work that may take over 15 minutes."`
 	File    []string `sep:"none" placeholder:"FILE" group:"Your own, as on the page:" help:"Images or a table. Repeat it for several files."`
 	Model   string   `placeholder:"FILE" group:"Your own, as on the page:" help:"A model."`
 	Drawing string   `placeholder:"FILE" group:"Your own, as on the page:" help:"A file whose first image stands for the one on the pad."`
@@ -42,23 +43,31 @@ func (cmd runCommand) Run(c *console) error {
 	if err := checkUsed(e, l, local); err != nil {
 		return err
 	}
-	s := session{c, e, l, lab.NewLibrary(lab.Bundled(public.Open, local)), map[string]table.Result{}}
-	inputs := append([]string{cmd.Model, cmd.Drawing}, cmd.File...)
+	s := session{
+		console: c, experiment: e, link: l, library: lab.NewLibrary(lab.Bundled(public.Open, local)),
+		results: map[string]table.Result{}, admitted: map[string]bool{}, consents: cmd.Yes,
+	}
 	if cmd.Out != "" {
-		if err := s.prepare(cmd.Out, inputs); err != nil {
+		if err := s.admit(e.Studies...); err != nil {
 			return err
 		}
+		out := folder{c, cmd.Out, append([]string{cmd.Model, cmd.Drawing}, cmd.File...)}
+		if err := out.prepare(fileNames(e)); err != nil {
+			return err
+		}
+		s.saver = &saver{folder: out, files: map[string][]byte{}}
 	}
 	t, err := s.table(cmd.Table)
-	if err == nil && t != nil {
-		err = t.WriteCSV(c.out)
-	}
 	if err != nil {
 		return askForFlag(err)
 	}
 	var faults []error
-	if cmd.Out != "" {
-		faults = s.save(cmd.Out, inputs)
+	if s.saver != nil {
+		faults = s.saveRest()
+	}
+	// Printing comes last, since a reader may be slow or gone.
+	if t != nil {
+		err = t.WriteCSV(c.out)
 	}
 	all := s.joined(e.Studies)
 	if cmd.File != nil {
@@ -67,6 +76,9 @@ func (cmd runCommand) Run(c *console) error {
 	faults = append(faults, all.Problems()...)
 	if faults == nil && t == nil {
 		return fault.Errorf("%s gives no such table with these values and files", l)
+	}
+	if faults != nil && err != nil {
+		c.fail(err)
 	}
 	for _, problem := range faults {
 		c.fail(askForFlag(problem))

@@ -2,7 +2,9 @@ package main
 
 import (
 	"context"
+	"strings"
 
+	"example.com/polylab/core/fault"
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/link"
 	"example.com/polylab/core/table"
@@ -15,6 +17,9 @@ type session struct {
 	link       link.Link
 	library    *lab.Library
 	results    map[string]table.Result // by study
+	admitted   map[string]bool         // by study
+	consents   bool                    // to work of any length
+	saver      *saver                  // nil if nothing is saved
 }
 
 func (s session) run(study lab.Study) (table.Result, error) {
@@ -25,13 +30,30 @@ func (s session) run(study lab.Study) (table.Result, error) {
 	if err != nil {
 		return table.Result{}, err
 	}
-	bar := s.progress(study.Name)
-	defer bar.remove()
-	result, err := lab.Runner{Library: s.library, Progress: bar.show}.Run(context.Background(), plan)
-	if err == nil {
-		s.results[study.Name] = result
+	if err := s.admit(study); err != nil {
+		return table.Result{}, err
 	}
-	return result, err
+	bar := s.progress(study.Name)
+	result, err := lab.Runner{Library: s.library, Progress: bar.show}.Run(context.Background(), plan)
+	bar.remove()
+	if err != nil {
+		return result, err
+	}
+	s.results[study.Name] = result
+	if s.saver != nil {
+		s.saver.add(s, result)
+	}
+	return result, nil
+}
+
+// saveRest runs the studies that are left. It goes on past one that fails, and returns what went wrong.
+func (s session) saveRest() (faults []error) {
+	for _, study := range s.experiment.Studies {
+		if _, err := s.run(study); err != nil {
+			faults = append(faults, fault.Errorf("not saved: %s: %w", strings.Join(study.Tables, ", "), err))
+		}
+	}
+	return append(faults, s.saver.finish()...)
 }
 
 // table returns the named table, or else the first of the first study that applies.
