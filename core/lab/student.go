@@ -102,7 +102,8 @@ func (s studentSetting) shape(width int) network.Shape {
 // sample, and four matrices with a row and a column for each sample.
 func (s studentSetting) checkMemory(width, samples int) error {
 	weights := s.shape(width).Parameters()
-	if need := 8 * (3*weights + 4*samples*(width*s.depth+samples)) / 1e6; need > studentMaxMegabytes {
+	need := 8 * (3*int64(weights) + 4*int64(samples)*int64(width*s.depth+samples)) / 1e6
+	if need > studentMaxMegabytes {
 		return fault.Errorf("a network of width %d and depth %d has %d weights and needs %d MB, and the limit is %d MB", width, s.depth, weights, need, studentMaxMegabytes)
 	}
 	return nil
