@@ -2,8 +2,9 @@ package site
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
-	"os"
+	"go/version"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -14,87 +15,68 @@ import (
 // 128-bit vectors. Any Go fetches it by itself.
 const Toolchain = "go1.27.3"
 
-var programPackages = []string{"./wasm/app", "./wasm/lab", "./wasm/wall"}
-
-// noInlining makes the views, which do no arithmetic, smaller to download.
-const noInlining = "-gcflags=example.com/polylab/ui/...=-l"
-
 type toolchain struct{ root, goroot string }
 
-// programs is the compiled WebAssembly by name, with the script that runs it.
-type programs struct {
-	code    map[string][]byte
-	runtime []byte
-}
+// goSettings is what the user's own go command says of itself.
+type goSettings struct{ GOVERSION, GOROOT, GOMODCACHE, GOHOSTOS, GOHOSTARCH, GOSUMDB, GOPROXY string }
 
+// findToolchain has Go fetch the toolchain, under the user's GOPROXY and GOSUMDB, or else looks for one that is here.
 func findToolchain(root string) (toolchain, error) {
-	t := toolchain{root: root}
-	goroot, err := t.run("env", "GOROOT")
-	t.goroot = strings.TrimSpace(goroot)
-	return t, err
+	goroot, refusal := runGo("go", root, []string{"GOTOOLCHAIN=" + Toolchain}, "env", "GOROOT")
+	if refusal == nil {
+		return toolchain{root, strings.TrimSpace(goroot)}, nil
+	}
+	text, err := runGo("go", root, nil, "env", "-json")
+	if err != nil {
+		return toolchain{}, err
+	}
+	var settings goSettings
+	if err := json.Unmarshal([]byte(text), &settings); err != nil {
+		return toolchain{}, err
+	}
+	goroot = settings.installed()
+	if goroot == "" {
+		return toolchain{}, fmt.Errorf("%w\n%s", refusal, settings.advice())
+	}
+	return toolchain{root, goroot}, nil
 }
 
-func (t toolchain) run(args ...string) (string, error) {
+// installed returns the root of a Go that will do and needs no download, or "".
+func (s goSettings) installed() string {
+	// Go checked this copy when it fetched it, but will not start it without the checksum database.
+	fetched := filepath.Join(s.GOMODCACHE, "golang.org", fmt.Sprintf("toolchain@v0.0.1-%s.%s-%s", Toolchain, s.GOHOSTOS, s.GOHOSTARCH))
+	if _, err := exec.LookPath(filepath.Join(fetched, "bin", "go")); err == nil {
+		return fetched
+	}
+	release, _, _ := strings.Cut(s.GOVERSION, " ")
+	if version.Lang(release) == version.Lang(Toolchain) {
+		return s.GOROOT
+	}
+	return ""
+}
+
+// advice says why the toolchain could not be fetched, and what to do.
+func (s goSettings) advice() string {
+	cause := "Check the network and GOPROXY, then run this again."
+	switch {
+	case s.GOSUMDB == "off":
+		cause = "Go fetches a toolchain only if it can verify it, which GOSUMDB=off forbids. To allow that once:\n\n" +
+			"\tGOSUMDB=sum.golang.org GOTOOLCHAIN=" + Toolchain + " go version\n\nThen run this again, with your settings as they are."
+	case s.GOPROXY == "off":
+		cause = "GOPROXY=off forbids the download. Run this once with a proxy; after that it needs no network."
+	}
+	return fmt.Sprintf("The page is built with %s, which could not be fetched. %s\n"+
+		"Or install %[1]s from https://go.dev/dl/ and run this with it. The command line does not need it: go run ./cmd/polylab", Toolchain, cause)
+}
+
+func runGo(program, dir string, env []string, args ...string) (string, error) {
 	var complaints bytes.Buffer
-	cmd := exec.Command("go", args...)
-	cmd.Dir, cmd.Stderr = t.root, &complaints
-	// The earlier encoding/json, which is also the command line's, is a tenth of the first download smaller.
-	cmd.Env = append(cmd.Environ(), "GOTOOLCHAIN="+Toolchain, "GOOS=js", "GOARCH=wasm", "GOROOT=", "GOEXPERIMENT=nojsonv2")
+	cmd := exec.Command(program, args...)
+	cmd.Dir, cmd.Stderr = dir, &complaints
+	cmd.Env = slices.Concat(cmd.Environ(), []string{"GOROOT="}, env)
 	out, err := cmd.Output()
 	if err != nil {
-		return "", fmt.Errorf("go %s with %s: %w\n%s", args[0], Toolchain, err, &complaints)
+		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, &complaints)
 	}
 	return string(out), nil
-}
-
-func (t toolchain) compile() (p programs, err error) {
-	// The folder is kept, since Go does not link again a program that is up to date.
-	dir, err := filepath.Abs(filepath.Join(t.root, ".tools", "wasm"))
-	if err != nil {
-		return p, err
-	}
-	if _, err := t.run(append([]string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", noInlining, "-o", dir + string(filepath.Separator)}, programPackages...)...); err != nil {
-		return p, err
-	}
-	p.code = map[string][]byte{}
-	for _, pkg := range programPackages {
-		name := filepath.Base(pkg)
-		if p.code[name], err = os.ReadFile(filepath.Join(dir, name)); err != nil {
-			return p, err
-		}
-	}
-	p.runtime, err = os.ReadFile(filepath.Join(t.goroot, "lib", "wasm", "wasm_exec.js"))
-	return p, err
-}
-
-// licences joins the licence of every module in the programs, Go's own, and the data's.
-func (t toolchain) licences() ([]byte, error) {
-	modules, err := t.run(append([]string{"list", "-deps", "-f", "{{with .Module}}{{.Path}} {{.Dir}}{{end}}"}, programPackages...)...)
-	if err != nil {
-		return nil, err
-	}
-	sources := strings.FieldsFunc(modules, func(r rune) bool { return r == '\n' })
-	slices.Sort(sources)
-	var all bytes.Buffer
-	for _, source := range append(slices.Compact(sources), "Go "+t.goroot, "data "+filepath.Join(t.root, "public", "data")) {
-		name, dir, _ := strings.Cut(source, " ")
-		entries, err := os.ReadDir(dir)
-		if err != nil {
-			return nil, err
-		}
-		before := all.Len()
-		for _, entry := range entries {
-			if kind := strings.ToUpper(entry.Name()); entry.Type().IsRegular() && (strings.HasPrefix(kind, "LICEN") || strings.HasPrefix(kind, "NOTICE")) {
-				text, err := os.ReadFile(filepath.Join(dir, entry.Name()))
-				if err != nil {
-					return nil, err
-				}
-				fmt.Fprintf(&all, "==== %s: %s ====\n\n%s\n\n", name, entry.Name(), text)
-			}
-		}
-		if all.Len() == before {
-			return nil, fmt.Errorf("%s has no licence file", name)
-		}
-	}
-	return all.Bytes(), nil
 }
