@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # ./build.sh                   write the site, and a zip of it, into dist/
-# ./build.sh test [STAGE...]   run the checks: lint, native, wasm, chromium, firefox (all by default)
+# ./build.sh test [STAGE...]   run the checks: lint, native, wasm, chromium, firefox, webkit (all by default)
 # ./build.sh bench [WORK...]   compare our speed with the peers', as CSV
 # ./build.sh generate          rewrite the generated files
 set -euo pipefail
@@ -15,7 +15,7 @@ dist)
 test)
   shift
   . test/tools/check.sh
-  for stage in ${@:-lint native wasm chromium firefox}; do
+  for stage in ${@:-lint native wasm chromium firefox webkit}; do
     echo "== $stage"
     "check_$stage"
   done

@@ -55,7 +55,8 @@ func (b *builder) addPages(runtime []byte) {
 		return b.addCore(name, slices.Concat(runtime, b.read(parts...)))
 	}
 	p := page{Policy: policy, Icon: b.addCore("icon.svg", b.read("icon.svg")), Style: b.addCore("style.css", b.style())}
-	p.Script = script("page.js", "js/yield.js", "js/cache.js", "js/download.js", "js/assets.js", "js/spawn.js", "js/offline.js", "js/store.js", "js/device.js", "js/pen.js", "js/page.js")
+	p.Script = script("page.js", "js/yield.js", "js/cache.js", "js/download.js", "js/assets.js", "js/spawn.js", "js/offline.js",
+		"js/store.js", "js/frame.js", "js/device.js", "js/pen.js", "js/page.js")
 	p.Boot.Worker, p.Boot.App = script("worker.js", "js/yield.js", "js/worker.js"), b.assets["code/app"]
 	p.Boot.Fetcher = b.addCore("fetcher.js", b.read("js/cache.js", "js/download.js", "js/fetcher.js"))
 	wall := strings.NewReplacer("{{script}}", b.addCore("wall.js", b.read("js/wall.js")), "{{painter}}", script("painter.js", "js/painter.js"),
@@ -63,7 +64,7 @@ func (b *builder) addPages(runtime []byte) {
 	b.assets["page/wall"] = b.add("wall.html", []byte(wall))
 
 	languages, catalogs := b.languages(), map[string]ui.AssetFile{}
-	identity := b.read("index.html", "js/service.js", lang.FormulasFile, "lang/*/*.toml")
+	identity := b.read("index.html", "js/retire.js", "js/service.js", lang.FormulasFile, "lang/*/*.toml")
 	for _, l := range languages {
 		catalogs[l.Code] = b.add(l.Code+".pack", gzipped(b.json(ui.Catalog{Specs: lab.Specs(), Book: l.Book, Assets: b.assets, Page: strings.TrimPrefix(pageName(l.Code), "index.html")})))
 		b.core = append(b.core, catalogs[l.Code])
@@ -79,7 +80,7 @@ func (b *builder) addPages(runtime []byte) {
 		rest = append(rest, b.assets[name])
 	}
 	release := b.json(map[string]any{"Name": p.Boot.Release, "Pages": pages, "Core": b.core, "Rest": rest})
-	b.put("service.js", fmt.Appendf(nil, "const release = %s;\n%s", release, b.read("js/cache.js", "js/service.js")))
+	b.put("service.js", fmt.Appendf(nil, "const release = %s;\n%s", release, b.read("js/cache.js", "js/retire.js", "js/service.js")))
 }
 
 func pageName(code string) string {

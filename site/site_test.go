@@ -58,6 +58,16 @@ func TestANewProgramIsANewRelease(t *testing.T) {
 	}
 }
 
+// A stored service worker of any release knows the site by this opening, and retires if it is not there.
+func TestTheServiceWorkerKeepsItsOpening(t *testing.T) {
+	site, _ := built()
+	const opening = `const release = {"Core":`
+	script := string(site["service.js"].Contents)
+	if !strings.HasPrefix(script, opening) || !strings.Contains(script, "'"+opening+"'") {
+		t.Errorf("service.js begins %.40q", script)
+	}
+}
+
 func TestServing(t *testing.T) {
 	site, _ := built()
 	for path, want := range map[string]int{"/": 200, "/service.js": 200, "/embed.go": 404, "/../go.mod": 404} {

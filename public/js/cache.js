@@ -4,7 +4,7 @@ const siteFolder = new URL(".", location.href).href;
 const cachePrefix = `polylab ${siteFolder} `;
 
 /** The name of the release that this script belongs to. @type {string} */
-var releaseName;
+var releaseName = "";
 
 /** This release's cache. It is rejected on an insecure origin, or where storage is denied. */
 const openCache = async () => caches.open(cachePrefix + releaseName);

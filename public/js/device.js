@@ -21,6 +21,7 @@ async function save(name, contents, paint) {
     canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
     file = await canvas.convertToBlob();
   }
+  checkDownloads();
   Object.assign(document.createElement("a"), { href: lend(file), download: name }).click();
 }
 

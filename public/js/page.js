@@ -58,6 +58,12 @@ addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.id === "skip") document.getElementById("main")?.focus();
 });
 
+/** Names what keeps the page from fetching its own files, which no retry would mend. */
+function obstacleToLoading() {
+  if (location.protocol === "file:") return "file";
+  return origin === "null" ? "origin" : "";
+}
+
 /** @param {boolean} fresh */
 async function start(fresh) {
   const panel = /** @type {HTMLElement} */ (document.getElementById("boot"));
@@ -71,6 +77,13 @@ async function start(fresh) {
       figure.setAttribute("data-state", failed ? "failed" : "idle");
     }
   };
+  const obstacle = obstacleToLoading();
+  if (obstacle) {
+    say(obstacle);
+    if (obstacle === "origin") text.append(" ", location.href);
+    retry.hidden = true;
+    return;
+  }
   say("loading");
   retry.onclick = () => start(true);
   try {

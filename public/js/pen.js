@@ -62,3 +62,9 @@ function trackPen(event) {
 }
 
 for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) addEventListener(type, trackPen);
+
+// touch-action stops the scrolling but not the gesture. Chromium takes a quick stroke for a fling, and spends the next tap
+// on stopping it; iPadOS takes a pencil's for handwriting, and drops it.
+addEventListener("touchmove", (event) => {
+  if (event.target instanceof Element && event.target.id === "pad" && event.cancelable) event.preventDefault();
+}, { passive: false });

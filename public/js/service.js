@@ -5,6 +5,8 @@ const service = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ 
 releaseName = release.Name;
 const cacheName = cachePrefix + releaseName;
 
+const ownCaches = async () => (await caches.keys()).filter((name) => name.startsWith(cachePrefix));
+
 async function install() {
   const cache = await openCache();
   const whole = await caches.match(wholeMark);
@@ -16,7 +18,7 @@ async function install() {
 
 /** Deletes earlier releases, except any that a tab is showing: each holds a lock with its cache's name. */
 async function sweep() {
-  const names = (await caches.keys()).filter((name) => name.startsWith(cachePrefix));
+  const names = await ownCaches();
   const { held = [] } = await navigator.locks.query();
   const earlier = names.slice(0, Math.max(names.indexOf(cacheName), 0));
   await Promise.all(earlier.filter((name) => !held.some((lock) => lock.name === name)).map((name) => caches.delete(name)));
@@ -26,13 +28,20 @@ async function sweep() {
  * Asks the network for a page, so that a new release shows at once, and falls back on this release's.
  * @param {Request} request
  * @param {string} page
+ * @param {Promise<void>} checked settles once it is known whether the site has gone
  */
-async function newest(request, page) {
+async function newest(request, page, checked) {
   const stored = await caches.match(page, { cacheName });
   const fresh = fetch(request, { cache: "no-cache" });
   if (!stored) return fresh;
-  const slow = new Promise((resolve) => setTimeout(resolve, 3000, stored));
-  return Promise.race([slow, fresh.then((response) => (response.status < 400 ? response : stored), () => stored)]);
+  const answer = fresh.then(async (response) => {
+    if (response.status < 400) return response;
+    await checked;
+    return retired ? response : stored;
+  }, () => stored);
+  // On loopback a server that is down refuses at once, so a slow one is alive, and may be another app.
+  if (isLoopback) return answer;
+  return Promise.race([answer, new Promise((resolve) => setTimeout(resolve, 3000, stored))]);
 }
 
 service.addEventListener("install", (event) => event.waitUntil(install()));
@@ -40,12 +49,13 @@ service.addEventListener("activate", (event) => event.waitUntil(service.clients.
 service.addEventListener("fetch", (event) => {
   const { request } = event;
   const name = request.url.replace(/[?#].*/, "").slice(siteFolder.length) || "index.html";
-  if (request.method !== "GET" || !request.url.startsWith(siteFolder) || request.cache === "reload") return;
+  if (retired || request.method !== "GET" || !request.url.startsWith(siteFolder)) return;
   const page = release.Pages.find((page) => [name, `${name}.html`].includes(page.URL));
-  if (!page) {
+  if (request.mode === "navigate") {
+    const checked = retireIfGone();
+    event.waitUntil(Promise.all([checked, sweep()]));
+    if (page && request.cache !== "reload") event.respondWith(newest(request, page.URL, checked));
+  } else if (!page && request.cache !== "reload") {
     event.respondWith(caches.match(name).then((stored) => stored ?? fetch(request)));
-  } else if (request.mode === "navigate") {
-    event.respondWith(newest(request, page.URL));
-    event.waitUntil(sweep());
   }
 });

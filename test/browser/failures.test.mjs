@@ -38,7 +38,7 @@ for (const [name, [message, spoil]] of Object.entries(faults)) {
 async function doom(page, role) {
   let doomed = 0;
   for (const worker of page.workers()) {
-    doomed += await worker.evaluate((role) => self.name === role && Boolean((employer.onmessage = () => self.close())), role).catch(() => false);
+    doomed += await worker.evaluate((role) => self.name === role && Boolean((self.employer.onmessage = () => self.close())), role).catch(() => false);
   }
   assert(doomed > 0, `there is no ${role} worker`);
 }

@@ -1,8 +1,8 @@
-// The main flows, which run in Chromium and in Firefox.
+// The main flows, which run in Chromium, Firefox and WebKit. They keep to what webkit.mjs offers of a page.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { draw, go, isFirefox, polylab, press, reach, read, root, rows, settle, seven, shows, text, until, visitor } from "./harness.mjs";
+import { draw, go, isChromium, polylab, press, reach, read, root, rows, settle, seven, shows, text, unplugged, until, visitor } from "./harness.mjs";
 
 const visit = visitor({ before, after });
 
@@ -34,7 +34,7 @@ test("the models read a 7 during the stroke, and an empty pad gives no answer", 
 });
 
 test("training in the tab agrees with the command line, and its model reads the pad", async (t) => {
-  const link = isFirefox ? "train?batches=4&seed=3" : "train?seed=3";
+  const link = isChromium ? "train?seed=3" : "train?batches=4&seed=3";
   const page = await visit(t, link);
   await shows(page, "#train-curve .status", /Download \d+\.\d.MB/);
   assert(!page.host.requests.some((name) => name.includes("-train-")), "it downloaded the images unasked");
@@ -113,11 +113,20 @@ test("the page itself starts every worker, and four at most for the tasks", asyn
     window.Worker = class extends Worker {
       constructor(script, options) {
         super(script, options);
-        roles.push(options?.name ?? "fetcher");
+        window.roles.push(options?.name ?? "fetcher");
       }
     };
   });
   const page = await visit(t, "approx?view=embed&figure=minimax", { prepare });
   await reach(page, "approx-minimax");
-  assert.deepEqual(await page.evaluate(() => roles.toSorted()), ["coordinator", "fetcher", "pad", "task", "task", "task", "task"]);
+  assert.deepEqual(await page.evaluate(() => window.roles.toSorted()), ["coordinator", "fetcher", "pad", "task", "task", "task", "task"]);
+});
+
+test("after one visit the pad works without a network", async (t) => {
+  const page = await visit(t, "");
+  await shows(page, "#offline", /pad now works/);
+  page.host.meddle = unplugged;
+  await page.reload();
+  await draw(page, seven);
+  await read(page, "7");
 });

@@ -1,6 +1,7 @@
 // What the browser tests share: a plain static host, a browser, and a visitor's actions.
 //
-// SITE names a folder written by `go run . -out`. BROWSER is "chromium" or "firefox". PATIENCE is the longest wait, in seconds.
+// SITE names a folder written by `go run . -out`. BROWSER is "chromium", "firefox" or "webkit".
+// PATIENCE is the longest wait, in seconds.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
@@ -10,11 +11,14 @@ import { delimiter, extname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import puppeteer from "puppeteer-core";
+import { launchWebKit } from "./webkit.mjs";
 
 export { sleep };
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const siteFolder = process.env.SITE ?? join(root, "dist/site");
-export const isFirefox = process.env.BROWSER === "firefox";
+const engine = process.env.BROWSER ?? "chromium";
+export const isChromium = engine === "chromium";
+export const isFirefox = engine === "firefox";
 export const chapters = ["draw", "train", "noise", "descent", "student", "approx", "tols", "spectrum", "ledger", "yours"];
 
 const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
@@ -22,25 +26,30 @@ const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 /**
  * Serves the site on loopback as a careless host would: under a sub-path, uncompressed, with the wrong type for .wasm.
  * `host.meddle(name, bytes, response)` may answer a request itself, by returning true. `host.requests` lists the names asked for.
+ * `host.prelude` is code to run before the page's script.
  */
-export async function serve() {
-  const host = { folder: siteFolder, requests: [], meddle: () => false };
+export async function serve(hostname = "127.0.0.1") {
+  const host = { folder: siteFolder, requests: [], meddle: () => false, prelude: "" };
   const server = createServer((request, response) => {
     const name = request.url.replace(/^\/class\/polylab\//, "") || "index.html";
     const path = join(host.folder, name);
     const bytes = !name.includes("..") && existsSync(path) ? readFileSync(path) : undefined;
     host.requests.push(name);
     if (host.meddle(name, bytes, response)) return;
-    response.writeHead(bytes ? 200 : 404, { "Content-Type": types[extname(name)] ?? "text/plain" }).end(bytes);
+    response.writeHead(bytes ? 200 : 404, { "Content-Type": types[extname(name)] ?? "text/plain" });
+    response.end(host.prelude && name.startsWith("page.") ? host.prelude + bytes : bytes);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  host.url = `http://127.0.0.1:${server.address().port}/class/polylab/`;
+  host.url = `http://${hostname}:${server.address().port}/class/polylab/`;
   host.close = () => {
     server.close();
     server.closeAllConnections();
   };
   return host;
 }
+
+/** A host's `meddle` that stands for no network. */
+export const unplugged = (_name, _bytes, response) => Boolean(response.destroy());
 
 function find(...names) {
   const found = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
@@ -49,6 +58,7 @@ function find(...names) {
 }
 
 export function launch(args = []) {
+  if (engine === "webkit") return launchWebKit(process.env.WEBKIT ?? find("WebKitWebDriver"));
   if (isFirefox) {
     return puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX ?? find("firefox-esr", "firefox"), protocolTimeout: 120_000 });
   }
@@ -66,21 +76,21 @@ export function launch(args = []) {
 
 /**
  * Returns `visit(t, link, options)`, which opens a link in a fresh profile with a host of its own, both closed when the test ends.
- * The test fails if the page throws, breaks its security policy, or asks another origin for anything.
+ * The test fails if the page throws, breaks its security policy, or asks for anything outside `page.allowed`.
  */
 export function visitor({ before, after }, args) {
   let browser;
   before(async () => (browser = await launch(args)));
   after(() => browser.close());
-  return async (t, link, { width = 1440, height = 900, prepare, file = "", ...viewport } = {}) => {
-    const host = await serve();
+  return async (t, link, { width = 1440, height = 900, prepare, file = "", hostname, ...viewport } = {}) => {
+    const host = await serve(hostname);
     const downloads = mkdtempSync(join(tmpdir(), "polylab-"));
-    const context = await browser.createBrowserContext(isFirefox ? {} : { downloadBehavior: { policy: "allow", downloadPath: downloads } });
-    const page = Object.assign(await context.newPage(), { host, downloads, faults: [] });
+    const context = await browser.createBrowserContext(isChromium ? { downloadBehavior: { policy: "allow", downloadPath: downloads } } : {});
+    const page = Object.assign(await context.newPage(), { host, downloads, faults: [], allowed: ["blob:", "data:", host.url] });
     page.setDefaultTimeout(Number(process.env.PATIENCE ?? 300) * 1000);
     page.on("pageerror", (error) => page.faults.push(error.message));
     page.on("console", (message) => /Content.Security.Policy|panic:/.test(message.text()) && page.faults.push(message.text()));
-    page.on("request", (request) => /^(blob|data):/.test(request.url()) || request.url().startsWith(host.url) || page.faults.push(request.url()));
+    page.on("request", (request) => page.allowed.some((start) => request.url().startsWith(start)) || page.faults.push(request.url()));
     t.after(async () => {
       await context.close();
       host.close();

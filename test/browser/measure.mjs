@@ -20,7 +20,7 @@ async function open(cores = 2) {
   await sleep(1000);
   await page.evaluate(() => {
     window.longest = 0;
-    new PerformanceObserver((list) => list.getEntries().forEach((task) => (longest = Math.max(longest, task.duration)))).observe({ type: "longtask" });
+    new PerformanceObserver((list) => list.getEntries().forEach((task) => (window.longest = Math.max(window.longest, task.duration)))).observe({ type: "longtask" });
   });
   return page;
 }
@@ -46,8 +46,8 @@ function time(page, link, waiting) {
 }
 
 const inWorkers = async (page, script) => (await Promise.all(page.workers().map((w) => w.evaluate(script).catch(() => undefined)))).filter((x) => x !== undefined);
-const megabytes = (page) => inWorkers(page, () => Math.round(memory.buffer.byteLength / 1e6));
-const longest = async (page) => (await page.evaluate(() => longest)) || "under 50";
+const megabytes = (page) => inWorkers(page, () => Math.round(self.memory.buffer.byteLength / 1e6));
+const longest = async (page) => (await page.evaluate(() => window.longest)) || "under 50";
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function report(link, waiting) {
@@ -98,8 +98,8 @@ const measures = {
         polls = (await page.evaluate((id) => document.querySelector(`${id} [data-on^='act.Run']`)?.click() ?? /Computing/.test(document.querySelector(`${id} .status`)?.textContent), id)) ? polls + 1 : 0;
       }
       await inWorkers(page, () => {
-        const post = employer.postMessage.bind(employer);
-        employer.postMessage = (...message) => ((self.lastWord = Date.now()), post(...message));
+        const post = self.employer.postMessage.bind(self.employer);
+        self.employer.postMessage = (...message) => ((self.lastWord = Date.now()), post(...message));
       });
       const busy = page.workers();
       const clicked = await page.$eval(`${id} [data-on^='ui.Stop']`, (stop) => (stop.click(), Date.now()));
@@ -128,7 +128,7 @@ const measures = {
       writeFileSync(join(folder, name), (header ?? "") + body.repeat(times));
       const page = await open();
       await time(page, "yours");
-      await page.evaluate(() => (longest = 0));
+      await page.evaluate(() => (window.longest = 0));
       const began = performance.now();
       await (await page.$("#yours-files input[type=file]")).uploadFile(join(folder, name));
       await settle(page);

@@ -4,10 +4,10 @@ import { cpSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, wri
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { draw, go, press, reach, read, seven, shows, siteFolder, until, visitor } from "./harness.mjs";
+import { draw, go, press, reach, read, seven, shows, siteFolder, text, unplugged, until, visitor } from "./harness.mjs";
 
-const visit = visitor({ before, after });
-const unplugged = (_name, _bytes, response) => Boolean(response.destroy());
+// www.school.test is the test's own server under a name that is not loopback's, and stands for a real host.
+const visit = visitor({ before, after }, ["--host-resolver-rules=MAP www.school.test 127.0.0.1", "--unsafely-treat-insecure-origin-as-secure=*.school.test"]);
 
 /** Copies the site as a later release, with another name, a renamed program and a new title. */
 function laterRelease(t) {
@@ -79,4 +79,51 @@ test("a new release replaces the old one whole or not at all, and keeps the visi
   await draw(page, seven);
   await shows(page, "output[data-model=yours]", /^1$/);
   assert.deepEqual(await releases(page), ["later"]);
+});
+
+const answer = (status, body, headers) => (_name, _bytes, response) => response.writeHead(status, { "Content-Type": "text/html", ...headers }).end(body);
+const other = `<link rel="icon" href="data:,">Another app`;
+const onlyAt = (path, meddle) => (name, ...rest) => (name === path ? meddle : answer(404, other))(name, ...rest);
+
+/** Stores the site and a piece of work, and returns the page. */
+async function storedSite(t, hostname) {
+  const page = await visit(t, "", { hostname });
+  await shows(page, "#offline", /pad now works/);
+  await page.evaluate(() => window.polylab.work.store("probe", new Uint8Array([7])));
+  return page;
+}
+
+const successors = {
+  "an app": { meddle: onlyAt("index.html", answer(200, other)) },
+  "an app with one page for every address": { meddle: answer(200, other) },
+  "an app with nothing at this address": { meddle: answer(404, other) },
+  "a broken app": { meddle: answer(500, other) },
+  "a slow app": { meddle: (...request) => setTimeout(answer(200, other), 3500, ...request) },
+  "an app opened at another of its pages": { meddle: onlyAt("admin", answer(200, other)), path: "admin" },
+  "a real host that has dropped the site": { meddle: answer(404, other), hostname: "www.school.test" },
+};
+
+for (const [name, { meddle, path = "", hostname }] of Object.entries(successors)) {
+  test(`the service worker makes way for ${name} at the first load, and leaves the visitor's work`, async (t) => {
+    const page = await storedSite(t, hostname);
+    page.host.meddle = meddle;
+    await page.goto(page.host.url + path);
+    assert.equal(await text(page, "body"), "Another app");
+    await until(page, async () => !(await navigator.serviceWorker.getRegistration()) && (await caches.keys()).length === 0);
+    page.host.meddle = () => false;
+    await page.goto(page.host.url);
+    await shows(page, "#offline", /pad now works/);
+    assert.deepEqual(await page.evaluate(async () => [...new Map(await window.polylab.work.stored()).get("probe")]), [7]);
+  });
+}
+
+test("a real host's outages and a captive portal leave the stored site", async (t) => {
+  const page = await storedSite(t, "www.school.test");
+  const portal = (name, ...rest) => (name === "login" ? answer(200, other) : answer(302, "", { Location: "login" }))(name, ...rest);
+  for (const meddle of [answer(503, other), answer(511, other), answer(403, other), answer(200, other), portal, unplugged]) {
+    page.host.meddle = meddle;
+    await page.goto(page.host.url);
+  }
+  await draw(page, seven);
+  await read(page, "7");
 });

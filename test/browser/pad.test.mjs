@@ -67,3 +67,32 @@ test("the Spanish page keeps the drawing and the link, and says that it is machi
   await page.evaluate(() => (location.hash = "noise?sigma=9"));
   await shows(page, "#notices", /sigma no puede/);
 });
+
+const phone = { width: 390, height: 844, hasTouch: true, isMobile: true };
+
+test("a tap on Clear straight after a quick stroke is not lost", async (t) => {
+  const page = await visit(t, "", phone);
+  await settle(page);
+  const input = await page.createCDPSession();
+  const pad = await (await page.$("#pad")).boundingBox();
+  const clear = await (await page.$("#draw-answers ::-p-text(Clear)")).boundingBox();
+  await page.evaluate(() => addEventListener("click", ({ target }) => (window.clicked = target.textContent)));
+  // The events carry their own times, so that the stroke is a fling however busy the machine is.
+  let timestamp = Date.now() / 1000;
+  const touch = (type, ...touchPoints) => input.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: (timestamp += 0.008) });
+  const along = (part) => ({ x: pad.x + pad.width / 2, y: pad.y + pad.height * part });
+  await touch("touchStart", along(0.1));
+  for (let step = 2; step <= 9; step++) await touch("touchMove", along(step / 10));
+  await touch("touchEnd");
+  await touch("touchStart", { x: clear.x + clear.width / 2, y: clear.y + clear.height / 2 });
+  await touch("touchEnd");
+  await settle(page);
+  assert.equal(await page.evaluate(() => window.clicked), "Clear");
+  await read(page, "");
+});
+
+test("the pad claims its touches from Scribble, and the rest of the page still scrolls", async (t) => {
+  const page = await visit(t, "", phone);
+  const isClaimed = (element) => !element.dispatchEvent(new TouchEvent("touchmove", { bubbles: true, cancelable: true }));
+  assert.deepEqual([await page.$eval("#pad", isClaimed), await page.$eval("h2", isClaimed)], [true, false]);
+});

@@ -6,11 +6,14 @@ check_lint() {
   [ -z "$untidy" ] || { echo "gofmt would change: $untidy" >&2; return 1; }
   go vet ./...
   GOOS=windows GOARCH=arm64 go build ./core/... ./cmd/... # with the plain twins
+  GOOS=linux GOARCH=386 go vet . ./core/... ./cmd/... # where int has 32 bits
+  GOOS=linux GOARCH=arm go build . ./cmd/...
   tool $linter run --allow-serial-runners ./...
   GOOS=js GOARCH=wasm tool $linter run --allow-serial-runners ./core/... ./ui/... ./wasm/...
   tool github.com/rhysd/actionlint/cmd/actionlint@v1.7.12 .github/workflows/*.yml
   need_packages test
   for project in test/types/*.json; do test/node_modules/.bin/tsc -p "$project"; done
+  test/node_modules/.bin/eslint --config test/eslint.config.mjs --max-warnings 0 .
 }
 
 check_native() { go test -timeout 40m ./...; }
@@ -24,6 +27,7 @@ check_wasm() {
 }
 
 # browse BROWSER FILE...: runs browser tests, one file at a time, on a site and a command line built once.
+# A browser that has no headless mode runs under the command in $display.
 browse() {
   need_packages test
   if [ -z "${scratch:-}" ]; then
@@ -32,7 +36,7 @@ browse() {
     go run . -out "$scratch/site"
     go build -o "$scratch/polylab" ./cmd/polylab
   fi
-  BROWSER=$1 SITE=$scratch/site POLYLAB=$scratch/polylab node --test --test-concurrency=1 --test-reporter=spec "${@:2}"
+  BROWSER=$1 SITE=$scratch/site POLYLAB=$scratch/polylab ${display:-} node --test --test-concurrency=1 --test-reporter=spec "${@:2}"
 }
 
 check_chromium() {
@@ -43,4 +47,10 @@ check_chromium() {
 check_firefox() {
   need_firefox
   browse firefox test/browser/flows.test.mjs
+}
+
+check_webkit() {
+  need_webkit
+  local display="xvfb-run --auto-servernum"
+  browse webkit test/browser/flows.test.mjs
 }

@@ -18,7 +18,12 @@ need() {
 
 need_chromium() { need "${CHROMIUM:-chromium chromium-browser google-chrome}" chromium "Chromium, or name it in CHROMIUM"; }
 need_firefox() { need "${FIREFOX:-firefox-esr firefox}" firefox-esr "Firefox, or name it in FIREFOX"; }
-need_node() { need npm "nodejs npm" "Node.js 20 or later, with npm"; }
+need_webkit() {
+  need "${WEBKIT:-WebKitWebDriver}" webkit2gtk-driver "WebKitGTK's WebKitWebDriver, or name it in WEBKIT"
+  need xvfb-run "xvfb xauth" Xvfb
+  need xauth xauth xauth
+}
+need_node() { need npm "nodejs npm" "Node.js 20.19 or later, with npm"; }
 
 # need_packages FOLDER: installs the npm packages that its lock file names.
 need_packages() {
