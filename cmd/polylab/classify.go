@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"strconv"
 
+	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/imageset"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/table"
@@ -35,16 +36,21 @@ func (cmd classifyCommand) Run(c *console) (failure error) {
 	out, tally, headed := csv.NewWriter(c.out), imageset.NewTally(classes), false
 	var scores []float32
 	bar := c.progress("classifying")
-	for part := range cmd.read(cmd.Files, func(images []uint8, done float64) {
-		scores = append(scores, saved.Model.Scores(images)...)
+	for part := range cmd.read(cmd.Files, func(images []uint8, tones dataset.Tones, done float64) {
+		scores = append(scores, saved.For(tones).Scores(images)...)
 		bar.show(done)
 	}) {
-		if bar.remove(); part.Err != nil {
-			c.fail(part.Err)
+		bar.remove()
+		for _, err := range part.Faults() {
+			c.fail(err)
 			failure = errReported
-		} else {
+		}
+		if part.Err == nil {
+			if part.Kind == imageset.Picture {
+				scores = saved.Model.Scores(part.Seen(saved.Form()).Images)
+			}
 			tally.Add(part.Set, scores)
-			if err := writeAnswers(out, !headed, part.File.Name, classes, scores); err != nil {
+			if err := writeAnswers(out, !headed, part, classes, scores); err != nil {
 				return err
 			}
 			headed = true
@@ -58,7 +64,7 @@ func (cmd classifyCommand) Run(c *console) (failure error) {
 }
 
 // writeAnswers streams its rows: a table of them all would take more memory than the scores.
-func writeAnswers(out *csv.Writer, header bool, file string, classes []string, scores []float32) error {
+func writeAnswers(out *csv.Writer, header bool, part imageset.Part, classes []string, scores []float32) error {
 	row := []string{"file", "index", "prediction"}
 	for _, class := range classes {
 		row = append(row, "score_"+class)
@@ -68,7 +74,7 @@ func writeAnswers(out *csv.Writer, header bool, file string, classes []string, s
 	}
 	for i, n := 0, len(classes); i*n < len(scores) && out.Error() == nil; i++ {
 		own := scores[i*n : (i+1)*n]
-		row = append(row[:0], table.Inert(file), strconv.Itoa(i), table.Inert(classes[model.Best(own)]))
+		row = append(row[:0], table.Inert(part.File.Name), strconv.Itoa(part.Index(i)), table.Inert(classes[model.Best(own)]))
 		for _, score := range own {
 			row = append(row, strconv.FormatFloat(float64(score), 'g', -1, 32))
 		}

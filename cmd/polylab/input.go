@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/fault"
 	"example.com/polylab/core/imageset"
 	"example.com/polylab/core/modelfile"
@@ -32,8 +33,8 @@ type imageFlags struct {
 	numberFlags
 }
 
-// read reads files of images one at a time. If stream is not nil, it gets the images.
-func (f imageFlags) read(paths []string, stream func(images []uint8, done float64)) iter.Seq[imageset.Part] {
+// read reads files of images one at a time. If stream is not nil, it gets the images of sets.
+func (f imageFlags) read(paths []string, stream func(images []uint8, tones dataset.Tones, done float64)) iter.Seq[imageset.Part] {
 	files := openFiles(paths)
 	options := imageset.Options{Transpose: f.Transpose, Decimal: sheet.MarkNamed(f.Decimal), Beside: labelsBeside(files), Stream: stream}
 	if f.Labels != "" {

@@ -118,9 +118,9 @@ func TestFit(t *testing.T) {
 
 func TestTrainOnOwnClassesThenUseTheModel(t *testing.T) {
 	saved := filepath.Join(t.TempDir(), "m.safetensors")
-	ten, _ := os.ReadFile(inputs + "ten-no-header.csv")
-	rows := strings.Split(string(ten), "\n")
-	data := write(t, strings.Repeat("=ring"+rows[0][1:]+"\nbar"+rows[1][1:]+"\n", 10))
+	shapes := drawnDigits(10, 0, 1)
+	shapes.Classes = []string{"=ring", "bar"}
+	data := write(t, imageRows(shapes))
 	o := call("train", "--model", "poly2", "--data", data, "-o", saved)
 	if o.column(t, "accuracy")[0] != "1" || o.column(t, "test_images")[0] != "4" {
 		t.Errorf("%+v", o)
@@ -185,9 +185,7 @@ func TestHelpVersionAndList(t *testing.T) {
 
 // twoShapes returns a file of twenty images in two classes.
 func twoShapes(t *testing.T) string {
-	ten, _ := os.ReadFile(inputs + "ten-no-header.csv")
-	rows := strings.Split(string(ten), "\n")
-	return write(t, strings.Repeat(rows[0]+"\n"+rows[1]+"\n", 10))
+	return write(t, imageRows(drawnDigits(10, 0, 1)))
 }
 
 func TestRunDoesNotOverwriteItsInput(t *testing.T) {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"math"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -22,7 +21,7 @@ type trainCommand struct {
 	Model   string   `required:"" enum:"poly2,poly4,cnn" placeholder:"KIND" help:"poly2, poly4 or cnn."`
 	Data    []string `required:"" sep:"none" placeholder:"DATA" help:"mnist, fashion, pen (MNIST with synthetic drawings), or a file of labelled images. Repeat it for several files."`
 	Output  string   `required:"" short:"o" placeholder:"FILE" help:"Where to save the model."`
-	Test    []string `sep:"none" placeholder:"FILE" help:"Measure on this file, and hold none of the data out."`
+	Test    []string `sep:"none" placeholder:"FILE" help:"Measure on this file, less any training images in it, and hold none of the data out."`
 	Seed    uint32   `default:"1" help:"Seed of every random choice."`
 	Noisy   bool     `help:"Train on images with noise and black patches."`
 	Float16 bool     `name:"float16" help:"Store the weights in half the space, as the bundled models do."`
@@ -56,9 +55,16 @@ func (cmd trainCommand) Run(c *console) error {
 		return err
 	}
 	seed := int(cmd.Seed)
-	train, test, err := cmd.sets(c)
+	train, test, source, err := cmd.sets(c)
 	if err != nil {
 		return err
+	}
+	origin := modelfile.Origin{Data: source, Images: train.Len(), Seed: seed, Noisy: cmd.Noisy, Command: cmd.command()}
+	if !cmd.bundled() {
+		origin.Whole = !train.Framed()
+		if cmd.Transpose {
+			origin.Settings = "transpose=yes"
+		}
 	}
 	if cmd.Noisy {
 		train = dataset.Noisy(train, seed)
@@ -71,50 +77,77 @@ func (cmd trainCommand) Run(c *console) error {
 	if bar.remove(); err != nil {
 		return err
 	}
-	origin, precision := cmd.origin(train.Len()), modelfile.Float32
+	precision := modelfile.Float32
 	if cmd.Float16 {
 		precision = modelfile.Float16
 	}
+	if m, err = modelfile.Rounded(m, precision); err != nil {
+		return err
+	}
+	tally := imageset.NewTally(m.Classes())
+	origin.Correct, origin.Tested = tally.Add(test, m.Scores(test.Images))
 	if err := modelfile.WriteFile(cmd.Output, modelfile.File{Model: m, Origin: origin}, precision); err != nil {
 		return err
 	}
-	saved, err := readModel(openFile(cmd.Output)) // its weights may have been rounded
-	if err != nil {
-		return err
-	}
-	return report(c, saved, test)
-}
-
-// report prints a model's accuracy on test images.
-func report(c *console, saved modelfile.File, test dataset.Set) error {
-	m, origin := saved.Model, saved.Origin
-	tally, accuracy := imageset.NewTally(m.Classes()), math.NaN()
-	if test.Len() == 0 {
-		c.say("no class has 5 images, so none was held out and the accuracy is not known")
-	} else {
-		correct, images := tally.Add(test, m.Scores(test.Images))
-		accuracy = float64(correct) / float64(images)
-	}
+	cmd.sayUntested(c, tally)
 	c.sayAccuracy(tally, len(m.Classes()))
 	return table.New("accuracy", "model", "data", "train_images", "test_images", "accuracy").
-		Add(m.Kind(), origin.Data, origin.Images, test.Len(), accuracy).WriteCSV(c.out)
+		Add(m.Kind(), origin.Data, origin.Images, origin.Tested, float64(origin.Correct)/float64(origin.Tested)).WriteCSV(c.out)
 }
 
-// sets returns the images to train on and those to measure on.
-func (cmd trainCommand) sets(c *console) (train, test dataset.Set, err error) {
-	if cmd.bundled() {
-		train, test, err = bundledSets(cmd.Data[0], int(cmd.Seed))
-	} else {
-		train, err = cmd.labelled(c, cmd.Data)
-		if err == nil && cmd.Test == nil {
-			train, test = imageset.HoldOut(train)
+// sayUntested names the classes of which the accuracy says nothing.
+func (cmd trainCommand) sayUntested(c *console, tally *imageset.Tally) {
+	_, tested := tally.Total()
+	switch {
+	case tested == 0 && cmd.Test != nil:
+		c.say("every test image is also a training image, so the accuracy is not known; without --test, a fifth is held out")
+	case tested == 0:
+		c.say("no class has 5 different images, so none was held out and the accuracy is not known")
+	default:
+		reason := "it has fewer than 5 different images"
+		if cmd.Test != nil {
+			reason = "the test files have no unseen image of it"
 		}
+		for _, class := range tally.Untested() {
+			c.say("class %s: not tested; %s", class, reason)
+		}
+	}
+}
+
+// sets returns the images to train on, those to measure on, and the name of the former.
+func (cmd trainCommand) sets(c *console) (train, test dataset.Set, source string, err error) {
+	if cmd.bundled() {
+		source = cmd.Data[0]
+		train, test, err = bundledSets(source, int(cmd.Seed))
+	} else {
+		train, source, err = cmd.labelled(c, cmd.Data)
 		cmd.Labels = "" // they were the training data's
 	}
-	if err == nil && cmd.Test != nil {
-		test, err = cmd.labelled(c, cmd.Test)
+	switch {
+	case err != nil:
+	case cmd.Test != nil:
+		test, err = cmd.unseen(c, train)
+	case !cmd.bundled():
+		all := train.Len()
+		train, test = imageset.HoldOut(train)
+		if repeats := all - train.Len() - test.Len(); repeats > 0 {
+			c.say("left out for being repeats: %d of %d images", repeats, all)
+		}
 	}
-	return train, test, err
+	return train, test, source, err
+}
+
+// unseen returns the images of the test files that training does not see.
+func (cmd trainCommand) unseen(c *console, train dataset.Set) (dataset.Set, error) {
+	all, _, err := cmd.labelled(c, cmd.Test)
+	if err != nil {
+		return all, err
+	}
+	test := imageset.Unseen(all, train)
+	if test.Len() < all.Len() {
+		c.say("left out of the test for being training images or repeats: %d of %d images", all.Len()-test.Len(), all.Len())
+	}
+	return test, nil
 }
 
 func (cmd trainCommand) bundled() bool { return slices.ContainsFunc(cmd.Data, isBundled) }
@@ -134,42 +167,43 @@ func bundledSets(data string, seed int) (train, test dataset.Set, err error) {
 	return train, test, err
 }
 
-// labelled joins the labelled images of some files, all of which must be good.
-func (cmd trainCommand) labelled(c *console, paths []string) (dataset.Set, error) {
-	var sets []dataset.Set
+// labelled joins the labelled images of some files, all of which must be good
+// but for single images, and names the files.
+func (cmd trainCommand) labelled(c *console, paths []string) (set dataset.Set, source string, err error) {
+	var parts []imageset.Part
 	images := 0
 	for part := range cmd.read(paths, nil) {
 		if part.Err != nil {
-			return dataset.Set{}, part.Err
+			return set, "", part.Err
 		}
-		sets, images = append(sets, part.Set), images+part.Set.Len()
+		for _, err := range part.Skipped {
+			c.say("left out: %v", err)
+		}
+		parts, images = append(parts, part), images+part.Set.Len()
 	}
-	set, err := imageset.Labelled(sets)
-	if err != nil {
-		return set, fault.Errorf("%s: %w", strings.Join(paths, ", "), err)
+	if set, err = imageset.Labelled(parts); err != nil {
+		return set, "", fault.Errorf("%s: %w", strings.Join(paths, ", "), err)
 	}
 	if set.Len() < images {
 		c.say("left out for having no label: %d of %d images", images-set.Len(), images)
 	}
-	return set, nil
+	return set, imageset.Source(parts), nil
 }
 
-// origin records how to make the model again. Models get shared, so it leaves out folders.
-func (cmd trainCommand) origin(images int) modelfile.Origin {
+// command says how to make the model again. Models get shared, so it leaves out folders.
+func (cmd trainCommand) command() string {
 	command := "polylab train --model " + cmd.Model
-	addFiles := func(flag string, paths ...string) (names []string) {
+	addFiles := func(flag string, paths ...string) {
 		for _, path := range paths {
-			names = append(names, filepath.Base(path))
 			command += " " + flag + " " + shellQuote(filepath.Base(path))
 		}
-		return names
 	}
 	addIf := func(on bool, flag string) {
 		if on {
 			command += " " + flag
 		}
 	}
-	data := addFiles("--data", cmd.Data...)
+	addFiles("--data", cmd.Data...)
 	addFiles("--test", cmd.Test...)
 	if cmd.Labels != "" {
 		addFiles("--labels", cmd.Labels)
@@ -180,7 +214,7 @@ func (cmd trainCommand) origin(images int) modelfile.Origin {
 	addIf(cmd.Noisy, "--noisy")
 	addIf(cmd.Float16, "--float16")
 	addFiles("-o", cmd.Output)
-	return modelfile.Origin{Data: strings.Join(data, ", "), Images: images, Seed: int(cmd.Seed), Noisy: cmd.Noisy, Command: command}
+	return command
 }
 
 var plainWord = regexp.MustCompile(`^[\pL\pN_.+-]+$`)

@@ -11,7 +11,6 @@ import (
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/fault"
-	"example.com/polylab/core/seeded"
 	"example.com/polylab/core/sheet"
 )
 
@@ -95,10 +94,18 @@ func (l *labeller) apply(images []uint8) dataset.Set {
 }
 
 // Labelled joins the images that have a label into one set to train on. The
-// order in which the sets are given changes nothing, so neither does it change
+// order in which the files are given changes nothing, so neither does it change
 // which images [HoldOut] keeps out of training.
-func Labelled(sets []dataset.Set) (dataset.Set, error) {
-	sets = slices.SortedStableFunc(slices.Values(sets), func(a, b dataset.Set) int { return bytes.Compare(a.Images, b.Images) })
+func Labelled(parts []Part) (dataset.Set, error) {
+	parts = slices.SortedStableFunc(slices.Values(parts), func(a, b Part) int {
+		return cmp.Or(bytes.Compare(a.first, b.first), bytes.Compare(a.Set.Images, b.Set.Images), bytes.Compare(a.Set.Labels, b.Set.Labels))
+	})
+	var sets []dataset.Set
+	for _, part := range parts {
+		if part.Set.Labels != nil {
+			sets = append(sets, part.Set)
+		}
+	}
 	var labels labeller
 	for _, set := range sets {
 		for _, label := range set.Labels {
@@ -126,22 +133,6 @@ func Labelled(sets []dataset.Set) (dataset.Set, error) {
 		}
 	}
 	return labels.apply(images), nil
-}
-
-// HoldOut shuffles a labelled set, and keeps a fifth of each class, rounded
-// down, out of training. It takes no seed, so that whoever has the same files
-// can test any model on images that it has not seen.
-func HoldOut(set dataset.Set) (train, heldOut dataset.Set) {
-	var kept, out []int
-	seen := make([]int, len(set.Classes))
-	for _, i := range seeded.New(0).Perm(set.Len()) {
-		if seen[set.Labels[i]]++; seen[set.Labels[i]]%5 == 0 {
-			out = append(out, i)
-		} else {
-			kept = append(kept, i)
-		}
-	}
-	return set.Pick(kept), set.Pick(out)
 }
 
 // Match returns, for each class of a file, its index among a model's classes,

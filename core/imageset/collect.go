@@ -19,6 +19,34 @@ type collector struct {
 	labeller
 	images          []uint8
 	count, expected int
+	inking          inking
+	first           []uint8 // the first image, before its inking
+	gaps            []int   // the indices of the images that could not be read
+	faults          []error // of the first of them
+}
+
+// mostFaults is the number of a file's bad images that are named one by one.
+const mostFaults = 10
+
+// next returns the index in the file of the image that is being read.
+func (c *collector) next() int { return c.count + len(c.gaps) }
+
+// skip passes over an image that cannot be read.
+func (c *collector) skip(err error) {
+	if c.gaps = append(c.gaps, c.next()); len(c.faults) < mostFaults {
+		c.faults = append(c.faults, err)
+	}
+}
+
+// skipped returns what was wrong with the images that were passed over.
+func (c *collector) skipped(f userfile.File) (faults []error) {
+	for _, err := range c.faults {
+		faults = append(faults, f.Blame(err))
+	}
+	if len(c.gaps) > len(c.faults) {
+		faults = append(faults, f.Blame(fault.Errorf("in all, %d of its %d images cannot be read", len(c.gaps), c.next())))
+	}
+	return faults
 }
 
 // expect makes room for about n images.
@@ -46,15 +74,20 @@ func (c *collector) expectLines(f userfile.File, lineBytes int) error {
 
 func (c *collector) addImage(image []uint8) {
 	c.images = append(c.images, image...)
-	if c.count++; c.Transpose {
-		Transpose(c.images[len(c.images)-dataset.Pixels:])
+	image = c.images[len(c.images)-dataset.Pixels:]
+	if c.Transpose {
+		Transpose(image)
 	}
-	if c.count%streamBatch == 0 {
+	if c.count == 0 {
+		c.first = slices.Clone(image)
+	}
+	c.inking.apply(image)
+	if c.count++; c.count%streamBatch == 0 {
 		c.flush()
 	}
 }
 
-// addRaster adds a 28×28 image as it is, and any other as a picture.
+// addRaster adds a 28×28 image in its own frame, and any other as a picture.
 func (c *collector) addRaster(pixels []uint8, width, height int) (err error) {
 	if width != dataset.Side || height != dataset.Side {
 		pixels, err = picture.Normalize(pixels, width, height)
@@ -67,7 +100,7 @@ func (c *collector) addRaster(pixels []uint8, width, height int) (err error) {
 
 func (c *collector) flush() {
 	if c.Stream != nil && len(c.images) > 0 {
-		c.Stream(c.images, float64(c.count)/float64(max(c.count, c.expected)))
+		c.Stream(c.images, c.inking.tones, float64(c.next())/float64(max(c.next(), c.expected)))
 		c.images = c.images[:0]
 	}
 }

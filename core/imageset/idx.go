@@ -17,17 +17,27 @@ func (c *collector) readIDX(f userfile.File) error {
 	scan := func(use func(dataset.Stack) error) error {
 		return f.Read(func(r *bufio.Reader) error { return dataset.ScanIDXImages(r, use) })
 	}
-	count := 0
+	var (
+		count  int
+		draw   sampler
+		sample dataset.Set
+	)
 	if err := scan(func(one dataset.Stack) error {
-		count = one.Count
+		if count == 0 {
+			count, draw = one.Count, newSampler(one.Count)
+		}
+		if one.Width == dataset.Side && one.Height == dataset.Side && draw.takes() {
+			sample.Images = append(sample.Images, one.Pixels...)
+		}
 		return nil
 	}); err != nil {
 		return err
 	}
 	c.expect(count)
+	c.inking = findInking(sample)
 	return scan(func(one dataset.Stack) error {
 		if err := c.addRaster(one.Pixels, one.Width, one.Height); err != nil {
-			return fault.Errorf("image %d: %w", c.count, err)
+			c.skip(fault.Errorf("image %d: %w", c.next(), err))
 		}
 		return nil
 	})
@@ -40,12 +50,12 @@ func (p *Part) label(f userfile.File) error {
 		if err != nil {
 			return err
 		}
-		if len(numbers) != p.count {
-			return fault.Errorf("it has %d labels, but %s has %d images", len(numbers), p.File.Name, p.count)
+		if images := p.count + len(p.gaps); len(numbers) != images {
+			return fault.Errorf("it has %d labels, but %s has %d images", len(numbers), p.File.Name, images)
 		}
 		var labels labeller
-		for _, n := range numbers {
-			if err := labels.add(strconv.Itoa(int(n))); err != nil {
+		for i := range p.count {
+			if err := labels.add(strconv.Itoa(int(numbers[p.Index(i)]))); err != nil {
 				return err
 			}
 		}

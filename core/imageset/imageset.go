@@ -9,6 +9,8 @@ import (
 	"io"
 	"iter"
 	"regexp"
+	"slices"
+	"sort"
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/fault"
@@ -41,10 +43,10 @@ type Options struct {
 	Beside []userfile.File
 	// Decimal decides numbers like 1,234.
 	Decimal sheet.Mark
-	// Stream, if not nil, gets a file's images in batches, with the fraction of
-	// the file that is done, and its part has only their labels. A file that
-	// turns out bad may have streamed some.
-	Stream func(images []uint8, done float64)
+	// Stream, if not nil, gets a set's images in batches, with its tones and the
+	// fraction of the file that is done, and its part has only their labels. A
+	// file that turns out bad may have streamed some. Pictures are not streamed.
+	Stream func(images []uint8, tones dataset.Tones, done float64)
 }
 
 // Part is what one file gave: images, or else an error that names the file.
@@ -53,9 +55,37 @@ type Part struct {
 	Kind Kind
 	// Set has the class "" for images without a label among others with one.
 	Set dataset.Set
-	Err error
+	// Tones are those in which a set of 28×28 images was stored, or else zero.
+	Tones dataset.Tones
+	Err   error
+	// Skipped names the images that could not be read, among others that could.
+	Skipped []error
 
-	count int // of images, kept or streamed
+	count int     // of images, kept or streamed
+	gaps  []int   // the indices of those that were skipped
+	first []uint8 // the first image in its stored tones, by which files are put in order
+	views picture.Views
+}
+
+// Index returns the place in the file of the i-th image that was read.
+func (p Part) Index(i int) int {
+	return i + sort.Search(len(p.gaps), func(k int) bool { return p.gaps[k]-k > i })
+}
+
+// Faults returns all that is wrong with the file.
+func (p Part) Faults() []error {
+	if p.Err != nil {
+		return []error{p.Err}
+	}
+	return p.Skipped
+}
+
+// Seen returns the images for a model of some form, which matters only to a picture.
+func (p Part) Seen(form dataset.Form) dataset.Set {
+	if p.views[form] != nil {
+		return dataset.Set{Images: p.views[form]}
+	}
+	return p.Set
 }
 
 // Read reads the files one at a time. A file of labels gives a part of its own
@@ -127,27 +157,43 @@ func (p *Part) read(options Options) (err error) {
 	c := &collector{Options: options}
 	switch p.Kind {
 	case Picture:
-		err = p.File.Read(func(r *bufio.Reader) error {
-			image, err := picture.Read(r)
-			if err == nil {
-				c.addImage(image)
-			}
-			return err
-		})
+		return p.readPicture(options.Transpose)
 	case IDX:
 		err = c.readIDX(p.File)
 	case Strokes:
 		err = c.readStrokes(p.File)
 	case CSV, Table:
-		err = c.readCSV(p.File)
+		err = c.readCSV(p.File, p.Kind)
 	case Labels:
 		err = fault.Errorf("this IDX file holds labels, not images; give the file of images")
 	case Model:
 		err = fault.Errorf("this file holds a model, not images")
 	}
-	if err == nil {
-		c.flush()
-		p.Set, p.count = c.apply(c.images), c.count
+	if err != nil {
+		return err
 	}
-	return err
+	if c.count == 0 {
+		return c.faults[0]
+	}
+	c.flush()
+	p.Set, p.Tones, p.Skipped = c.apply(c.images), c.inking.tones, c.skipped(p.File)
+	p.count, p.gaps, p.first = c.count, c.gaps, c.first
+	return nil
+}
+
+func (p *Part) readPicture(transpose bool) error {
+	return p.File.Read(func(r *bufio.Reader) error {
+		views, err := picture.ReadViews(r)
+		if err != nil {
+			return err
+		}
+		for form, view := range views {
+			p.views[form] = slices.Clone(view)
+			if transpose {
+				Transpose(p.views[form])
+			}
+		}
+		p.Set.Images, p.first, p.count = p.views[dataset.Pen], p.views[dataset.Pen], 1
+		return nil
+	})
 }

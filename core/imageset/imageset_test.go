@@ -156,8 +156,8 @@ func TestRefusalsNameThePlaceAndTheCause(t *testing.T) {
 		"save the sheet as CSV":                   "PK\x03\x04",
 		"the file is empty":                       "",
 	} {
-		if err := readText(text).Err; err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
+		if faults := readText(text).Faults(); len(faults) != 1 || !strings.Contains(faults[0].Error(), want) {
+			t.Errorf("got %v, want %q", faults, want)
 		}
 	}
 }
@@ -200,7 +200,7 @@ func TestClassesAcrossFilesAndModels(t *testing.T) {
 		}
 		return l.apply(make([]uint8, len(labels)*dataset.Pixels))
 	}
-	set, err := Labelled([]dataset.Set{part("Cat", "10", ""), part("a", "A", "cat", "9.0")})
+	set, err := Labelled([]Part{{Set: part("Cat", "10", "")}, {Set: part("a", "A", "cat", "9.0")}})
 	if want := strings.Fields("Cat 10 a A Cat 9"); err != nil || !slices.Equal(labelsOf(set), want) || !slices.Equal(set.Classes, strings.Fields("9 10 A Cat a")) {
 		t.Errorf("labels %v of %v, %v", labelsOf(set), set.Classes, err)
 	}
@@ -211,7 +211,9 @@ func TestClassesAcrossFilesAndModels(t *testing.T) {
 	if correct, images := tally.Add(part("7", "0", "", "3"), []float32{0, 1, 1, 0, 1, 0, 0, 1}); correct != 1 || images != 3 || tally.Rows[2].Label != "0" {
 		t.Errorf("%d of %d in %v", correct, images, tally.Rows)
 	}
-	train, heldOut := HoldOut(part(strings.Split(strings.Repeat("x", 11)+strings.Repeat("y", 4), "")...))
+	set = part(strings.Split(strings.Repeat("x", 11)+strings.Repeat("y", 4), "")...)
+	set.Images = dataset.Handwritten(15).Images
+	train, heldOut := HoldOut(set)
 	if train.Len() != 13 || !slices.Equal(labelsOf(heldOut), []string{"x", "x"}) {
 		t.Errorf("%d to train on, and %v held out", train.Len(), labelsOf(heldOut))
 	}
@@ -260,8 +262,8 @@ func TestTheOrderOfFilesDoesNotChangeWhatIsHeldOut(t *testing.T) {
 		}
 		return set
 	}
-	heldOut := func(sets ...dataset.Set) []uint8 {
-		set, err := Labelled(sets)
+	heldOut := func(a, b dataset.Set) []uint8 {
+		set, err := Labelled([]Part{{Set: a}, {Set: b}})
 		if err != nil {
 			t.Fatal(err)
 		}

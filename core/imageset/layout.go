@@ -105,6 +105,7 @@ type end struct {
 	column, neighbour int
 	words, fractions  bool
 	unlike            int // rows in which it differs from its neighbour
+	rows, far         int // all rows, and those in which it differs by more than grain does
 	values            map[string]bool
 }
 
@@ -116,10 +117,18 @@ func (e *end) see(r *sheet.Reader, row sheet.Row) {
 	if value != beside {
 		e.unlike++
 	}
+	const grain = 40
+	if e.rows++; math.Abs(value-beside) > grain {
+		e.far++
+	}
 	if len(e.values) < 1000 {
 		e.values[strings.Clone(row.Cells[e.column])] = true
 	}
 }
+
+// standsOut reports whether e is nearly always far from its neighbour, as a
+// label is from light paper, and the other end mostly is not.
+func (e *end) standsOut(other end) bool { return 10*e.far > 9*e.rows && 2*other.far < e.far }
 
 // labelIsFirst tells a label from the corner pixel at the row's other end. A
 // corner is a number, and mostly equals the pixel beside it; in noisy images
@@ -153,6 +162,8 @@ func labelIsFirst(r *sheet.Reader, columns []int) (bool, error) {
 		return first.words, nil
 	case first.unlike == 0: // the label is the same either way, and the image moves by one pixel
 		return true, nil
+	case first.standsOut(last), last.standsOut(first):
+		return first.standsOut(last), nil
 	case len(first.values) > 3*len(last.values), len(last.values) > 3*len(first.values):
 		return len(first.values) < len(last.values), nil
 	}

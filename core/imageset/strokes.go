@@ -31,11 +31,16 @@ func (c *collector) readStrokes(f userfile.File) error {
 				return err
 			}
 			line = strings.TrimSpace(line)
-			title := c.count == 0 && !strings.ContainsAny(line, "{[")
+			title := c.next() == 0 && !strings.ContainsAny(line, "{[")
 			if title || remark.MatchString(line) {
 				continue
 			}
 			label, image, err := readDrawing(strings.TrimSuffix(line, ","))
+			array := c.next() == 0 && strings.HasPrefix(line, "[") // a fault of the file, not of a drawing
+			if err != nil && !array {
+				c.skip(fault.Errorf("line %d: %w", lines.Number, err))
+				continue
+			}
 			if err == nil {
 				c.addImage(image)
 				err = c.add(label)
@@ -45,7 +50,7 @@ func (c *collector) readStrokes(f userfile.File) error {
 			}
 		}
 	})
-	if err == nil && c.count == 0 {
+	if err == nil && c.next() == 0 {
 		err = fault.Errorf("the file has no drawings")
 	}
 	return err

@@ -63,6 +63,16 @@ func (t *Tally) unknown(label string) int {
 	return len(t.Rows) - 1
 }
 
+// Untested names the model's classes of which there was no image.
+func (t *Tally) Untested() (classes []string) {
+	for _, row := range t.Rows {
+		if row.Images == 0 {
+			classes = append(classes, row.Label)
+		}
+	}
+	return classes
+}
+
 // Total sums the rows.
 func (t *Tally) Total() (correct, images int) {
 	for _, row := range t.Rows {

@@ -43,7 +43,7 @@ func yoursFiles(lib *Library, progress func(done float64) error) ([]userfile.Fil
 	meter := &yoursMeter{progress: progress}
 	files := make([]userfile.File, len(given))
 	for i, f := range given {
-		meter.total += 2*f.Size + 1 // text is read twice: to count its lines, then to parse them
+		meter.total += 3*f.Size + 1 // a sheet is read to count its lines, to sample them, and to parse them
 		files[i] = userfile.File{Name: f.Name, Size: f.Size, Open: func() (io.ReadCloser, error) {
 			r, err := f.Open()
 			return yoursMetered{r, meter}, err

@@ -8,6 +8,7 @@ import (
 	"example.com/polylab/core/imageset"
 	"example.com/polylab/core/link"
 	"example.com/polylab/core/model"
+	"example.com/polylab/core/modelfile"
 	"example.com/polylab/core/sheet"
 	"example.com/polylab/core/table"
 	"example.com/polylab/core/userfile"
@@ -33,8 +34,8 @@ func yoursOptions(v link.Values) imageset.Options {
 // yoursFaults returns what is wrong with the files that are not tables.
 func yoursFaults(parts []imageset.Part) (faults []error) {
 	for _, part := range parts {
-		if part.Err != nil && part.Kind != imageset.Table {
-			faults = append(faults, part.Err)
+		if part.Kind != imageset.Table {
+			faults = append(faults, part.Faults()...)
 		}
 	}
 	return faults
@@ -77,12 +78,12 @@ func yoursPlanAnswers(v link.Values) (Plan, error) {
 		if len(parts) == 0 {
 			parts = append(parts, yoursExample(yoursOptions(v)))
 		}
-		return yoursAnswer(saved.Model, parts, t)
+		return yoursAnswer(saved, parts, t)
 	}}, nil
 }
 
-func yoursAnswer(m model.Classifier, parts []imageset.Part, t *Task) (table.Result, error) {
-	r := newYoursReport(m.Classes(), parts)
+func yoursAnswer(saved modelfile.File, parts []imageset.Part, t *Task) (table.Result, error) {
+	r := newYoursReport(saved.Model.Classes(), parts)
 	for k, part := range parts {
 		if part.Kind == imageset.Table {
 			r.files.Add(part.File.Name, string(part.Kind), 0, 0, 0, "")
@@ -91,7 +92,8 @@ func yoursAnswer(m model.Classifier, parts []imageset.Part, t *Task) (table.Resu
 			continue
 		}
 		n := float64(len(parts))
-		scores, err := scoreInPieces(m, part.Set, scorePiece, yoursStage(t, 0.4+0.6*float64(k)/n, 0.4+0.6*float64(k+1)/n))
+		part.Set = part.Seen(saved.Form())
+		scores, err := scoreInPieces(saved.For(part.Tones), part.Set, scorePiece, yoursStage(t, 0.4+0.6*float64(k)/n, 0.4+0.6*float64(k+1)/n))
 		if err != nil {
 			return table.Result{}, err
 		}
@@ -115,6 +117,7 @@ type yoursReport struct {
 	tally                   *imageset.Tally
 	pixels                  []byte // of the preview
 	share                   int    // of the preview, for each file of several images
+	wanted, offered         int    // images for the preview: from all the files, and from those so far
 }
 
 func newYoursReport(classes []string, parts []imageset.Part) *yoursReport {
@@ -136,23 +139,30 @@ func newYoursReport(classes []string, parts []imageset.Part) *yoursReport {
 		}
 	}
 	r.share = max(1, (yoursPreviews-singles)/max(1, sets))
+	for _, part := range parts {
+		r.wanted += min(r.share, part.Set.Len())
+	}
 	return r
 }
 
 func (r *yoursReport) add(part imageset.Part, scores []float32) {
 	name, set, first := part.File.Name, part.Set, r.answers.Len()
 	for own := range slices.Chunk(scores, len(r.classes)) {
-		row := []any{name, r.answers.Len() - first, r.classes[model.Best(own)]}
+		row := []any{name, part.Index(r.answers.Len() - first), r.classes[model.Best(own)]}
 		for _, score := range own {
 			row = append(row, score)
 		}
 		r.answers.Add(row...)
 	}
 	predictions, matches := r.answers.Texts("prediction")[first:], imageset.Match(set.Classes, r.classes)
-	// The preview spreads over the file, which may be sorted by class.
-	for k, shown := 0, min(r.share, set.Len()); k < shown && r.preview.Len() < yoursPreviews; k++ {
+	// The preview spreads over each file, and over the files: both may be sorted by class.
+	shown := min(r.share, set.Len())
+	for k := range shown {
+		if r.offered++; r.preview.Len()*r.wanted >= r.offered*yoursPreviews {
+			continue
+		}
 		i := k * set.Len() / shown
-		r.preview.Add(name, i, predictions[i], yoursLabel(set, i, matches, r.classes))
+		r.preview.Add(name, part.Index(i), predictions[i], yoursLabel(set, i, matches, r.classes))
 		r.pixels = append(r.pixels, set.Image(i)...)
 	}
 	only := ""

@@ -2,9 +2,7 @@ package lab
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/fault"
@@ -15,17 +13,6 @@ import (
 	"example.com/polylab/core/table"
 	"example.com/polylab/core/training"
 )
-
-// yoursLabelled returns the visitor's images that have labels.
-func yoursLabelled(parts []imageset.Part) (dataset.Set, error) {
-	var sets []dataset.Set
-	for _, part := range parts {
-		if part.Err == nil {
-			sets = append(sets, part.Set)
-		}
-	}
-	return imageset.Labelled(sets)
-}
 
 // yoursHeldOut returns the visitor's labelled images that training does not see.
 // The plan needs link.LocalFiles.
@@ -40,12 +27,12 @@ func yoursHeldOut(lib *Library, transpose bool) (dataset.Set, error) {
 				return dataset.Set{}, part.Err
 			}
 		}
-		set, err := yoursLabelled(parts)
+		set, err := imageset.Labelled(parts)
 		if err != nil {
 			return set, err
 		}
 		if _, set = imageset.HoldOut(set); set.Len() == 0 {
-			return set, fault.Errorf("no class has 5 images, so none is held out to test on")
+			return set, fault.Errorf("no class has 5 different images, so none is held out to test on")
 		}
 		return set, nil
 	})
@@ -57,24 +44,18 @@ func yoursPlanTraining(v link.Values) (Plan, error) {
 		if err != nil || !slices.ContainsFunc(parts, func(p imageset.Part) bool { return p.Set.Labels != nil }) {
 			return table.Result{}, err
 		}
-		set, err := yoursLabelled(parts)
-		if err != nil {
-			return table.Result{}, err
-		}
-		origin := modelfile.Origin{Seed: v.Int("seed")}
-		for _, part := range parts {
-			if part.Set.Labels != nil && origin.Data == "" {
-				origin.Data = filepath.Base(part.File.Name)
-			}
-		}
-		return yoursTrain(v.Text("kind"), set, origin, t)
+		return yoursTrain(parts, v, t)
 	}}, nil
 }
 
-func yoursTrain(kind string, set dataset.Set, origin modelfile.Origin, t *Task) (table.Result, error) {
+func yoursTrain(parts []imageset.Part, v link.Values, t *Task) (table.Result, error) {
+	set, err := imageset.Labelled(parts)
+	if err != nil {
+		return table.Result{}, err
+	}
 	train, heldOut := imageset.HoldOut(set)
-	progress := yoursStage(t, 0.1, 0.95)
-	m, err := training.Train(kind, train, origin.Seed, func(done float64, _ func() model.Classifier) error { return progress(done) })
+	kind, progress := v.Text("kind"), yoursStage(t, 0.1, 0.95)
+	m, err := training.Train(kind, train, v.Int("seed"), func(done float64, _ func() model.Classifier) error { return progress(done) })
 	if err != nil {
 		return table.Result{}, err
 	}
@@ -82,14 +63,18 @@ func yoursTrain(kind string, set dataset.Set, origin modelfile.Origin, t *Task) 
 	if err != nil {
 		return table.Result{}, err
 	}
-	origin.Images = train.Len()
 	tally := imageset.NewTally(m.Classes())
-	correct, images := tally.Add(heldOut, scores)
-	low, high := model.Wilson(correct, images)
-	summary := table.New("training", "model", "classes", "train_images", "test_images", "accuracy", "low", "high").
-		Add(kind, len(set.Classes), train.Len(), images, float64(correct)/float64(images), low, high)
+	correct, tested := tally.Add(heldOut, scores)
+	origin := modelfile.Origin{
+		Data: imageset.Source(parts), Images: train.Len(), Seed: v.Int("seed"), Tested: tested, Correct: correct, Whole: !train.Framed(),
+	}
+	if v.On("transpose") {
+		origin.Settings = "transpose=yes"
+	}
+	low, high := model.Wilson(correct, tested)
+	repeats := set.Len() - train.Len() - tested
+	summary := table.New("training", "model", "classes", "train_images", "test_images", "accuracy", "low", "high", "repeats", "untested_classes").
+		Add(kind, len(set.Classes), train.Len(), tested, float64(correct)/float64(tested), low, high, repeats, len(tally.Untested()))
 	byClass, confusion := yoursTally(tally, m.Classes(), "held_out", "held_out_confusion")
-	// The file's name is in the model's, so that training on other files does not replace it.
-	stem, _, _ := strings.Cut(origin.Data, ".")
-	return keepModel(table.Of(summary, byClass, confusion), "yours-"+stem+"-"+kind, m, origin)
+	return keepModel(table.Of(summary, byClass, confusion), "yours-"+imageset.Stem(parts)+"-"+kind, m, origin)
 }

@@ -179,7 +179,7 @@ func TestModelsSurviveAFile(t *testing.T) {
 	origin := Origin{Data: "my bars.csv", Images: 60, Seed: -1, Noisy: true, Command: "polylab train"}
 	eachKind(t, func(t *testing.T, m model.Classifier, set dataset.Set) {
 		for precision, tolerance := range map[Precision]float32{Float32: 0, Float16: 5e-3} {
-			data := bytesOf(t, File{m, origin}, precision)
+			data := bytesOf(t, File{Model: m, Origin: origin}, precision)
 			f, err := Read(bytes.NewReader(data))
 			if err != nil {
 				t.Fatal(err)

@@ -24,8 +24,22 @@ const (
 
 // File is what a model file holds.
 type File struct {
+	// Model reads light ink on black, whatever it learnt from.
 	Model  model.Classifier
 	Origin Origin
+
+	stored *asStored // or nil, if it is known to have learnt from light ink
+}
+
+// Form says what the model's training images were like.
+func (f File) Form() dataset.Form {
+	switch {
+	case f.Origin.Whole, f.Origin.Data == "fashion", f.stored != nil:
+		return dataset.Whole
+	case f.Origin.Data == "pen", f.Origin.Data == "examples":
+		return dataset.Pen
+	}
+	return dataset.Symbol
 }
 
 // Origin says what a model was trained on, and how.
@@ -39,6 +53,8 @@ type Origin struct {
 	Settings string
 	// Tested counts the unseen images on which it was measured, if any, and Correct those that it got right.
 	Tested, Correct int
+	// Whole says that the images of a user's files were not [dataset.Framed].
+	Whole bool
 }
 
 // metadata is the header's "__metadata__", in which safetensors allows only strings.
@@ -56,6 +72,13 @@ func metadataOf(f File) metadata {
 		"seed":    strconv.Itoa(f.Origin.Seed),
 		"noisy":   strconv.FormatBool(f.Origin.Noisy),
 		"command": f.Origin.Command,
+	}
+	switch {
+	case f.stored != nil: // the weights are unchanged, and so is what is known of them
+	case f.Form() == dataset.Whole:
+		m["form"] = "whole"
+	default:
+		m["form"] = "symbol"
 	}
 	if f.Origin.Settings != "" {
 		m["settings"] = f.Origin.Settings
@@ -94,6 +117,7 @@ func (m metadata) classes() ([]string, error) {
 
 func (m metadata) origin() (o Origin, err error) {
 	o.Data, o.Command, o.Settings = m["data"], m["command"], m["settings"]
+	o.Whole = m["form"] == "whole"
 	if o.Images, err = strconv.Atoi(m["images"]); err != nil || o.Images < 0 {
 		return o, m.bad("images")
 	}

@@ -48,7 +48,10 @@ func Read(r io.Reader) (File, error) {
 	if err := checkScores(m); err != nil {
 		return File{}, err
 	}
-	return File{m, origin}, nil
+	if meta["form"] == "" {
+		return unmarked(m, origin), nil
+	}
+	return File{Model: m, Origin: origin}, nil
 }
 
 // readUpTo reads until file holds n bytes, or r ends.

@@ -1,6 +1,7 @@
 package modelfile
 
 import (
+	"bytes"
 	"encoding/binary"
 	"io"
 	"math"
@@ -33,6 +34,16 @@ func Write(w io.Writer, f File, precision Precision) error {
 	}
 	_, err = w.Write(data)
 	return err
+}
+
+// Rounded returns a model as it would be after it was saved and read again.
+func Rounded(m model.Classifier, precision Precision) (model.Classifier, error) {
+	data, err := encode(File{Model: m}, precision)
+	if err != nil {
+		return nil, err
+	}
+	f, err := Read(bytes.NewReader(data))
+	return f.Model, err
 }
 
 func encode(f File, precision Precision) ([]byte, error) {

@@ -75,6 +75,16 @@ func (c colours) tones() plane {
 	return p.mapped(func(v float32) float32 { return v / brightest })
 }
 
+// greys returns each pixel's brightness, unscaled.
+func (c colours) greys() plane {
+	c.flatten()
+	p := newPlane(c.w, c.h)
+	for i, v := range c.v {
+		p.v[i] = 0.299*v[0] + 0.587*v[1] + 0.114*v[2]
+	}
+	return p
+}
+
 // contrastAxis returns the first principal axis of the changes in colour
 // between nearby pixels, weighted so that sharp edges outvote noise.
 func (c colours) contrastAxis() [3]float32 {

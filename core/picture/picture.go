@@ -9,21 +9,42 @@ import (
 	"image"
 	"io"
 
+	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/fault"
 )
 
 // Read returns the 28×28 image of the symbol in a PNG, JPEG, GIF, WebP or BMP
 // file. A picture without one is an error.
 func Read(r io.Reader) ([]uint8, error) {
-	picture, turn, err := decode(r)
-	if err != nil {
-		return nil, err
-	}
-	return normalize(picture, turn)
+	views, err := ReadViews(r)
+	return views[dataset.Pen], err
 }
 
-// Normalize is [Read] for a grey raster of any size and either polarity, row
-// after row. pixels must hold width·height values, and at least one.
+// Views holds a picture as a model of each [dataset.Form] should see it.
+type Views [dataset.Whole + 1][]uint8
+
+// ReadViews is [Read] for models of every form. A picture that is already an
+// image of a form, perhaps enlarged or inverted, is not cropped or redrawn for it.
+func ReadViews(r io.Reader) (Views, error) {
+	picture, turn, err := decode(r)
+	if err != nil {
+		return Views{}, err
+	}
+	redrawn, err := normalize(picture, turn)
+	whole, exact := asItIs(picture, turn)
+	switch {
+	case whole == nil:
+		return Views{redrawn, redrawn, redrawn}, err
+	case err != nil:
+		return Views{whole, whole, whole}, nil
+	case exact && dataset.Framed(whole):
+		return Views{redrawn, whole, whole}, nil
+	}
+	return Views{redrawn, redrawn, whole}, nil
+}
+
+// Normalize finds and frames the symbol in a grey raster of any size and either
+// polarity, row after row. pixels must hold width·height values, and at least one.
 func Normalize(pixels []uint8, width, height int) ([]uint8, error) {
 	if width < 1 || height < 1 || len(pixels) != width*height {
 		panic("picture: the raster does not have the given size")

@@ -20,8 +20,11 @@ func onScan(tones plane) mark {
 	}
 	all := blobs(ink, 0.2, 1, 1)
 	m := gather(all).mark(ink, 1)
-	symbolic := centred(ink) && 5*(crossings(ink)+crossings(ink.transposed())) > ink.w+ink.h
+	winding := 5*(crossings(ink)+crossings(ink.transposed())) > ink.w+ink.h
+	symbolic := winding && centred(ink)
 	if tiny {
+		// Thin strokes are no shadow, even to one side, as those of a cropped 1 with a flag are.
+		symbolic = symbolic || winding && m.boldness() < 0.3
 		m.legible = m.penLike(1.5) && (m.spans(tones) && symbolic || !m.spans(tones) && m.boldness() < 0.55)
 		return m
 	}

@@ -2,6 +2,7 @@ package chapters
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/table"
@@ -96,7 +97,8 @@ func yoursFileList(c figure.Context, files *table.Table) *html.Node {
 		rows = append(rows, []string{files.Texts("file")[i], c.Say("holds." + kind), answer})
 	}
 	return html.If(rows != nil, html.El("div", html.Class("yours-files"),
-		figure.Grid(c.Say("list"), []string{c.Say("file"), c.Say("contents"), c.Say("answer")}, rows)))
+		figure.Grid(c.Say("list"), []string{c.Say("file"), c.Say("contents"), c.Say("answer")}, rows),
+		html.If(files.Len() > most, html.El("p", html.Class("note"), c.Say("more_files", "shown", most, "files", files.Len())))))
 }
 
 // yoursTile is the side of a picture whose caption is short.
@@ -179,15 +181,32 @@ func yoursDrawTraining(c figure.Context) (view figure.View) {
 		return view
 	}
 	kind, trained, tested := c.Choice("kind", t.Texts("model")[0]), int(t.Numbers("train_images")[0]), int(t.Numbers("test_images")[0])
-	links := []*html.Node{html.El("a", html.A("href", "#draw"), c.Say("draw"))}
 	if tested == 0 {
 		view.Sentence = c.Say("untested", "kind", kind, "trained", trained)
 	} else {
 		percent := func(column string) string { return words.Percent(t.Numbers(column)[0], 1) }
 		view.Charts = yoursMatrix(c, c.Table("held_out"), c.Table("held_out_confusion"))
 		view.Sentence = c.Say("tested", "kind", kind, "trained", trained, "tested", tested, "accuracy", percent("accuracy"), "low", percent("low"), "high", percent("high"))
-		links = append(links, html.El("a", html.A("href", "#noise?data=yours&transpose="+c.Values.Text("transpose")), c.Say("noise")))
+		view.Sentence += yoursUntested(c)
 	}
-	view.Below = html.El("p", html.Class("row yours-row"), links)
+	if repeats := int(t.Numbers("repeats")[0]); repeats > 0 {
+		view.Sentence += " " + c.Say("repeats", "images", repeats)
+	}
 	return view
+}
+
+// yoursUntested names the classes of which no image was held out, after a space, if there are any.
+func yoursUntested(c figure.Context) string {
+	const most = 12
+	var names []string
+	for _, name := range c.Table("held_out").Where("images", 0).Texts("class") {
+		names = append(names, c.Class(name))
+	}
+	switch {
+	case names == nil:
+		return ""
+	case len(names) > most:
+		return " " + c.Say("many_small", "classes", len(names))
+	}
+	return " " + c.Say("small", "classes", strings.Join(names, ", "))
 }
