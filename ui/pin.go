@@ -31,15 +31,17 @@ func (s *State) draw(f figure.Figure, c figure.Context) (view figure.View, compa
 	view = f.Draw(c)
 	if pinned, ok := s.pins[s.chapter().ID(f.Name)]; ok {
 		earlier := f.Draw(pinned.context)
-		view.Charts = compare(view.Charts, earlier.Charts, s.say("pinned"))
+		view.Charts = compare(view.Charts, earlier.Charts, s.say("pinned"), s.Presenting() && s.width > 700)
 		comparison = s.say("pinned_sentence", "settings", differences(pinned.context, c, s.Link.Spec), "sentence", earlier.Sentence)
 	}
 	return view, comparison
 }
 
-// compare draws pinned plots under the new ones, and puts other pinned charts after them.
-func compare(charts, pinned []chart.Chart, label string) []chart.Chart {
+// compare draws pinned plots under the new ones, and puts other pinned charts
+// after them or, on a slide that has width to spare but no height, beside them.
+func compare(charts, pinned []chart.Chart, label string, beside bool) []chart.Chart {
 	charts = slices.Clone(charts)
+	var apart []chart.Chart
 	for i, earlier := range pinned {
 		if old, isPlot := earlier.(chart.Plot); isPlot && i < len(charts) {
 			if plot, isPlot := charts[i].(chart.Plot); isPlot {
@@ -49,9 +51,12 @@ func compare(charts, pinned []chart.Chart, label string) []chart.Chart {
 				}
 			}
 		}
-		charts = append(charts, chart.Prefixed(label, earlier))
+		apart = append(apart, chart.Prefixed(label, earlier))
 	}
-	return charts
+	if beside && apart != nil {
+		return figure.Charts(chart.Pair{charts, apart})
+	}
+	return append(charts, apart...)
 }
 
 // differences lists a pinned run's settings where they are not the present ones.

@@ -9,10 +9,10 @@ import (
 // Axis describes one direction of a plot.
 type Axis struct {
 	Label string
-	// Min and Max fix the range if Min < Max, so that nothing jumps as results
-	// arrive. Otherwise it is fitted to the data.
+	// Min and Max give the range if Min < Max, so that nothing jumps as results
+	// arrive. It grows to hold any data beyond them. Otherwise it is fitted to the data.
 	Min, Max float64
-	// Log spaces decades evenly. Zeros are drawn at the lower edge.
+	// Log spaces decades evenly. Zeros are drawn at the lower edge, with an arrow that says so.
 	Log bool
 	// Exponents says that the values are base-10 logarithms, to be shown as powers of ten.
 	Exponents bool
@@ -51,33 +51,70 @@ func (a Axis) warp(v float64) float64 {
 	return v
 }
 
-// fit chooses the range. A padded one reaches out to round numbers.
+// fit chooses a range that holds the values. A padded one reaches out to round numbers.
 func (a Axis) fit(values []float64, padded bool) scale {
 	s := scale{Axis: a, low: a.warp(a.Min), high: a.warp(a.Max)}
 	if len(a.Names) > 0 {
 		s.low, s.high = -0.5, float64(len(a.Names))-0.5
 	}
-	if s.low < s.high && finite(s.high-s.low) {
-		return s
-	}
-	s.low, s.high = math.Inf(1), math.Inf(-1)
+	low, high := math.Inf(1), math.Inf(-1)
 	for _, v := range values {
 		if w := a.warp(v); math.Abs(w) < 1e300 {
-			s.low, s.high = min(s.low, w), max(s.high, w)
+			low, high = min(low, w), max(high, w)
 		}
 	}
-	switch size := math.Abs(s.low); {
-	case s.low > s.high:
+	if s.low < s.high && finite(s.high-s.low) {
+		return s.grow(low, high, padded)
+	}
+	s.low, s.high = low, high
+	switch size := math.Abs(low); {
+	case low > high:
 		s.low, s.high = 0, 1
-	case s.high-s.low <= 1e-12*size || s.high-s.low < 1e-300:
-		s.low, s.high = s.low-max(size/10, 0.5), s.high+max(size/10, 0.5)
-	case padded && a.Log:
-		s.low, s.high = math.Floor(s.low), math.Ceil(s.high)
+	case high-low <= 1e-12*size || high-low < 1e-300:
+		s.low, s.high = low-max(size/10, 0.5), high+max(size/10, 0.5)
 	case padded:
-		step := roundStep((s.high - s.low) / 10)
-		s.low, s.high = math.Floor(s.low/step)*step, math.Ceil(s.high/step)*step
+		s.low, s.high = a.pad(low, high)
 	}
 	return s
+}
+
+// pad widens a range to round numbers.
+func (a Axis) pad(low, high float64) (float64, float64) {
+	step := roundStep((high - low) / 10)
+	if a.Log {
+		step = 1
+	}
+	return math.Floor(low/step) * step, math.Ceil(high/step) * step
+}
+
+// slack is the share of a range by which a value may pass its end, as rounding makes it do.
+const slack = 1e-6
+
+// grow moves only those ends of the range that low or high has passed.
+func (s scale) grow(low, high float64, padded bool) scale {
+	under, over := low < s.low-slack*(s.high-s.low), high > s.high+slack*(s.high-s.low)
+	low, high = min(low, s.low), max(high, s.high)
+	if padded {
+		low, high = s.pad(low, high)
+	}
+	if under {
+		s.low = low
+	}
+	if over {
+		s.high = high
+	}
+	return s
+}
+
+// beyond returns −1 for a value below the range, 1 for one above it, and otherwise 0.
+func (s scale) beyond(v float64) int {
+	switch t := (s.warp(v) - s.low) / (s.high - s.low); {
+	case t < -slack:
+		return -1
+	case t > 1+slack:
+		return 1
+	}
+	return 0
 }
 
 // pixel places a value. Those far outside the range are brought near, to keep paths short.

@@ -6,12 +6,11 @@ import (
 	"fmt"
 	"math"
 	"strings"
-	"unicode/utf8"
 
 	"example.com/polylab/ui/html"
 )
 
-// Chart is one panel of a figure: a [Plot], [Picture], [Gallery], [Matrix] or [Bars].
+// Chart is one panel of a figure: a [Plot], [Picture], [Gallery], [Matrix], [Bars], [Sheet] or [Pair].
 type Chart interface {
 	heading() string
 	// span returns the least width that the chart needs, and the most that it can use.
@@ -29,13 +28,30 @@ type prefixed struct {
 
 func (p prefixed) heading() string { return "(" + p.word + ") " + p.Chart.heading() }
 
-// Sizes of text, in pixels.
-const (
-	fontSize   = 13.0
-	lineHeight = 17.0
-)
-
 const gap = 24.0
+
+// gutter returns the space between the charts of a row.
+func gutter(width float64) float64 {
+	if width < 500 {
+		return 12
+	}
+	return gap
+}
+
+// Pair shows two lists of charts side by side, each laid out in half of the width.
+type Pair [2][]Chart
+
+func (Pair) heading() string { return "" }
+
+func (Pair) span() (least, most float64) { return 900, 2000 }
+
+func (p Pair) draw(width float64) (*html.Node, float64) {
+	half := math.Floor((width - 1.5*gap) / 2)
+	left, leftHeight := layOut(half, p[0], func() {})
+	right, rightHeight := layOut(half, p[1], func() {})
+	height := max(leftHeight, rightHeight)
+	return html.El("g", at(0, 0, left), line(width/2, 0, width/2, height, Faint), at(width-half, 0, right)), height
+}
 
 // Draw returns charts as one SVG element of the given width. It calls pause before each.
 func Draw(width float64, label string, pause func(), charts ...Chart) *html.Node {
@@ -63,15 +79,17 @@ func layOut(width float64, charts []Chart, pause func()) (panels []*html.Node, h
 		widths, used := share(width, row)
 		titleLines := 0
 		for i, c := range row {
-			titleLines = max(titleLines, len(wrap(c.heading(), widths[i]/1.06)))
+			lines, _ := squeeze(c.heading(), widths[i]/bold)
+			titleLines = max(titleLines, len(lines))
 		}
 		x, top, tallest := (width-used)/2, float64(titleLines)*lineHeight+math.Min(float64(titleLines), 1)*6, 0.0
 		for i, c := range row {
 			pause()
 			content, h := c.draw(widths[i])
-			title := paragraph(0, 0, wrap(c.heading(), widths[i]/1.06), html.A("font-weight", 600))
+			lines, size := squeeze(c.heading(), widths[i]/bold)
+			title := paragraph(0, 0, lines, html.A("font-weight", 600), size)
 			panels = append(panels, at(x, height, title, at(0, top, content)))
-			x, tallest = x+widths[i]+gap, max(tallest, h)
+			x, tallest = x+widths[i]+gutter(width), max(tallest, h)
 		}
 		height += top + tallest + gap
 	}
@@ -119,7 +137,7 @@ func rowLength(width float64, charts []Chart) int {
 
 // share divides a row's width in proportion to what its charts need, up to what they can use.
 func share(width float64, row []Chart) (widths []float64, used float64) {
-	used = gap * float64(len(row)-1)
+	used = gutter(width) * float64(len(row)-1)
 	free, needed := width-used, 0.0
 	for _, c := range row {
 		least, _ := c.span()
@@ -169,34 +187,6 @@ func fill(c Color) html.Attr { return html.A("fill", c.paint()) }
 // tip makes an invisible area that shows values on hover and on focus.
 func tip(x, y, width, height float64, lines ...string) *html.Node {
 	return rect(x, y, width, height, html.A("fill", "transparent"), html.A("data-tip", strings.Join(lines, "\n")))
-}
-
-// textWidth estimates, a little generously, the width of a line.
-func textWidth(s string) float64 { return float64(utf8.RuneCountInString(s)) * fontSize * 0.56 }
-
-// clip shortens a text to a width.
-func clip(s string, width float64) string {
-	if most := max(int(width/textWidth("n")), 2); utf8.RuneCountInString(s) > most {
-		return string([]rune(s)[:most-1]) + "…"
-	}
-	return s
-}
-
-// wrap breaks a text at spaces, and inside words that are too long, into lines of at most a width.
-func wrap(s string, width float64) (lines []string) {
-	most := max(int(width/textWidth("n")), 4)
-	for rest := []rune(s); len(rest) > 0; {
-		end := min(most, len(rest))
-		for i := end; i > 0 && end < len(rest); i-- {
-			if rest[i] == ' ' {
-				end = i
-				break
-			}
-		}
-		lines = append(lines, string(rest[:end]))
-		rest = []rune(strings.TrimLeft(string(rest[end:]), " "))
-	}
-	return lines
 }
 
 func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }

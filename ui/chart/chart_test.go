@@ -76,3 +76,25 @@ func TestCrowdedNamesAreWhole(t *testing.T) {
 		t.Errorf("%d of 15 names are whole", got)
 	}
 }
+
+func TestAnAxisHidesNothing(t *testing.T) {
+	line := []chart.Series{{X: []float64{0, 1, 2}, Y: []float64{0, 0.5, 37}}}
+	unit := chart.Axis{Min: 0, Max: 1}
+	for want, plot := range map[string]chart.Plot{
+		">40<":  {X: unit, Y: unit, Series: line},
+		">2.0<": {X: unit, Y: unit, Series: line},
+		">↑37<": {X: chart.Axis{Min: 0, Max: 2}, Y: unit, Series: line, Handles: chart.Handles{Param: "points"}},
+		">↓0<":  {Y: chart.Axis{Log: true}, Series: line},
+	} {
+		if svg := chart.Draw(600, "", func() {}, plot).String(); !strings.Contains(svg, want) {
+			t.Errorf("no %s in %s", want, svg)
+		}
+	}
+}
+
+func TestASheetBreaksNoNumber(t *testing.T) {
+	row := append(slices.Repeat([]string{"−1.2345×10⁻²⁷"}, 12), strings.Repeat("many words ", 20))
+	if got := strings.Count(chart.File("", "", "", chart.Sheet{row, row}), ">−1.2345×10⁻²⁷<"); got != 24 {
+		t.Errorf("%d of 24 numbers are whole", got)
+	}
+}

@@ -101,9 +101,9 @@ func (p Picture) draw(width float64) (*html.Node, float64) {
 		nodes = append(nodes, at(0, height+6, p.key(width)))
 		height += 30
 	}
-	caption := wrap(p.Caption, width+6)
+	caption, size := squeeze(p.Caption, width+4)
 	for i, l := range caption {
-		nodes = append(nodes, text(width/2, height+15+float64(i)*15, "middle", l, fill(p.CaptionColor)))
+		nodes = append(nodes, text(width/2, height+15+float64(i)*15, "middle", l, fill(p.CaptionColor), size))
 	}
 	return layer(nodes), height + float64(len(caption))*15 + math.Min(float64(len(caption)), 1)*4
 }
@@ -168,9 +168,13 @@ func (p Picture) key(width float64) *html.Node {
 	}
 	ramp.Columns = len(ramp.Values)
 	zoom := html.A("transform", "scale("+strconv.FormatFloat(width/float64(ramp.Columns), 'f', 4, 64)+",7)")
+	low, high := words.Number(p.limit()*float64(lowest)/shades), words.Number(p.limit())
+	if p.Signed && textWidth(low+"  "+high) > width {
+		low, high = "−", "+"+high // the ends differ only in sign
+	}
 	return html.El("g", html.If(!p.Signed, rect(0, 0, width, 7, html.A("fill", "#000"))),
 		html.El("g", zoom, html.A("shape-rendering", "crispEdges"), ramp.cells()),
-		text(0, 21, "start", words.Number(p.limit()*float64(lowest)/shades), fill(Muted)), text(width, 21, "end", words.Number(p.limit()), fill(Muted)))
+		text(0, 21, "start", low, fill(Muted)), text(width, 21, "end", high, fill(Muted)))
 }
 
 // Gallery shows many small pictures in rows. Their titles are not shown.

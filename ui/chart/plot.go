@@ -29,7 +29,7 @@ type Mark struct {
 }
 
 // Handles are points that can be dragged, or moved by arrow keys, within the
-// plot's fixed, linear ranges.
+// plot's linear ranges. Those then never grow, and arrows show where a series leaves them.
 type Handles struct {
 	// Param is the list parameter that holds them as x, y, x, y, …, and Points its value.
 	Param  string
@@ -56,7 +56,11 @@ func (p Plot) draw(width float64) (*html.Node, float64) {
 	if labelWidth == 0 {
 		key, top = legend(p.Series, width)
 	}
-	y.from, y.to = height-42, top+lineHeight+12
+	// The plot keeps its own height, however many lines the words around it take.
+	xLines, yLines := max(len(wrap(x.Label, width)), 1), max(len(wrap(y.Label, width)), 1)
+	y.to = top + float64(yLines)*lineHeight + 12
+	y.from = height - 42 + max(y.to-4*lineHeight, 0)
+	height = y.from + 42 + float64(xLines-1)*lineHeight
 	yTicks := y.ticks(int((y.from - y.to) / 40))
 	x.from, x.to = 38, width-max(labelWidth, 16)
 	for _, t := range yTicks {
@@ -75,7 +79,7 @@ func (p Plot) draw(width float64) (*html.Node, float64) {
 	if labelWidth > 0 {
 		labels = endLabels(p.Series, x, y)
 	}
-	return html.El("g", layer(key, axes(x, y, yTicks, width)), clipped, layer(p.marks(x, y), labels, tips(p.Series, x, y)), p.Handles.draw(x, y)), height
+	return html.El("g", layer(key, axes(x, y, yTicks, width)), clipped, layer(p.annotations(x, y), labels, tips(p.Series, x, y)), p.Handles.draw(x, y)), height
 }
 
 func (p Plot) scales() (x, y scale) {
@@ -88,13 +92,21 @@ func (p Plot) scales() (x, y scale) {
 			xs, ys = append(xs, slices.Min(s.X)-s.spacing()/2, slices.Max(s.X)+s.spacing()/2), append(ys, 0)
 		}
 	}
-	for _, m := range p.Marks {
-		xs = append(xs, m.At)
+	if p.Handles.Param != "" { // the ranges must not move under a finger
+		return p.X.fit(nil, false), p.Y.fit(nil, false)
 	}
-	for _, m := range p.Levels {
-		ys = append(ys, m.At)
-	}
+	xs, ys = append(xs, p.X.reach(p.Marks)...), append(ys, p.Y.reach(p.Levels)...)
 	return p.X.fit(xs, loose && !p.X.Log), p.Y.fit(ys, true)
+}
+
+// reach returns the places of the marks for which an axis makes room. One that has a range makes none.
+func (a Axis) reach(marks []Mark) (places []float64) {
+	for _, m := range marks {
+		if a.Min >= a.Max {
+			places = append(places, m.At)
+		}
+	}
+	return places
 }
 
 // labelWidth returns the room for labels at the ends of the lines, or 0 if a legend must do.
@@ -135,43 +147,13 @@ func axes(x, y scale, yTicks []tick, width float64) (nodes []*html.Node) {
 		nodes = append(nodes, line(column, y.from, column, foot+4, Muted),
 			text(min(column, width-textWidth(t.label)/2), foot+18-drop/3, "middle", t.label, muted))
 	}
-	xLabel := clip(x.Label, width)
+	for i, label := range wrap(x.Label, width) {
+		middle := min((x.from+x.to)/2, width-textWidth(label)/2)
+		nodes = append(nodes, text(middle, y.from+37+drop/3+float64(i)*lineHeight, "middle", label, muted))
+	}
+	above := wrap(y.Label, width)
 	return append(nodes, line(x.from, y.from, x.to, y.from, Muted),
-		text(min((x.from+x.to)/2, width-textWidth(xLabel)/2), y.from+37+drop/3, "middle", xLabel, muted),
-		text(0, y.to-14, "start", clip(y.Label, width), muted))
-}
-
-func (p Plot) marks(x, y scale) (nodes []*html.Node) {
-	dashes := html.A("stroke-dasharray", "3 4")
-	for i, m := range p.Marks {
-		if column := x.pixel(m.At); column == x.edge(m.At) {
-			anchor, side, room := "start", 5.0, x.to-column
-			if textWidth(m.Label) > room && column-x.from > room {
-				anchor, side, room = "end", -5, column
-			}
-			nodes = append(nodes, line(column, y.from, column, y.to, m.Color, dashes),
-				haloed(column+side, y.to+12+float64(i%4)*lineHeight, anchor, clip(m.Label, room), m.Color))
-		}
-	}
-	above := math.Inf(-1)
-	for _, m := range p.Levels {
-		if row := y.pixel(m.At); row == y.edge(m.At) {
-			baseline := row - 5
-			if row-y.to < 12 || math.Abs(baseline-above) < lineHeight {
-				baseline = row + 15
-			}
-			above = baseline
-			nodes = append(nodes, line(x.from, row, x.to, row, m.Color, dashes),
-				haloed(x.from+6, baseline, "start", clip(m.Label, x.to-x.from), m.Color))
-		}
-	}
-	return nodes
-}
-
-// haloed returns a text that stays legible over lines.
-func haloed(x, y float64, anchor, content string, c Color) *html.Node {
-	return text(x, y, anchor, content, fill(c), html.A("stroke", Paper.paint()), html.A("stroke-width", 3),
-		html.A("stroke-linejoin", "round"), html.A("paint-order", "stroke"))
+		paragraph(0, y.to-10-float64(len(above))*lineHeight, above, muted))
 }
 
 // draw gives the page the plot's box and ranges, from which it turns a pointer's position into values.

@@ -146,12 +146,12 @@ func legend(series []Series, width float64) (*html.Node, float64) {
 		if s.Label == "" {
 			continue
 		}
-		label := clip(s.Label, width-22)
-		if x > 0 && x+20+textWidth(label) > width {
+		if x > 0 && x+20+textWidth(s.Label) > width {
 			x, y = 0, y+lineHeight
 		}
-		nodes = append(nodes, s.sample(x, y+8), text(x+20, y+12, "start", label, fill(s.Style.Color)))
-		x += 28 + textWidth(label)
+		lines := wrap(s.Label, width-20)
+		nodes = append(nodes, s.sample(x, y+8), paragraph(x+20, y-1, lines, fill(s.Style.Color)))
+		x, y = x+28+textWidth(s.Label), y+float64(len(lines)-1)*lineHeight
 	}
 	if nodes == nil {
 		return nil, 0
