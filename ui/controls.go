@@ -103,16 +103,21 @@ func field(p link.Param, value, label, class string, attrs ...html.Attr) *html.N
 		html.A("autocomplete", "off"), html.A("autocapitalize", "off"), html.A("spellcheck", false), attrs)
 }
 
-// segments returns a button for each choice. In a list, each adds or removes its own.
+// segments returns a button for each choice. In a list, each adds or removes
+// its own, except that the choice "all" stands alone.
 func segments(p link.Param, value string, options []figure.Option) (buttons []*html.Node) {
+	const all = "all"
 	chosen := strings.Split(value, ",")
 	for _, o := range options {
 		next, pressed := o.Value, slices.Contains(chosen, o.Value)
-		if p.Most > 0 {
-			next = strings.Join(slices.DeleteFunc(slices.Clone(p.Choices), func(c string) bool { return slices.Contains(chosen, c) == (c == o.Value) }), ",")
-			if next == "" && p.Default != "" {
-				next = value
-			}
+		if p.Most > 0 && o.Value != all {
+			left := func(c string) bool { return c == all || slices.Contains(chosen, c) == (c == o.Value) }
+			next = strings.Join(slices.DeleteFunc(slices.Clone(p.Choices), left), ",")
+		}
+		if next == "" && slices.Contains(p.Choices, all) {
+			next = all
+		} else if next == "" && p.Most > 0 && p.Default != "" {
+			next = value
 		}
 		buttons = append(buttons, figure.Button(o.Label, link.Pair(p.Name, next), pressed))
 	}

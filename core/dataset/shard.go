@@ -10,19 +10,34 @@ import (
 // ReadShards returns the first n stored images of a split of a bundled data
 // set, with their labels. open gives the unpacked bytes of one of
 // [Split.Assets]: an IDX file of labels, then an IDX file of images.
-// n must be between 0 and the split's length.
+// n must be between 0 and the split's length. Only whole shards are a fair
+// sample: for any other number, see [Sample.Read].
 func ReadShards(data string, split Split, n int, open func(asset string) (io.ReadCloser, error)) (Set, error) {
 	if n < 0 || n > split.Len() {
 		panic("dataset: the split does not have that many images")
 	}
+	return readShards(data, split.Assets(data, n), split.ShardSize, n, open)
+}
+
+// Read returns the sample's images, in the order of [Sample.Stored]. open is as for [ReadShards].
+func (s Sample) Read(data string, open func(asset string) (io.ReadCloser, error)) (Set, error) {
+	set, err := readShards(data, s.Assets(data), s.split.ShardSize, s.shards*s.split.ShardSize, open)
+	if err != nil {
+		return Set{}, err
+	}
+	return set.Pick(s.places()), nil
+}
+
+// readShards returns the first n images of some shards of a size, taken end to end.
+func readShards(data string, assets []string, size, n int, open func(string) (io.ReadCloser, error)) (Set, error) {
 	buffer := make([]uint8, n*Pixels+n)
 	set := Set{Images: buffer[: n*Pixels : n*Pixels], Labels: buffer[n*Pixels:], Classes: ClassNames(data)}
-	for k, asset := range split.Assets(data, n) {
+	for k, asset := range assets {
 		r, err := open(asset)
 		if err != nil {
 			return Set{}, err
 		}
-		err = readShard(r, split.ShardSize, set.Slice(k*split.ShardSize, min(n, (k+1)*split.ShardSize)))
+		err = readShard(r, size, set.Slice(k*size, min(n, (k+1)*size)))
 		r.Close()
 		if endedEarly(err) {
 			err = fault.Errorf("the file is truncated: its last bytes are missing")

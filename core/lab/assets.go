@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"fmt"
 	"io"
 	"slices"
 
@@ -10,17 +11,24 @@ import (
 	"example.com/polylab/core/modelfile"
 )
 
-// Images returns the first n stored images of a bundled split, which are a
-// fair sample of it. The plan needs split.Assets(data, n).
+// Images returns a fair sample of n images of a bundled split, which is always
+// the same one. Whole shards come in stored order. The plan needs split.Assets(data, n).
 func (l *Library) Images(data string, split dataset.Split, n int) (dataset.Set, error) {
-	shards := split.Assets(data, n)
-	set, err := Remember(l, data+"/"+split.Name, "", shards, func() (dataset.Set, error) {
-		return dataset.ReadShards(data, split, len(shards)*split.ShardSize, l.Open)
-	})
-	if err != nil {
-		return set, err
+	if n%split.ShardSize != 0 {
+		return l.Sample(data, split, n, 1)
 	}
-	return set.Slice(0, min(n, set.Len())), nil
+	return Remember(l, data+"/"+split.Name, "", split.Assets(data, n), func() (dataset.Set, error) {
+		return dataset.ReadShards(data, split, min(n, split.Len()), l.Open)
+	})
+}
+
+// Sample returns n images of a bundled split, drawn by a seed and in a random
+// order. The plan needs split.Sample(n, seed).Assets(data).
+func (l *Library) Sample(data string, split dataset.Split, n, seed int) (dataset.Set, error) {
+	sample := split.Sample(n, seed)
+	return Remember(l, data+"/"+split.Name+"/sample", fmt.Sprint(n, seed), sample.Assets(data), func() (dataset.Set, error) {
+		return sample.Read(data, l.Open)
+	})
 }
 
 // Model returns a model file: a bundled one such as "models/mnist-cnn", or

@@ -2,8 +2,11 @@ package lab
 
 import (
 	"context"
+	"fmt"
+	"math"
 	"slices"
 
+	"example.com/polylab/core/bounds"
 	"example.com/polylab/core/link"
 	"example.com/polylab/core/table"
 )
@@ -23,14 +26,32 @@ type ledgerRow struct {
 	Judge func(r table.Result) (ledgerFinding, error)
 }
 
-// ledgerScale says how to read both numbers of a row.
+// ledgerScale says what kind of numbers a row has.
 type ledgerScale string
 
 const (
 	ledgerPlain    ledgerScale = "plain"
 	ledgerFraction ledgerScale = "fraction"
-	ledgerLog10    ledgerScale = "log10"
+	// The samples that a theorem asks for can pass any float64, so a finding has their base-10 logarithm as Paper.
+	ledgerSamples ledgerScale = "samples"
 )
+
+// spell writes the paper's number to seven digits, or nothing if it gives none.
+func (s ledgerScale) spell(paper float64) string {
+	switch {
+	case math.IsNaN(paper):
+		return ""
+	case s == ledgerSamples:
+		exponent := math.Floor(paper)
+		return fmt.Sprintf("%.7ge%+.0f", math.Pow(10, paper-exponent), exponent)
+	}
+	return fmt.Sprintf("%.7g", paper)
+}
+
+// judgeSamples accepts a theorem's number of samples if no more were needed.
+func judgeSamples(asked bounds.Size, needed float64) ledgerFinding {
+	return ledgerFinding{asked.Log10, needed, ledgerVerdict(math.Log10(needed) <= asked.Log10, false)}
+}
 
 // ledgerFinding is the paper's number, ours, and what they come to.
 type ledgerFinding struct {
@@ -83,16 +104,25 @@ func planLedger(v link.Values) (Plan, error) {
 	})
 	var needs []string
 	var plans []Plan
+	seconds, runs := 0.0, map[[2]string]bool{}
 	for _, row := range rows {
 		plan, err := row.plan()
 		if err != nil {
 			return Plan{}, err
 		}
 		needs, plans = append(needs, plan.Needs...), append(plans, plan)
+		if !runs[row.run()] {
+			seconds += plan.Seconds
+		}
+		runs[row.run()] = true
 	}
 	slices.Sort(needs)
-	return Plan{Needs: slices.Compact(needs), Tasks: 1, Run: func(t *Task) (table.Result, error) { return runLedger(t, rows, plans) }}, nil
+	run := func(t *Task) (table.Result, error) { return runLedger(t, rows, plans) }
+	return Plan{Needs: slices.Compact(needs), Tasks: 1, Seconds: seconds, Run: run}, nil
 }
+
+// run names what runs before the row's Judge. Rows may share a run.
+func (row ledgerRow) run() [2]string { return [2]string{row.Link, row.Table} }
 
 // plan checks the row's link, and plans what must run before its Judge, which may be nothing.
 func (row ledgerRow) plan() (Plan, error) {
@@ -109,9 +139,9 @@ func runLedger(t *Task, rows []ledgerRow, plans []Plan) (table.Result, error) {
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
 	ledger := newLedgerTable("ledger")
-	results := map[[2]string]table.Result{} // rows may share a run
+	results := map[[2]string]table.Result{}
 	for i, row := range rows {
-		run := [2]string{row.Link, row.Table}
+		run := row.run()
 		if _, ran := results[run]; !ran {
 			result, err := Runner{Library: t.Library, Progress: func(done float64) {
 				if t.Progress((float64(i)+done)/float64(len(rows))) != nil {
@@ -127,7 +157,7 @@ func runLedger(t *Task, rows []ledgerRow, plans []Plan) (table.Result, error) {
 		if err != nil {
 			return table.Result{}, err
 		}
-		ledger.Add(row.ID, row.Claim, row.Measure, string(row.Scale), found.Paper, found.Ours, found.Verdict, row.Link)
+		ledger.Add(row.ID, row.Claim, row.Measure, string(row.Scale), row.Scale.spell(found.Paper), found.Ours, found.Verdict, row.Link)
 	}
 	return table.Of(ledger), nil
 }

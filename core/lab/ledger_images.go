@@ -54,7 +54,7 @@ func judgeFilterCount(table.Result) (ledgerFinding, error) {
 // ledgerDataRows checks one data set's panel of Figure 1 and row of Table 1.
 func ledgerDataRows(data, name string) []ledgerRow {
 	polynomial, cnn := model.PaperAccuracy(data)
-	train, noise := "train?data="+data, "noise?images=10000&data="+data
+	train, noise := "train?data="+data+"&figure=curve", "noise?images=10000&data="+data
 	final := func(r table.Result) float64 {
 		averaged := r.Table("curve").Numbers("averaged")
 		return averaged[len(averaged)-1]
@@ -78,13 +78,13 @@ func ledgerDataRows(data, name string) []ledgerRow {
 		ID:      "table-1-" + data + "-cnn",
 		Claim:   "A CNN with two convolutions reaches the accuracy in Table 1 on " + name,
 		Measure: "accuracy on the 10000 test images",
-		Scale:   ledgerFraction, Link: noise + "&models=cnn", Model: data + "-cnn",
+		Scale:   ledgerFraction, Link: noise + "&models=cnn&figure=curves", Model: data + "-cnn",
 		Judge: func(r table.Result) (ledgerFinding, error) { return judgeAccuracy(cnn, ledgerAccuracy(r)), nil },
 	}, {
 		ID:      "degree-4-" + data,
 		Claim:   "A higher degree should narrow the gap to the CNN on " + name,
 		Measure: "accuracy of the paper's CNN, and of our polynomial of degree 4",
-		Scale:   ledgerFraction, Link: noise + "&models=poly4", Model: data + "-poly4",
+		Scale:   ledgerFraction, Link: noise + "&models=poly4&figure=curves", Model: data + "-poly4",
 		Judge: func(r table.Result) (ledgerFinding, error) {
 			return ledgerFinding{cnn, ledgerAccuracy(r), ledgerVerdict(ledgerAccuracy(r) > cnn, false)}, nil
 		},

@@ -18,7 +18,7 @@ func ledgerRegressionRows() []ledgerRow {
 		ID:      "proposition-2.3",
 		Claim:   "ReLU and the sigmoid are admissible: a polynomial of least degree for each accuracy stays between 0 and 1",
 		Measure: "lowest value of the only line within 1/4 of ReLU",
-		Scale:   ledgerPlain, Link: "approx?activation=relu&degree=1", Judge: judgeAdmissible,
+		Scale:   ledgerPlain, Link: "approx?activation=relu&degree=1&figure=curve", Judge: judgeAdmissible,
 	}, {
 		ID:      "theorem-3.1a",
 		Claim:   "With enough samples from any admissible law, T-OLS equals a polynomial teacher at every point of space",
@@ -43,17 +43,16 @@ func ledgerRegressionRows() []ledgerRow {
 		ID:      "equation-11",
 		Claim:   "N1* samples are enough for T-OLS to recover a polynomial teacher",
 		Measure: "samples for a quadratic teacher with 4 uniform inputs: asked for as printed, and needed",
-		Scale:   ledgerLog10, Link: quadratic + "&figure=sizes", Table: "samples",
+		Scale:   ledgerSamples, Link: quadratic + "&figure=sizes", Table: "samples",
 		Judge: func(r table.Result) (ledgerFinding, error) {
 			asked, err := bounds.Printed.N1(ortho.Uniform(), 4, 2, 1)
-			needed := math.Log10(samplesThatRecover(r))
-			return ledgerFinding{asked.Log10, needed, ledgerVerdict(needed <= asked.Log10, false)}, err
+			return judgeSamples(asked, samplesThatRecover(r)), err
 		},
 	}, {
 		ID:      "theorem-3.2",
 		Claim:   "At a degree set by the accuracy and the depth alone, T-OLS learns a ReLU teacher of any width",
 		Measure: "mean squared test error at degree 4: promised, and the worst median of widths 2 to 1000 on 2000 samples",
-		Scale:   ledgerPlain, Link: "tols?activation=relu&dim=3&samples=2000&degree=4&figure=teachers", Table: "teachers",
+		Scale:   ledgerPlain, Link: "tols?activation=relu&dim=3&samples=2000&degree=4&unit=unscaled&figure=teachers", Table: "teachers",
 		Judge: func(r table.Result) (ledgerFinding, error) {
 			const epsilon = 0.01
 			degree, err := poly.Order(poly.Minimax, network.ReLU{}.At, math.Sqrt(epsilon/4))

@@ -31,7 +31,7 @@ func planStoredLedger(link.Values) (Plan, error) {
 		}
 		stored := newLedgerTable("stored")
 		for _, r := range records[1:] {
-			stored.Add(r[0], r[1], r[2], r[3], number(r[4]), number(r[5]), r[6], r[7])
+			stored.Add(r[0], r[1], r[2], r[3], r[4], number(r[5]), r[6], r[7])
 		}
 		return table.Of(stored), nil
 	}}, nil

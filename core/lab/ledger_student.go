@@ -39,13 +39,15 @@ func ledgerStudentRows() []ledgerRow {
 		ID:      "theorem-3.4",
 		Claim:   "A ReLU student within the norm limits that fits enough samples predicts well, whatever its width",
 		Measure: "samples for an error of 0.1 with 4 inputs: asked for as printed, and needed at widths 64 to 1024",
-		Scale:   ledgerLog10, Table: "medians",
+		Scale:   ledgerSamples, Table: "medians",
 		Link: "student?activation=relu&norms=unit&teacher=64&widths=64,256,1024&samples=3,6,10,15,30,50&figure=cliff",
 		Judge: func(r table.Result) (ledgerFinding, error) {
 			asked, err := bounds.Printed.N4(relu(4))
-			needed := math.Log10(samplesForError(r.Table("medians"), relu(4).Epsilon))
-			limited := slices.Max(r.Table("students").Numbers("norm")) <= 1+1e-12
-			return ledgerFinding{asked.Log10, needed, ledgerVerdict(limited && needed <= asked.Log10, false)}, err
+			found := judgeSamples(asked, samplesForError(r.Table("medians"), relu(4).Epsilon))
+			if slices.Max(r.Table("students").Numbers("norm")) > 1+1e-12 { // the students are not the theorem's
+				found.Verdict = ledgerVerdict(false, false)
+			}
+			return found, err
 		},
 	}, {
 		ID:      "theorem-3.5",
@@ -56,11 +58,10 @@ func ledgerStudentRows() []ledgerRow {
 		ID:      "theorem-3.7",
 		Claim:   "Such a student also predicts well, with no limit set on its weights",
 		Measure: "samples for an error of 0.1 with 2 inputs: asked for as printed, and needed at width 205",
-		Scale:   ledgerLog10, Link: positive, Table: "norms",
+		Scale:   ledgerSamples, Link: positive, Table: "norms",
 		Judge: func(r table.Result) (ledgerFinding, error) {
 			asked, err := bounds.Printed.N6(relu(positiveDim), 1)
-			needed := math.Log10(samplesForError(r.Table("learning"), relu(positiveDim).Epsilon))
-			return ledgerFinding{asked.Log10, needed, ledgerVerdict(needed <= asked.Log10, false)}, err
+			return judgeSamples(asked, samplesForError(r.Table("learning"), relu(positiveDim).Epsilon)), err
 		},
 	}}
 }

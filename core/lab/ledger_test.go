@@ -18,24 +18,22 @@ func TestLedgerIsTrue(t *testing.T) {
 	}
 	const advice = "run `go run ./cmd/polylab run ledger > ledger.csv && mv ledger.csv core/lab`"
 	stored, fresh := labtest.Run(t, "ledger", "stored"), labtest.Run(t, "ledger", "ledger")
-	for _, column := range []string{"id", "claim", "measure", "scale", "verdict", "link"} {
+	for _, column := range []string{"id", "claim", "measure", "scale", "paper", "verdict", "link"} {
 		if !slices.Equal(stored.Texts(column), fresh.Texts(column)) {
 			t.Fatalf("the stored %s is %q, and is now %q: %s", column, stored.Texts(column), fresh.Texts(column), advice)
 		}
 	}
-	for _, column := range []string{"paper", "ours"} {
-		for i, now := range fresh.Numbers(column) {
-			// Processors round differently, which can change the answer for a few images.
-			tolerance := 1e-12 + 1e-6*math.Abs(now)
-			if id := fresh.Texts("id")[i]; fresh.Texts("scale")[i] == "fraction" {
-				tolerance = 3e-4
-			} else if strings.HasPrefix(id, "figure") {
-				tolerance = 0.01 * now
-			}
-			was := stored.Numbers(column)[i]
-			if bothEmpty := math.IsNaN(was) && (math.IsNaN(now) || math.IsInf(now, 0)); !bothEmpty && !(math.Abs(was-now) <= tolerance) {
-				t.Errorf("%s: the stored number (%s) is %v, and is now %v: %s", fresh.Texts("id")[i], column, was, now, advice)
-			}
+	for i, now := range fresh.Numbers("ours") {
+		// Processors round differently, which can change the answer for a few images.
+		tolerance := 1e-12 + 1e-6*math.Abs(now)
+		if id := fresh.Texts("id")[i]; fresh.Texts("scale")[i] == "fraction" {
+			tolerance = 3e-4
+		} else if strings.HasPrefix(id, "figure") {
+			tolerance = 0.01 * now
+		}
+		was := stored.Numbers("ours")[i]
+		if bothEmpty := math.IsNaN(was) && (math.IsNaN(now) || math.IsInf(now, 0)); !bothEmpty && !(math.Abs(was-now) <= tolerance) {
+			t.Errorf("%s: the stored number is %v, and is now %v: %s", fresh.Texts("id")[i], was, now, advice)
 		}
 	}
 }

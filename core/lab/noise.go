@@ -39,7 +39,7 @@ func noiseExperiment() Experiment {
 		},
 		Studies: []Study{
 			{Name: "curves", Uses: append(slices.Clone(lineup), "kind"), Tables: []string{"curves", "crossing", "sample"}, Plan: planNoiseCurves},
-			{Name: "wall", Uses: slices.Concat(lineup, sliders), Tables: []string{"tiles", "scores"}, Plan: planNoiseWall},
+			{Name: "wall", Uses: slices.Concat(lineup, sliders), Tables: []string{"tiles", "scores", "pairs"}, Plan: planNoiseWall},
 			{Name: "paper", Uses: sample, Tables: []string{"paper", "paper_crossing"}, Plan: planNoisePaper},
 			{Name: "seeds", Uses: twins, Tables: []string{"seeds", "seeds_crossing"}, Plan: planNoiseSeeds},
 			{Name: "noisy", Uses: twins, Tables: []string{"noisy", "noisy_crossing"}, Plan: planNoiseNoisy},
@@ -75,25 +75,26 @@ func noiseKindNamed(name string) noiseKind {
 	return kinds[slices.IndexFunc(kinds, func(k noiseKind) bool { return k.name == name })]
 }
 
-// apply returns a corrupted copy of a set whose images are numbered from
-// first. An image's random stream depends on its number alone, so it gets the
-// same corruption, weaker or stronger, at every level and for every model.
+// apply returns a corrupted copy of some images. An image's random stream
+// depends on its number alone, so it gets the same corruption, weaker or
+// stronger, at every level and for every model.
 // The kinds' initials keep their streams apart.
-func (k noiseKind) apply(set dataset.Set, level float64, seed, first int) dataset.Set {
-	clean := set
+func (k noiseKind) apply(clean noiseImages, level float64, seed int) dataset.Set {
+	set := clean.Set
 	set.Images = make([]uint8, len(clean.Images))
 	for i := range set.Len() {
-		k.corrupt(set.Image(i), clean.Image(i), level, seeded.New(seed, int(k.name[0]), first+i))
+		k.corrupt(set.Image(i), clean.Image(i), level, seeded.New(seed, int(k.name[0]), clean.numbers[i]))
 	}
 	return set
 }
 
 // views returns the images that each contestant is shown. All see the same,
 // except in a worst case that is aimed at each in turn.
-func (k noiseKind) views(field noiseField, set dataset.Set, level float64, seed, first int) []dataset.Set {
+func (k noiseKind) views(field noiseField, images noiseImages, level float64, seed int) []dataset.Set {
+	set := images.Set
 	switch {
 	case k.corrupt != nil:
-		set = k.apply(set, level, seed, first)
+		set = k.apply(images, level, seed)
 	case field.target != nil:
 		set = field.target.attack(set, int(level))
 	default:

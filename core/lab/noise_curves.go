@@ -18,10 +18,10 @@ type noiseSweep struct {
 
 func planNoiseCurves(v link.Values) (Plan, error) {
 	sweep := noiseSweep{noiseChosenImages(v), noiseKindNamed(v.Text("kind"))}
-	return planNoiseSweeps(v.Int("seed"), []noiseSweep{sweep}, func(curves []*noiseCurve) table.Result {
-		sample := table.New("sample", "images")
+	return planNoiseSweeps([]noiseSweep{sweep}, func(curves []*noiseCurve) table.Result {
+		sample := table.New("sample", "images", "target")
 		if curves != nil {
-			sample.Add(curves[0].images)
+			sample.Add(curves[0].images, curves[0].target)
 		}
 		return table.Of(noiseAccuracies("curves", curves), noiseCrossings("crossing", curves), sample)
 	}), nil
@@ -32,10 +32,10 @@ func planNoisePaper(v link.Values) (Plan, error) {
 	var sweeps []noiseSweep
 	for _, kind := range noiseKinds()[:2] {
 		for _, data := range dataset.Bundled {
-			sweeps = append(sweeps, noiseSweep{noiseBundled(data, v.Int("images"), "poly2", "cnn"), kind})
+			sweeps = append(sweeps, noiseSweep{noiseBundled(data, v, "poly2", "cnn"), kind})
 		}
 	}
-	return planNoiseSweeps(v.Int("seed"), sweeps, func(curves []*noiseCurve) table.Result {
+	return planNoiseSweeps(sweeps, func(curves []*noiseCurve) table.Result {
 		accuracies, kinds := noiseAccuracies("paper", curves), table.Column{Name: "kind"}
 		for _, c := range curves {
 			kinds.Texts = append(kinds.Texts, slices.Repeat([]string{c.kind}, len(c.levels))...)
@@ -56,17 +56,17 @@ func planNoiseNoisy(v link.Values) (Plan, error) {
 }
 
 func planNoiseVariants(v link.Values, name string, variants ...string) Plan {
-	sweep := noiseSweep{noiseBundled(v.Text("data"), v.Int("images"), variants...), noiseKindNamed(v.Text("kind"))}
+	sweep := noiseSweep{noiseBundled(v.Text("data"), v, variants...), noiseKindNamed(v.Text("kind"))}
 	if sweep.own() {
 		return Plan{}
 	}
-	return planNoiseSweeps(v.Int("seed"), []noiseSweep{sweep}, func(curves []*noiseCurve) table.Result {
+	return planNoiseSweeps([]noiseSweep{sweep}, func(curves []*noiseCurve) table.Result {
 		return table.Of(noiseAccuracies(name, curves), noiseCrossings(name+"_crossing", curves))
 	})
 }
 
-func noiseBundled(data string, images int, variants ...string) noiseLineup {
-	l := noiseLineup{data: data, images: images}
+func noiseBundled(data string, v link.Values, variants ...string) noiseLineup {
+	l := noiseLineup{data: data, images: v.Int("images"), seed: v.Int("seed")}
 	for _, variant := range variants {
 		l.models = append(l.models, data+"-"+variant)
 	}
@@ -76,9 +76,11 @@ func noiseBundled(data string, images int, variants ...string) noiseLineup {
 // planNoiseSweeps gives each task a few images of one sweep, at every level.
 // So whole curves appear at once, and their intervals narrow as tasks end.
 // The sweeps have equally many images.
-func planNoiseSweeps(seed int, sweeps []noiseSweep, summary func([]*noiseCurve) table.Result) Plan {
+func planNoiseSweeps(sweeps []noiseSweep, summary func([]*noiseCurve) table.Result) Plan {
 	var needs []string
+	seconds := 0.0
 	for _, s := range sweeps {
+		seconds += s.seconds()
 		needs = append(needs, s.needs()...)
 	}
 	slices.Sort(needs)
@@ -87,33 +89,59 @@ func planNoiseSweeps(seed int, sweeps []noiseSweep, summary func([]*noiseCurve) 
 		piece = 10 // gradients cost more
 	}
 	return Plan{
-		Needs: slices.Compact(needs),
-		Tasks: len(sweeps) * ((sweeps[0].images + piece - 1) / piece),
+		Needs:   slices.Compact(needs),
+		Tasks:   len(sweeps) * ((sweeps[0].images + piece - 1) / piece),
+		Seconds: seconds,
 		Run: func(t *Task) (table.Result, error) {
-			return sweeps[t.Index%len(sweeps)].count(t, seed, t.Index/len(sweeps)*piece, piece)
+			return sweeps[t.Index%len(sweeps)].count(t, t.Index/len(sweeps)*piece, piece)
 		},
 		Merge: func(*Library) (Merger, error) { return &noiseTally{summary: summary}, nil },
 	}
 }
 
+// seconds estimates the sweep's work from the measured cost of one image. The
+// visitor's model is taken to be of the slower kinds.
+func (s noiseSweep) seconds() float64 {
+	names, each := s.bundled(), 0.0
+	if s.mine || s.own() {
+		names = append(slices.Clone(names), "yours")
+	}
+	for _, name := range names {
+		score, attack := 7e-5, 3e-4
+		if strings.Contains(name, "poly2") {
+			score, attack = 6e-6, 1e-4
+		}
+		each += score
+		if s.kind.corrupt == nil && (s.target == "" || s.target == name) {
+			each += attack
+		}
+	}
+	return each * float64(s.images*len(s.kind.levels))
+}
+
 // count tests up to n images from the first. For each model and level it
 // counts the right answers, and those that the model alone, or its rival
 // alone, gets right.
-func (s noiseSweep) count(t *Task, seed, first, n int) (table.Result, error) {
+func (s noiseSweep) count(t *Task, first, n int) (table.Result, error) {
 	set, field, err := s.load(t.Library)
 	if err != nil || first >= set.Len() {
 		return table.Result{}, err
 	}
-	set = set.Slice(first, min(first+n, set.Len()))
-	counts := table.New("counts", "kind", "model", "level", "images", "right", "wins", "losses")
+	set = set.part(first, n)
+	counts := table.New("counts", "kind", "model", "level", "images", "right", "wins", "losses", "target")
+	target := ""
+	if field.target != nil {
+		target = field.target.name
+	}
 	for step, level := range s.kind.levels {
 		right := map[string][]bool{}
-		for i, view := range s.kind.views(field, set, level, seed, first) {
+		for i, view := range s.kind.views(field, set, level, s.seed) {
 			right[field.contestants[i].name] = field.contestants[i].right(view)
 		}
 		for _, c := range field.contestants {
 			own, rival := right[c.name], right[noiseRival(c.name)]
-			counts.Add(s.kind.name, c.name, level, set.Len(), noiseAlone(own, nil), noiseAlone(own, rival), noiseAlone(rival, own))
+			wins, losses := noiseAlone(own, rival), noiseAlone(rival, own)
+			counts.Add(s.kind.name, c.name, level, set.Len(), noiseAlone(own, nil), wins, losses, target)
 		}
 		if err := t.Progress(float64(step+1) / float64(len(s.kind.levels))); err != nil {
 			return table.Result{}, err
@@ -143,6 +171,7 @@ func noiseAlone(a, b []bool) (n int) {
 // noiseCurve holds one model's counts under one corruption, level by level.
 type noiseCurve struct {
 	kind, model         string
+	target              string // the one model at which a worst case is aimed, if there is one
 	images              int
 	levels              []float64
 	right, wins, losses []float64
@@ -161,6 +190,7 @@ func (t *noiseTally) Add(part table.Result) error {
 	}
 	for _, rows := range part.Table("counts").Groups("model") {
 		c := t.curve(rows.Texts("kind")[0], rows.Texts("model")[0], rows.Numbers("level"))
+		c.target = rows.Texts("target")[0]
 		c.images += int(rows.Numbers("images")[0])
 		for i := range c.levels {
 			c.right[i] += rows.Numbers("right")[i]

@@ -17,6 +17,7 @@ import (
 type noiseLineup struct {
 	data      string // a bundled data set, or "yours"
 	images    int
+	seed      int // draws the images, and their corruption
 	transpose bool
 	models    []string // bundled models
 	mine      bool     // whether the visitor's model was asked for
@@ -34,7 +35,7 @@ type noiseField struct {
 // noiseChosen returns the lineup that the controls ask for, as yet without
 // images. The visitor's own images meet the models of MNIST, if they are digits.
 func noiseChosen(v link.Values) noiseLineup {
-	l := noiseLineup{data: v.Text("data"), mine: v.On("mine")}
+	l := noiseLineup{data: v.Text("data"), mine: v.On("mine"), seed: v.Int("seed")}
 	prefix := l.data + "-"
 	if l.own() {
 		prefix = "mnist-"
@@ -77,31 +78,45 @@ func (l noiseLineup) needs() (assets []string) {
 	if l.own() && l.images > 0 {
 		return append(assets, link.LocalFiles)
 	}
-	return append(assets, dataset.Test.Assets(l.data, l.images)...)
+	return append(assets, dataset.Test.Sample(l.images, l.seed).Assets(l.data)...)
+}
+
+// noiseImages is a random sample of test images, each with a number that is the same in every sample.
+type noiseImages struct {
+	dataset.Set
+	numbers []int
+}
+
+// part returns up to n of the images, from the first.
+func (s noiseImages) part(first, n int) noiseImages {
+	end := min(first+n, s.Len())
+	return noiseImages{s.Slice(first, end), s.numbers[first:end]}
 }
 
 // load returns the test images and the models that know their classes.
-func (l noiseLineup) load(lib *Library) (set dataset.Set, field noiseField, err error) {
+func (l noiseLineup) load(lib *Library) (images noiseImages, field noiseField, err error) {
 	if l.own() {
-		set, err = l.ownImages(lib)
+		images, err = l.ownImages(lib)
 	} else {
-		set, err = lib.Images(l.data, dataset.Test, l.images)
+		images.numbers = dataset.Test.Sample(l.images, l.seed).Stored()
+		images.Set, err = lib.Sample(l.data, dataset.Test, l.images, l.seed)
 	}
 	if err == nil {
-		field, err = l.field(lib, set.Classes)
+		field, err = l.field(lib, images.Classes)
 	}
-	return set, field, err
+	return images, field, err
 }
 
 // ownImages samples the visitor's held-out images, which may be sorted by class.
-func (l noiseLineup) ownImages(lib *Library) (dataset.Set, error) {
+func (l noiseLineup) ownImages(lib *Library) (noiseImages, error) {
 	if _, err := lib.first(link.LocalFiles); err != nil {
-		return dataset.Set{}, err
+		return noiseImages{}, err
 	}
-	variant := fmt.Sprint(l.transpose, l.images)
-	return Remember(lib, "noise/yours", variant, []string{link.LocalFiles}, func() (dataset.Set, error) {
+	variant := fmt.Sprint(l.transpose, l.images, l.seed)
+	return Remember(lib, "noise/yours", variant, []string{link.LocalFiles}, func() (noiseImages, error) {
 		set, err := yoursHeldOut(lib, l.transpose)
-		return set.Pick(seeded.New(0).Perm(set.Len())[:min(l.images, set.Len())]), err
+		numbers := seeded.New(l.seed).Perm(set.Len())[:min(l.images, set.Len())]
+		return noiseImages{set.Pick(numbers), numbers}, err
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -53,7 +54,8 @@ func TestNoiseStartsCleanAndFalls(t *testing.T) {
 		for _, rows := range models {
 			name, accuracy := rows.Texts("model")[0], rows.Numbers("accuracy")
 			file, _ := labtest.Library().Model("models/" + name)
-			if clean := model.Accuracy(file.Model, mnist(t, dataset.Test, 110)); accuracy[0] != clean || accuracy[len(accuracy)-1] > clean-0.05 {
+			sample, _ := labtest.Library().Images("mnist", dataset.Test, 110)
+			if clean := model.Accuracy(file.Model, sample); accuracy[0] != clean || accuracy[len(accuracy)-1] > clean-0.05 {
 				t.Errorf("%s under %s: %v, from a clean %v", name, kind, accuracy, clean)
 			}
 			for i, a := range accuracy {
@@ -61,6 +63,43 @@ func TestNoiseStartsCleanAndFalls(t *testing.T) {
 					t.Errorf("%s under %s: %v in [%v, %v]", name, kind, a, low, high)
 				}
 			}
+		}
+	}
+}
+
+// The first half of MNIST's test images is the harder, so a prefix would miss on every seed.
+func TestNoiseIntervalsHoldTheWholeSetsAccuracy(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs many seeds")
+	}
+	const seeds = 20
+	whole := noiseAccuracy(labtest.Run(t, "noise?images=10000&models=poly2&kind=shift", "curves"), "mnist-poly2", 0)
+	for _, images := range []int{200, 1000} {
+		mean, held := 0.0, 0
+		for seed := range seeds {
+			clean := labtest.Run(t, fmt.Sprintf("noise?models=poly2&kind=shift&images=%d&seed=%d", images, seed), "curves").Where("level", 0)
+			mean += clean.Numbers("accuracy")[0] / seeds
+			if clean.Numbers("low")[0] <= whole && whole <= clean.Numbers("high")[0] {
+				held++
+			}
+		}
+		if held < 17 || math.Abs(mean-whole) > 0.008 {
+			t.Errorf("%d images read %v on average, and %d intervals of %d hold %v", images, mean, held, seeds, whole)
+		}
+	}
+}
+
+func TestASampleIsTheImagesThatItNames(t *testing.T) {
+	all := mnist(t, dataset.Test, dataset.Test.Len())
+	for seed, n := range []int{2001, 60, 2000, 5000, 10000} {
+		sample := dataset.Test.Sample(n, seed)
+		set, err := labtest.Library().Sample("mnist", dataset.Test, n, seed)
+		if err != nil || !reflect.DeepEqual(set, all.Pick(sample.Stored())) {
+			t.Errorf("%d images of seed %d are not those stored: %v", n, seed, err)
+		}
+		distinct := len(slices.Compact(slices.Sorted(slices.Values(sample.Stored()))))
+		if shards := len(sample.Assets("mnist")); distinct != n || shards != (n+1999)/2000 {
+			t.Errorf("%d images of seed %d: %d differ, in %d shards", n, seed, distinct, shards)
 		}
 	}
 }

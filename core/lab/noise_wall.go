@@ -2,12 +2,12 @@ package lab
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/link"
 	"example.com/polylab/core/model"
-	"example.com/polylab/core/seeded"
 	"example.com/polylab/core/table"
 )
 
@@ -17,22 +17,24 @@ const noiseTiles = 60
 // planNoiseWall puts some random test images under all the sliders at once.
 // The blob "tiles" holds the corrupted images, which every model is shown.
 func planNoiseWall(v link.Values) (Plan, error) {
-	lineup, seed := noiseChosenImages(v), v.Int("seed")
+	lineup := noiseChosenImages(v)
 	return Plan{Needs: lineup.needs(), Tasks: 1, Run: func(t *Task) (table.Result, error) {
-		set, field, err := lineup.load(t.Library)
+		sample, field, err := lineup.load(t.Library)
 		if err != nil {
 			return table.Result{}, err
 		}
-		set = set.Pick(seeded.New(seed).Perm(set.Len())[:min(noiseTiles, set.Len())])
+		images := sample.part(0, noiseTiles)
 		for _, name := range []string{"rotate", "shift", "patch", "gaussian"} {
 			kind := noiseKindNamed(name)
-			set = kind.apply(set, v.Float(kind.param), seed, 0)
+			images.Set = kind.apply(images, v.Float(kind.param), lineup.seed)
 		}
+		set := images.Set
 		targets, err := field.attackTiles(t, set, v.Int("budget"))
 		if err != nil {
 			return table.Result{}, err
 		}
-		result := table.Of(field.judgeTiles(set, targets)).WithProblems("noise", field.absent)
+		tiles, scores := field.judgeTiles(set, targets)
+		result := table.Of(tiles, scores, noisePairs(tiles)).WithProblems("noise", field.absent)
 		return result.With("tiles", set.Images), nil
 	}}, nil
 }
@@ -70,6 +72,37 @@ func (f noiseField) judgeTiles(set dataset.Set, targets []string) (tiles, scores
 	return tiles, scores
 }
 
+// noisePairs compares each model with each other on the tiles that only one of the two reads.
+func noisePairs(tiles *table.Table) *table.Table {
+	pairs, models := table.New("pairs", "model", "rival", "wins", "losses", "p_value"), tiles.Groups("model")
+	for _, own := range models {
+		for _, rival := range models {
+			if own == rival {
+				continue
+			}
+			differences := map[float64]int{}
+			for i, right := range own.Numbers("right") {
+				differences[right-rival.Numbers("right")[i]]++
+			}
+			wins, losses := differences[1], differences[-1]
+			pairs.Add(own.Texts("model")[0], rival.Texts("model")[0], wins, losses, signTest(wins, losses))
+		}
+	}
+	return pairs
+}
+
+// signTest returns the chance that tosses of a fair coin split at least as
+// unevenly as some wins and losses, of which there are at most a thousand.
+func signTest(wins, losses int) float64 {
+	n := wins + losses
+	tail, term := 0.0, math.Ldexp(1, -n)
+	for k := range min(wins, losses) + 1 {
+		tail += term
+		term *= float64(n-k) / float64(k+1)
+	}
+	return min(2*tail, 1)
+}
+
 // noiseHighest returns the indices of up to n highest scores, in ascending order.
 func noiseHighest(scores []float32, n int) []int {
 	order := make([]int, len(scores))
@@ -103,7 +136,7 @@ func planNoiseDrawing(v link.Values) (Plan, error) {
 			target := cmp.Or(field.target, &c)
 			clean := dataset.Set{Images: image, Labels: []uint8{uint8(model.Best(target.Scores(image)))}, Classes: target.Classes()}
 			for _, level := range kind.levels {
-				seen := kind.views(noiseField{contestants: []noiseContestant{c}, target: target}, clean, level, seed, 0)[0].Images
+				seen := kind.views(noiseField{contestants: []noiseContestant{c}, target: target}, noiseImages{clean, []int{0}}, level, seed)[0].Images
 				answers.Add(c.name, level, c.Classes()[model.Best(c.Scores(seen))])
 				pixels = append(pixels, seen...)
 			}

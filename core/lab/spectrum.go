@@ -24,7 +24,7 @@ func spectrumExperiment() Experiment {
 		Studies: []Study{
 			{Name: "spectrum", Uses: uses, Tables: []string{"spectrum", "bounds"}, Plan: planSpectrum},
 			{Name: "law", Uses: []string{"law", "degree"}, Tables: []string{"law", "polynomials", "moments"}, Plan: planLaw},
-			{Name: "sigma", Uses: uses, Tables: []string{"sigma"}, Plan: planSigma},
+			{Name: "sigma", Uses: uses, Tables: []string{"sigma", "shown"}, Plan: planSigma},
 		},
 	}
 }
@@ -103,13 +103,17 @@ func planLaw(v link.Values) (Plan, error) {
 }
 
 // planSigma lists the entries of Σ in both bases, and of V and D in Σ = VDVᵀ,
-// for as many whole degrees as a picture can show. The cosine of two monomials
-// says how alike they are, whatever their sizes.
+// for as many whole degrees as a picture can show. It leaves out inputs sooner
+// than degree 2, where monomials start to overlap under a symmetric law. The
+// cosine of two monomials says how alike they are, whatever their sizes.
 func planSigma(v link.Values) (Plan, error) {
 	const side = 36
 	law, err := ortho.ParseLaw(v.Text("law"))
 	return Plan{Tasks: 1, Run: func(*Task) (table.Result, error) {
 		d := min(v.Int("dim"), side-1)
+		for ortho.Count(law, d, min(v.Int("degree"), 2)) > side {
+			d--
+		}
 		k := affordable(law, d, v.Int("degree"), side)
 		sigma := ortho.NewCovariance(law, d, k)
 		plain := ortho.Gram(law, sigma.Monomials, poly.Powers)
@@ -126,7 +130,8 @@ func planSigma(v link.Values) (Plan, error) {
 				entries.Add(alpha.Name(), beta.Name(), plain.At(i, j), cosine, orthonormal.At(i, j), lower.At(i, j), entry)
 			}
 		}
-		return table.Of(entries), nil
+		whole := float64(len(sigma.Monomials)) == ortho.Count(law, v.Int("dim"), v.Int("degree"))
+		return table.Of(entries, table.New("shown", "inputs", "degree", "whole").Add(d, k, whole)), nil
 	}}, err
 }
 

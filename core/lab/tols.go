@@ -46,6 +46,7 @@ func tolsExperiment() Experiment {
 			link.Float("ridge", "penalty on the squared coefficients", 0, 0, 1e6).At(0, 1e-8, 1e-6, 1e-4, 0.01, 1, 100),
 			link.Int("trials", "repeats behind each median", 9, 1, 25),
 			link.Text("layers", "a mixed teacher, as WIDTH:ACTIVATION/WIDTH:ACTIVATION", "40:relu/6:sigmoid/15:relu", "40:poly:0,1,1/6:poly:1,0,1"),
+			link.Choice("unit", "draw the errors of the several teachers over the labels' variance, or as Theorem 3.2 bounds them", "relative", "unscaled"),
 			link.Int("short", "samples too few, in the second fit of the coefficients", 1, 1, 20),
 			link.Int("cube", "dimension of the Boolean cube", 6, 2, 10),
 			link.Int("draws", "training sets drawn from the cube", 1000, 100, 20000).At(100, 300, 1000, 3000, 20000),
@@ -118,11 +119,16 @@ func (r tolsSetting) inputs(n int) (train, test *mat.Dense) {
 	return ortho.Sample(r.law, seeded.New(r.seed, 1), n, r.dim), ortho.Sample(r.law, seeded.New(r.seed, 2), tolsTestPoints, r.dim)
 }
 
+// teacher returns the shape of the link's teacher.
+func (r tolsSetting) teacher(v link.Values) network.Shape {
+	return network.Rectangle(r.dim, v.Int("teacher"), v.Int("depth"), r.sigma)
+}
+
 // lesson returns the link's teacher with n training points. A study's tasks share it.
 func (r tolsSetting) lesson(t *Task, study string, v link.Values, n int) (tolsLesson, error) {
 	return Remember(t.Library, "tols "+study, fmt.Sprint(v), nil, func() (tolsLesson, error) {
 		train, test := r.inputs(n)
-		return newTolsLesson(network.Rectangle(r.dim, v.Int("teacher"), v.Int("depth"), r.sigma), seeded.New(r.seed, 0), train, test)
+		return newTolsLesson(r.teacher(v), seeded.New(r.seed, 0), train, test)
 	})
 }
 
@@ -138,15 +144,19 @@ func planTolsDegrees(v link.Values) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	return Plan{Tasks: r.degree, Run: func(t *Task) (table.Result, error) {
+	seconds := labelSeconds(r.teacher(v), v.Int("samples")) + r.sweepSeconds(v.Int("samples"), r.degree)
+	return Plan{Tasks: r.degree, Seconds: seconds, Run: func(t *Task) (table.Result, error) {
 		l, err := r.lesson(t, "degrees", v, v.Int("samples"))
 		if err != nil {
 			return table.Result{}, err
 		}
 		degree := t.Index + 1
 		h := r.fit(l.train, degree)
-		return table.Of(table.New("degrees", "degree", "monomials", "rank", "train_error", "test_error").
-			Add(degree, len(h.Monomials), h.Rank, l.miss(h.Predict(l.train.X), l.train), l.miss(h.Predict(l.test.X), l.test))), nil
+		train, test := l.miss(h.Predict(l.train.X), l.train), l.miss(h.Predict(l.test.X), l.test)
+		// Under a law with a density, only rounding can keep Ξ from full rank.
+		rounded := r.law.Support() == poly.Infinite && h.Rank < min(len(h.Monomials), len(l.train.Y))
+		return table.Of(table.New("degrees", "degree", "monomials", "rank", "train_error", "test_error", "rank_rounded").
+			Add(degree, len(h.Monomials), h.Rank, train, test, rounded)), nil
 	}}, poly.CheckSize(v.Int("samples"), r.dim, r.degree, r.law.Support(), tolsMegabytes)
 }
 
@@ -174,7 +184,11 @@ func planTolsSamples(v link.Values) (Plan, error) {
 			points = append(points, point{degree, count, most})
 		}
 	}
-	return Plan{Tasks: len(points), Run: func(t *Task) (table.Result, error) {
+	seconds := labelSeconds(r.teacher(v), v.Int("trials")*most)
+	for _, p := range points {
+		seconds += v.Float("trials") * r.fitSeconds(p.samples, p.degree)
+	}
+	return Plan{Tasks: len(points), Seconds: seconds, Run: func(t *Task) (table.Result, error) {
 		p, errors := points[t.Index], make([]float64, v.Int("trials"))
 		l, err := r.lesson(t, "samples", v, len(errors)*most)
 		if err != nil {

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"math"
+	"math/big"
 	"slices"
 	"sort"
 
@@ -37,7 +38,8 @@ func planTolsCoefficients(v link.Values) (Plan, error) {
 	if err != nil || count > tolsSweepMonomials {
 		return tolsTooMany(), err
 	}
-	return Plan{Tasks: 1, Run: func(*Task) (table.Result, error) {
+	seconds := r.expandSeconds(v.Int("teacher"), v.Int("depth"), len(sigma)-1)
+	return Plan{Tasks: 1, Seconds: seconds, Run: func(*Task) (table.Result, error) {
 		train, test := r.inputs(int(count))
 		l, err := newTolsLesson(network.Rectangle(r.dim, v.Int("teacher"), v.Int("depth"), sigma), seeded.New(r.seed, 0), train, test)
 		if err != nil {
@@ -121,7 +123,8 @@ func (r tolsSetting) offCube(count int) (*table.Table, error) {
 }
 
 // planTolsSizes evaluates the samples that Theorem 3.1 or 3.2 asks for, beside the
-// count (12). A bound whose degree is out of reach has empty cells.
+// count of the monomials that the law can tell apart. A bound whose degree is out
+// of reach has empty cells.
 func planTolsSizes(v link.Values) (Plan, error) {
 	sigma, err := network.ParseActivation(v.Text("activation"))
 	if err != nil {
@@ -142,11 +145,33 @@ func planTolsSizes(v link.Values) (Plan, error) {
 		empty := math.NaN()
 		row := []any{epsilons[t.Index], empty, empty, empty, empty}
 		if printed, err := size(bounds.Printed, epsilons[t.Index]); err == nil {
-			row[1], row[2], row[3] = printed.Degree, bounds.Interpolation(d, printed.Degree), printed.Log10
+			row[1], row[2], row[3] = printed.Degree, log10Monomials(law, d, printed.Degree), printed.Log10
 		}
 		if corrected, err := size(bounds.Corrected, epsilons[t.Index]); err == nil {
 			row[4] = corrected.Log10
 		}
 		return table.Of(table.New("sizes", "epsilon", "degree", "log10_count", "log10_printed", "log10_corrected").Add(row...)), nil
 	}}, err
+}
+
+// log10Monomials returns the logarithm of [ortho.Count], which may itself be
+// beyond a float64. If no power may pass ω, inclusion and exclusion give
+//
+//	Σ_j (−1)^j binomial(d, j) binomial(d + M − j(ω+1), d).
+func log10Monomials(law ortho.Law, d, degree int) float64 {
+	omega := poly.Omega(law.Support(), degree)
+	if omega >= degree {
+		return bounds.Interpolation(d, degree)
+	}
+	binomial := func(n, k int) *big.Int { return new(big.Int).Binomial(int64(n), int64(k)) }
+	count := new(big.Int)
+	for j := 0; j <= d && j*(omega+1) <= degree; j++ {
+		term := binomial(d, j)
+		if j%2 == 1 {
+			term.Neg(term)
+		}
+		count.Add(count, term.Mul(term, binomial(d+degree-j*(omega+1), d)))
+	}
+	shift := max(count.BitLen()-64, 0)
+	return math.Log10(float64(count.Rsh(count, uint(shift)).Uint64())) + float64(shift)*math.Log10(2)
 }

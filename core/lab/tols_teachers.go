@@ -37,23 +37,29 @@ func planTolsTeachers(v link.Values) (Plan, error) {
 	if top == 0 {
 		return tolsTooMany(), nil
 	}
-	return Plan{Tasks: top, Run: func(t *Task) (table.Result, error) {
+	seconds := r.sweepSeconds(v.Int("samples"), top)
+	for _, shape := range shapes {
+		seconds += float64(trials) * labelSeconds(shape, v.Int("samples"))
+	}
+	return Plan{Tasks: top, Seconds: seconds, Run: func(t *Task) (table.Result, error) {
 		lessons, err := Remember(t.Library, "tols teachers", fmt.Sprint(v), nil, func() ([]tolsLesson, error) {
 			return r.lessons(t, shapes, trials, v.Int("samples"))
 		})
 		if err != nil {
 			return table.Result{}, err
 		}
-		degree, result := t.Index+1, table.New("teachers", "teacher", "weights", "degree", "test_error", "low", "high", "unscaled_error")
+		degree := t.Index + 1
+		result := table.New("teachers", "teacher", "weights", "degree", "test_error", "low", "high",
+			"unscaled_error", "unscaled_low", "unscaled_high")
 		errors := r.testErrors(lessons, degree)
 		for i, shape := range shapes {
 			var unscaled []float64 // the error (4), which Theorem 3.2 bounds
 			for j := i * trials; j < (i+1)*trials; j++ {
 				unscaled = append(unscaled, errors[j]*lessons[j].variance)
 			}
-			_, plain, _ := quartiles(unscaled)
+			plainLow, plain, plainHigh := quartiles(unscaled)
 			low, middle, high := quartiles(errors[i*trials : (i+1)*trials])
-			result.Add(names[i], shape.Parameters(), degree, middle, low, high, plain)
+			result.Add(names[i], shape.Parameters(), degree, middle, low, high, plain, plainLow, plainHigh)
 		}
 		return table.Of(result), nil
 	}}, poly.CheckSize(v.Int("samples"), r.dim, top, r.law.Support(), tolsMegabytes)

@@ -156,5 +156,5 @@ test("the visitor's images need a model that knows them, which then joins the cu
   await press(page, "#yours-training", "Run");
   await reach(page, "yours-training");
   await go(page, "noise?data=yours&images=100&models=poly2&view=embed&figure=curves");
-  await shows(page, "#noise-curves .sentence", /on 12 images: Your model \(\d+/);
+  await shows(page, "#noise-curves .sentence", /On 12 clean images: Your model \(\d+/);
 });

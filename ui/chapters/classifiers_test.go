@@ -11,7 +11,7 @@ func TestSentencesAboutClassifiers(t *testing.T) {
 		{"train?figure=mistakes&data=fashion&batches=1&size=100", "commonest slip"},
 		{"train?figure=coefficients&batches=1&size=10", "largest coefficient"},
 		{"train?figure=race&images=100&models=poly2", "On 100 images, Degree 2 reached"},
-		{"noise?figure=wall&sigma=0.5&data=fashion", "In the lead: Degree 2,"},
+		{"noise?figure=wall&sigma=0.5&data=fashion", "Degree 2 is clearly in the lead"},
 		{"noise?figure=wall&models=cnn&budget=8&target=poly4&tile=60", "made for one model, Degree 4"},
 		{"noise?figure=curves&images=100&data=fashion", "Degree 2 overtakes CNN at σ = 0."},
 		{"noise?figure=curves&images=100&kind=shift", "never overtakes"},

@@ -2,8 +2,11 @@ package chapters
 
 import (
 	"math"
+	"strconv"
+	"strings"
 
 	"example.com/polylab/core/table"
+	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
 	"example.com/polylab/ui/words"
@@ -27,12 +30,16 @@ func drawLedger(c figure.Context, t *table.Table) figure.View {
 		return figure.View{}
 	}
 	var entries []*html.Node
+	sheet := chart.Sheet{{c.Say("param.rows"), "", c.Say("paper"), c.Say("ours"), "", ""}}
 	for _, row := range t.Groups("id") {
+		id, verdict := row.Texts("id")[0], c.Say("verdict."+ledgerVerdicts[row.Texts("verdict")[0]])
+		paper, ours := ledgerNumbers(row)
 		entries = append(entries, ledgerEntry(c, row))
+		sheet = append(sheet, []string{c.Choice("rows", id), c.Say("claim." + id), paper, ours, c.Say("measure." + id), verdict})
 	}
 	count := func(verdict string) int { return t.Where("verdict", verdict).Len() }
 	return figure.View{
-		Above: html.El("ol", html.Class("ledger"), entries),
+		Above: html.El("ol", html.Class("ledger"), entries), Sheet: sheet,
 		Sentence: c.Say("tally", "claims", t.Len(),
 			"good", count("holds"), "fair", count("holds once corrected"), "bad", count("does not reproduce")),
 	}
@@ -41,8 +48,9 @@ func drawLedger(c figure.Context, t *table.Table) figure.View {
 func ledgerEntry(c figure.Context, row *table.Table) *html.Node {
 	id, badge := row.Texts("id")[0], ledgerVerdicts[row.Texts("verdict")[0]]
 	name, note := c.Choice("rows", id), c.Or("note."+id, "")
-	number := func(column string) *html.Node {
-		return html.El("div", html.El("dt", c.Say(column)), html.El("dd", ledgerNumber(row.Numbers(column)[0], row.Texts("scale")[0])))
+	paper, ours := ledgerNumbers(row)
+	number := func(whose, value string) *html.Node {
+		return html.El("div", html.El("dt", c.Say(whose)), html.El("dd", value))
 	}
 	return html.El("li",
 		html.El("div",
@@ -50,19 +58,26 @@ func ledgerEntry(c figure.Context, row *table.Table) *html.Node {
 			html.El("p", c.Say("claim."+id)),
 			html.If(note != "", html.El("p", html.Class("note"), note))),
 		html.El("div",
-			html.El("dl", number("paper"), number("ours")),
+			html.El("dl", number("paper", paper), number("ours", ours)),
 			html.El("p", html.Class("note"), c.Say("measure."+id), " ",
 				html.El("a", html.A("href", "#"+row.Texts("link")[0]), html.A("aria-label", c.Say("rerun")+": "+name), c.Say("rerun")))))
 }
 
-func ledgerNumber(x float64, scale string) string {
-	switch {
-	case scale == "fraction":
-		return words.Percent(x, 2)
-	case scale == "log10" && x > 6:
-		return words.Power(x)
-	case scale == "log10":
-		return words.Number(math.Pow(10, x))
+// ledgerNumbers spells the paper's number and ours. The paper's comes as text, since it may be beyond a float64.
+func ledgerNumbers(row *table.Table) (paper, ours string) {
+	spell := words.Number
+	if row.Texts("scale")[0] == "fraction" {
+		spell = func(x float64) string { return words.Percent(x, 2) }
 	}
-	return words.Number(x)
+	paper, ours = words.NoNumber, spell(row.Numbers("ours")[0])
+	digits, power, _ := strings.Cut(row.Texts("paper")[0], "e")
+	mantissa, err := strconv.ParseFloat(digits, 64)
+	if err != nil {
+		return paper, ours
+	}
+	exponent, _ := strconv.Atoi(power) // 0 if there is none
+	if exponent > 6 {
+		return words.Power(math.Log10(mantissa) + float64(exponent)), ours
+	}
+	return spell(mantissa * math.Pow10(exponent)), ours
 }

@@ -24,7 +24,7 @@ func noiseChapter() figure.Chapter {
 			Draw: func(figure.Context) figure.View { return figure.View{} },
 		},
 		{
-			Name: "wall", Studies: []string{"wall"}, Tables: []string{"tiles"}, Extras: figure.Wall, Draw: noiseWall,
+			Name: "wall", Studies: []string{"wall"}, Tables: []string{"tiles", "pairs"}, Extras: figure.Wall, Draw: noiseWall,
 			Controls: []string{"data", "sigma", "area"}, More: []string{"shift", "angle", "budget", "target", "tile", "models", "mine", "seed"},
 		},
 		{
@@ -146,24 +146,27 @@ func noiseTelling(accuracies *table.Table) (level float64) {
 	return level
 }
 
-// noiseAim says at whom a worst case is aimed.
+// noiseAim says at whom a worst case is aimed: one model, or each if the target is "".
 func noiseAim(c figure.Context, kind, target string) string {
 	switch {
 	case kind != "worst":
 		return ""
-	case target == "each":
+	case target == "":
 		return c.Say("aim_each")
 	}
-	return c.Say("aim_one", "model", c.Choice("models", target))
+	return c.Say("aim_one", "model", noiseName(c, target))
 }
 
 func noiseCurves(c figure.Context) figure.View {
 	kind, curves := c.Values.Text("kind"), c.Table("curves")
 	view := figure.View{Charts: figure.Charts(noiseFullPlot(c, kind, curves, c.Table("crossing"))), Above: noiseProblem(c)}
 	if c.Done && curves.Len() > 0 {
-		level := noiseTelling(curves)
-		view.Sentence = noiseJoin(noiseAim(c, kind, c.Values.Text("target")), noiseVerdict(c, c.Table("crossing")),
-			c.Say("standings", "level", noiseLevel(c, kind, level), "images", int(c.Table("sample").Numbers("images")[0]), "standings", noiseStandings(c, curves, level)))
+		level, sample := noiseTelling(curves), c.Table("sample")
+		standings := c.Say("clean", "images", int(final(sample, "images")), "standings", noiseStandings(c, curves, 0))
+		if level > 0 {
+			standings += " " + c.Say("standings", "level", noiseLevel(c, kind, level), "standings", noiseStandings(c, curves, level))
+		}
+		view.Sentence = noiseJoin(noiseAim(c, kind, sample.Texts("target")[0]), noiseVerdict(c, c.Table("crossing")), standings)
 	}
 	return view
 }

@@ -1,6 +1,7 @@
 package chapters
 
 import (
+	"math"
 	"slices"
 
 	"example.com/polylab/core/dataset"
@@ -23,6 +24,9 @@ func noisePaper(c figure.Context) figure.View {
 			plot.Title = c.Say("panel." + kind + "_" + data)
 			if kind == "patch" {
 				plot.Y.Min = 0.5
+				for _, low := range curves.Numbers("low") {
+					plot.Y.Min = min(plot.Y.Min, math.Floor(10*low)/10)
+				}
 			}
 			finding := "…"
 			if c.Done {
@@ -74,7 +78,7 @@ func noiseSeeds(c figure.Context) figure.View {
 		}
 		return words.Fixed(100*widest, 1)
 	}
-	view.Sentence = noiseJoin(noiseAim(c, kind, "each"), found, c.Say("spread", "cnn", spread("cnn"), "poly2", spread("poly2")))
+	view.Sentence = noiseJoin(noiseAim(c, kind, ""), found, c.Say("spread", "cnn", spread("cnn"), "poly2", spread("poly2")))
 	return view
 }
 
@@ -88,7 +92,7 @@ func noiseNoisy(c figure.Context) figure.View {
 	view := figure.View{Charts: figure.Charts(before, after)}
 	if c.Done && noisy.Len() > 0 {
 		level := noiseTelling(c.Table("noisy"))
-		view.Sentence = noiseJoin(noiseAim(c, kind, "each"), c.Say("sentence", "level", noiseLevel(c, kind, level),
+		view.Sentence = noiseJoin(noiseAim(c, kind, ""), c.Say("sentence", "level", noiseLevel(c, kind, level),
 			"before", noiseStandings(c, clean, level), "after", noiseStandings(c, noisy, level), "verdict", noiseVerdict(c, noisyCrossing)))
 	}
 	return view

@@ -72,43 +72,63 @@ func noiseScores(c figure.Context, answer, scores *table.Table) chart.Bars {
 	return bars
 }
 
+// noiseWallSentence gives the counts, and ranks the models only as far as the tiles can tell them apart.
 func noiseWallSentence(c figure.Context, models []*table.Table) string {
-	var counts []int
-	for _, rows := range models {
-		counts = append(counts, rows.Where("right", true).Len())
-	}
-	most, least := slices.Max(counts), slices.Min(counts)
-	names := func(count int) string {
-		var list []string
-		for i, rows := range models {
-			if counts[i] == count {
-				list = append(list, noiseName(c, rows.Texts("model")[0]))
-			}
-		}
-		return strings.Join(list, ", ")
-	}
-	key, aim := "apart", ""
-	if most == least {
-		key = "even"
-	}
-	if target := c.Values.Text("target"); c.Values.Int("budget") > 0 && target == "each" {
+	count := func(rows *table.Table) int { return rows.Where("right", true).Len() }
+	ranked := slices.SortedStableFunc(slices.Values(models), func(a, b *table.Table) int { return count(b) - count(a) })
+	best, worst := ranked[0], ranked[len(ranked)-1]
+	aim := ""
+	if targets := best.Groups("target"); len(targets) > 1 {
 		aim = c.Say("aim_turns")
-	} else if c.Values.Int("budget") > 0 {
+	} else if target := best.Texts("target")[0]; target != "" {
 		aim = noiseAim(c, "worst", target)
 	}
-	return noiseJoin(aim, c.Say(key, "tiles", models[0].Len(), "best", names(most), "most", most, "worst", names(least), "least", least))
+	if count(best) == count(worst) {
+		return noiseJoin(aim, c.Say("even", "tiles", best.Len(), "most", count(best)))
+	}
+	var standings []string
+	for _, rows := range ranked {
+		standings = append(standings, c.Say("standing", "model", noiseName(c, rows.Texts("model")[0]), "result", count(rows)))
+	}
+	return noiseJoin(aim, c.Say("counts", "tiles", best.Len(), "standings", strings.Join(standings, ", ")),
+		noiseRanking(c, best.Texts("model")[0], worst.Texts("model")[0], len(models)-1))
 }
 
-// noiseDrawing shows, for each model, the visitor's drawing at up to six levels and what the model reads.
+// noiseRanking says which of its rivals the best model beats, and the worst loses to, by more than chance.
+func noiseRanking(c figure.Context, best, worst string, rivals int) string {
+	decided := func(pairs *table.Table) (n int) {
+		for _, p := range pairs.Numbers("p_value") {
+			if p < 0.05 {
+				n++
+			}
+		}
+		return n
+	}
+	pairs := c.Table("pairs")
+	leads, trails := decided(pairs.Where("model", best)), decided(pairs.Where("model", worst))
+	key := "close"
+	switch {
+	case leads == rivals && trails == rivals && rivals > 1:
+		key = "apart"
+	case leads == rivals:
+		key = "leads"
+	case trails == rivals:
+		key = "trails"
+	case decided(pairs) > 0:
+		key = "unranked"
+	}
+	return c.Say(key, "best", noiseName(c, best), "worst", noiseName(c, worst))
+}
+
+// noiseDrawing shows, for each model, the visitor's drawing at every level and what the model reads.
 func noiseDrawing(c figure.Context) figure.View {
-	const shown = 6
 	kind, images := c.Values.Text("kind"), dataset.Set{Images: c.Blobs["drawing"]}
 	view := figure.View{Above: noiseProblem(c)}
 	var sentences []string
 	for m, rows := range c.Table("drawing").Groups("model") {
 		model, levels, answers := rows.Texts("model")[0], rows.Numbers("level"), rows.Texts("prediction")
-		gallery := chart.Gallery{Title: noiseName(c, model), Size: 48}
-		for i := 0; i < len(levels); i += (len(levels) + shown - 1) / shown {
+		gallery := chart.Gallery{Title: noiseName(c, model), Size: 56}
+		for i := range levels {
 			p := chart.Image(images.Image(m*len(levels) + i))
 			p.Caption, p.CaptionColor = c.Say("caption", "level", noiseNumber(kind, levels[i]), "class", c.Class(answers[i])), chart.Model(model).Color
 			gallery.Pictures = append(gallery.Pictures, p)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/polylab/core/table"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/words"
@@ -41,6 +42,7 @@ func spectrumLaw(c figure.Context) figure.View {
 	if len(family) > 0 { // a little wider than where the law has its mass
 		low, high := family[0].Numbers("x")[0], final(family[0], "x")
 		input.Min, input.Max = low-(high-low)/30, high+(high-low)/30
+		law = spectrumWithin(law, input)
 	}
 	discrete := law.Len() > 0 && final(law, "discrete") == 1
 	height, label := trace("", chart.Line, chart.Style{Color: chart.Ink}, law, "x", "height"), c.Say("density")
@@ -59,13 +61,25 @@ func spectrumLaw(c figure.Context) figure.View {
 	switch moments := c.Table("moments"); {
 	case !c.Done:
 	case discrete && law.Len() <= c.Values.Int("degree"):
-		view.Sentence = c.Say("finite", "values", law.Len(), "omega", law.Len()-1)
+		view.Sentence = c.Say("finite", "values", law.Len(), "omega", law.Len()-1, "hankel", prettyMonomial("D"+words.Count(law.Len())))
 	default:
 		// D_n/D_{n−1} is the mean square of what lower powers leave of x^n.
 		n, hankel := moments.Len()-1, moments.Numbers("log10_hankel")
-		view.Sentence = c.Say("sentence", "power", prettyMonomial("x^"+words.Count(n)), "rest", math.Pow(10, (hankel[n]-hankel[n-1])/2))
+		view.Sentence = c.Say("sentence", "power", prettyMonomial("x^"+words.Count(n)), "rest", math.Pow(10, (hankel[n]-hankel[n-1])/2),
+			"hankel", prettyMonomial("D"+words.Count(n)), "determinant", fromLog(hankel[n]))
 	}
 	return view
+}
+
+// spectrumWithin leaves out the tails of a density, which cannot be told from zero.
+func spectrumWithin(law *table.Table, input chart.Axis) *table.Table {
+	var rows []int
+	for i, x := range law.Numbers("x") {
+		if x >= input.Min && x <= input.Max {
+			rows = append(rows, i)
+		}
+	}
+	return law.Pick(rows)
 }
 
 func spectrumSigma(c figure.Context) figure.View {
@@ -84,9 +98,22 @@ func spectrumSigma(c figure.Context) figure.View {
 			closest, pair = math.Abs(cosine), i
 		}
 	}
-	if view.Sentence = c.Say("diagonal", "monomials", side); closest > 0 {
-		view.Sentence = c.Say("sentence", "monomials", side, "cosine", words.Fixed(closest, 3),
+	switch {
+	case closest > 0:
+		// A cosine short of 1 must not be rounded to it.
+		decimals := min(max(3, math.Ceil(-math.Log10(max(1-closest, 0)))), 9)
+		view.Sentence = c.Say("sentence", "monomials", side, "cosine", words.Fixed(closest, int(decimals)),
 			"first", prettyMonomial(sigma.Texts("row")[pair]), "second", prettyMonomial(sigma.Texts("column")[pair]))
+	case c.Values.Int("degree") == 1:
+		view.Sentence = c.Say("linear", "monomials", side)
+	default:
+		view.Sentence = c.Say("diagonal", "monomials", side)
+	}
+	shown, dim := c.Table("shown"), c.Values.Int("dim")
+	if inputs := int(final(shown, "inputs")); inputs < dim {
+		view.Sentence += " " + c.Say("fewer_inputs", "inputs", inputs, "dim", dim, "degree", final(shown, "degree"))
+	} else if final(shown, "whole") == 0 {
+		view.Sentence += " " + c.Say("lower_degree", "degree", final(shown, "degree"))
 	}
 	return view
 }

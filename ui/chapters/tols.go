@@ -32,7 +32,7 @@ func tolsChapter() figure.Chapter {
 		Draw: tolsCoefficients,
 	}, {
 		Name: "teachers", Studies: []string{"teachers"}, Tables: []string{"teachers"},
-		Controls: []string{"activation", "layers", "degree"}, More: []string{"samples", "dim", "law", "basis", "ridge", "trials", "seed"},
+		Controls: []string{"activation", "layers", "degree"}, More: []string{"unit", "samples", "dim", "law", "basis", "ridge", "trials", "seed"},
 		Draw: tolsTeachers,
 	}, {
 		Name: "cube", Studies: []string{"cube"}, Tables: []string{"cube", "off_cube"},
@@ -73,15 +73,21 @@ func tolsDegrees(c figure.Context) figure.View {
 	switch exact := slices.IndexFunc(errors, func(e float64) bool { return e < tolsExact }); {
 	case exact >= 0:
 		key, best = "exact", exact
-	case last > 1.5*errors[best]:
+	case last > 1.5*errors[best] && last > 1.5*final(t, "train_error"):
 		key = "overfits"
+	case last > 1.5*errors[best]:
+		key = "rises"
 	case errors[best] > 0.9*errors[0]:
 		key = "flat"
 	}
 	view.Sentence = c.Say(key, "first", errors[0], "best", best+1, "error", errors[best], "monomials", int(monomials[best]), "degree", t.Len(), "last", last)
 	for i := range rank {
 		if rank[i] < monomials[i] {
-			view.Sentence += " " + c.Say("singular", "degree", i+1, "rank", int(rank[i]), "monomials", int(monomials[i]))
+			cause := "singular"
+			if t.Numbers("rank_rounded")[i] == 1 {
+				cause = "rounded"
+			}
+			view.Sentence += " " + c.Say(cause, "degree", i+1, "rank", int(rank[i]), "monomials", int(monomials[i]))
 			break
 		}
 	}
@@ -117,6 +123,9 @@ func tolsSamplesSentence(c figure.Context, sweeps []*table.Table) string {
 			key, from, at = "spike", low, i
 		}
 	}
+	if at == len(errors)-1 && key == "spike" { // a peak has two sides
+		key = "climbs"
+	}
 	if exact := slices.IndexFunc(errors, func(e float64) bool { return e < tolsExact }); exact >= 0 {
 		key, at = "cliff", exact
 	}
@@ -125,14 +134,23 @@ func tolsSamplesSentence(c figure.Context, sweeps []*table.Table) string {
 }
 
 func tolsTeachers(c figure.Context) figure.View {
-	plot, teachers := chart.Plot{X: chart.Axis{Label: c.Say("degree_axis"), Whole: true}, Y: tolsErrorAxis(c)}, c.Table("teachers").Groups("teacher")
-	var lasts []float64
+	teachers, unscaled := c.Table("teachers").Groups("teacher"), c.Live.Text("unit") == "unscaled"
+	plot := chart.Plot{X: chart.Axis{Label: c.Say("degree_axis"), Whole: true}, Y: tolsErrorAxis(c)}
+	if unscaled {
+		plot.Y.Label = c.Say("unscaled_axis")
+	}
+	var lasts, relative []float64
 	for i, t := range teachers {
 		label, style := c.Say("width", "width", t.Texts("teacher")[0]), chart.Nth(i)
 		if i == len(teachers)-1 {
 			label, style = c.Say("mixed"), style.Dash()
 		}
-		plot.Series, lasts = append(plot.Series, tolsMedians(label, style, t, "degree")), append(lasts, final(t, "test_error"))
+		s := tolsMedians(label, style, t, "degree")
+		if unscaled {
+			s.Y, s.Low, s.High = t.Numbers("unscaled_error"), t.Numbers("unscaled_low"), t.Numbers("unscaled_high")
+		}
+		plot.Series = append(plot.Series, s)
+		lasts, relative = append(lasts, s.Y[len(s.Y)-1]), append(relative, final(t, "test_error"))
 	}
 	view := figure.View{Charts: figure.Charts(plot)}
 	if len(teachers) == 0 && c.Done {
@@ -140,7 +158,7 @@ func tolsTeachers(c figure.Context) figure.View {
 	} else if c.Done {
 		widths, mixed := lasts[:len(lasts)-1], lasts[len(lasts)-1]
 		key, narrow, wide := "alike", widths[0], widths[len(widths)-1]
-		if slices.Max(widths) < tolsExact {
+		if slices.Max(relative[:len(widths)]) < tolsExact {
 			key = "exact"
 		} else if slices.Max(widths) > 10*slices.Min(widths) {
 			key = "unlike"
