@@ -6,6 +6,7 @@ import (
 
 	"example.com/polylab/core/link"
 	"example.com/polylab/ui/chart"
+	"example.com/polylab/ui/classroom"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/shelf"
 )
@@ -31,11 +32,14 @@ func (s *State) draw(f figure.Figure, c figure.Context) (view figure.View, compa
 	view = f.Draw(c)
 	if pinned, ok := s.pins[s.chapter().ID(f.Name)]; ok {
 		earlier := f.Draw(pinned.context)
-		view.Charts = compare(view.Charts, earlier.Charts, s.say("pinned"), s.Presenting() && s.width > 700)
+		view.Charts = compare(view.Charts, earlier.Charts, s.say("pinned"), s.onWideSlide())
 		comparison = s.say("pinned_sentence", "settings", differences(pinned.context, c, s.Link.Spec), "sentence", earlier.Sentence)
 	}
 	return view, comparison
 }
+
+// onWideSlide reports whether a figure is being presented on a screen that is wider than a phone's.
+func (s *State) onWideSlide() bool { return classroom.Presenting(s.Link) && s.width > 700 }
 
 // compare draws pinned plots under the new ones, and puts other pinned charts
 // after them or, on a slide that has width to spare but no height, beside them.

@@ -3,8 +3,6 @@
 package chapters
 
 import (
-	"bytes"
-	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -121,8 +119,7 @@ var _ = audited("noise", audit{
 
 func noiseDrawnSeven(*testing.T, link.Values) map[string][]lab.File {
 	seven, _ := dataset.Drawing{{{0, 0}, {10, 0}, {4, 16}}}.Image()
-	open := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(seven)), nil }
-	return map[string][]lab.File{link.LocalDrawing: {{Open: open}}}
+	return map[string][]lab.File{link.LocalDrawing: {fileOf("drawing", string(seven))}}
 }
 
 // noiseReadLevel returns a level without its unit.

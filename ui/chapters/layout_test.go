@@ -28,27 +28,26 @@ func TestLayout(t *testing.T) {
 	}
 	for _, chapter := range All() {
 		t.Run(chapter.Name, func(t *testing.T) {
-			a := audits[chapter.Name]
-			if chapter.Name == "train" {
-				a.base = "batches=2&size=100&images=100&models=poly2"
-			}
-			if a.local == nil {
-				a.local = noiseDrawnSeven
-			}
-			s := newStudio(t, englishBook(t), chapter.Name, a)
+			s := newStudio(t, englishBook(t), chapter.Name, audits[chapter.Name])
 			for _, f := range chapter.Figures {
 				queries := []string{""}
-				for _, preset := range f.Presets {
+				for _, preset := range f.Offered(s.base.Values) {
 					queries = append(queries, preset.Query)
 				}
 				if _, err := s.base.Spec.Param("data"); err == nil { // its classes have long names
 					queries = append(queries, "data=fashion")
 				}
+				if chapter.Name == "yours" { // its links stand for different files
+					queries = append(queries, s.links...)
+				}
 				for _, query := range queries {
-					l, _ := s.base.Apply(query + "&figure=" + f.Name)
+					l, _ := s.base.Apply(query)
+					if !f.Shown(l.Values) {
+						continue
+					}
 					d, err := s.draw(t, f, l)
 					if err != nil {
-						t.Logf("%s: %v", l, err) // for want of the visitor's files
+						t.Errorf("%s: %v", l, err)
 						continue
 					}
 					d.checkLayout(d.Charts)
