@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"example.com/polylab/core/link"
@@ -12,7 +14,9 @@ func TestAllStandsAloneAmongSegments(t *testing.T) {
 	options := []figure.Option{{Value: "all"}, {Value: "a"}, {Value: "b"}}
 	for value, next := range map[string][]string{"all": {"all", "a", "b"}, "a": {"all", "all", "a,b"}, "a,b": {"all", "b", "a"}} {
 		for i, button := range segments(p, value, options) {
-			if got, _ := button.Attr("data-arg"); got != link.Pair("rows", next[i]) {
+			pressed := slices.Contains(strings.Split(value, ","), options[i].Value)
+			got, want := button.String(), figure.Button("", link.Pair("rows", next[i]), pressed).String()
+			if got != want {
 				t.Errorf("from %s, pressing %s gives %s", value, options[i].Value, got)
 			}
 		}

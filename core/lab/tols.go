@@ -53,7 +53,7 @@ func tolsExperiment() Experiment {
 			link.Seed(),
 		},
 		Studies: []Study{
-			{Name: "degrees", Uses: uses("teacher", "depth", "samples"), Tables: []string{"degrees"}, Plan: planTolsDegrees},
+			{Name: "degrees", Uses: uses("teacher", "depth", "samples"), Tables: []string{"degrees", "rank_rounded"}, Plan: planTolsDegrees},
 			{Name: "samples", Uses: uses("teacher", "depth", "trials"), Tables: []string{"samples"}, Plan: planTolsSamples},
 			{Name: "coefficients", Uses: []string{"activation", "dim", "teacher", "depth", "short", "seed"}, Tables: []string{"coefficients", "recovery"}, Plan: planTolsCoefficients},
 			{Name: "teachers", Uses: uses("samples", "trials", "layers"), Tables: []string{"teachers"}, Plan: planTolsTeachers},
@@ -153,10 +153,13 @@ func planTolsDegrees(v link.Values) (Plan, error) {
 		degree := t.Index + 1
 		h := r.fit(l.train, degree)
 		train, test := l.miss(h.Predict(l.train.X), l.train), l.miss(h.Predict(l.test.X), l.test)
+		fits := table.New("degrees", "degree", "monomials", "rank", "train_error", "test_error")
 		// Under a law with a density, only rounding can keep Ξ from full rank.
-		rounded := r.law.Support() == poly.Infinite && h.Rank < min(len(h.Monomials), len(l.train.Y))
-		return table.Of(table.New("degrees", "degree", "monomials", "rank", "train_error", "test_error", "rank_rounded").
-			Add(degree, len(h.Monomials), h.Rank, train, test, rounded)), nil
+		rounded := table.New("rank_rounded", "degree")
+		if r.law.Support() == poly.Infinite && h.Rank < min(len(h.Monomials), len(l.train.Y)) {
+			rounded.Add(degree)
+		}
+		return table.Of(fits.Add(degree, len(h.Monomials), h.Rank, train, test), rounded), nil
 	}}, poly.CheckSize(v.Int("samples"), r.dim, r.degree, r.law.Support(), tolsMegabytes)
 }
 

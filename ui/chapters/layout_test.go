@@ -42,7 +42,8 @@ func TestLayout(t *testing.T) {
 				}
 				for _, query := range queries {
 					l, _ := s.base.Apply(query)
-					if !f.Shown(l.Values) {
+					named := l.Values.Text("figure")
+					if !f.Shown(l.Values) || named != "" && named != f.Name {
 						continue
 					}
 					d, err := s.draw(t, f, l)

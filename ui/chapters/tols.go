@@ -84,7 +84,7 @@ func tolsDegrees(c figure.Context) figure.View {
 	for i := range rank {
 		if rank[i] < monomials[i] {
 			cause := "singular"
-			if t.Numbers("rank_rounded")[i] == 1 {
+			if c.Table("rank_rounded").Where("degree", i+1).Len() > 0 {
 				cause = "rounded"
 			}
 			view.Sentence += " " + c.Say(cause, "degree", i+1, "rank", int(rank[i]), "monomials", int(monomials[i]))
