@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { draw, go, isChromium, polylab, press, reach, read, root, rows, settle, seven, shows, text, unplugged, until, visitor } from "./harness.mjs";
+import { draw, go, isChromium, isFirefox, polylab, press, reach, read, root, rows, settle, seven, shows, text, unplugged, until, visitor } from "./harness.mjs";
 
 const visit = visitor({ before, after });
 
@@ -62,6 +62,17 @@ test("noise in the tab agrees with the command line", async (t) => {
   for (const [i, row] of ours.entries()) assert(Math.abs(row.accuracy - theirs[i].accuracy) < 0.004, `${row.model} at ${row.level}`);
 });
 
+// Headless Firefox has no WebGL2 without a graphics card.
+test("the wall starts, and a click on it picks a tile", { skip: isFirefox }, async (t) => {
+  const prepare = (page) => page.evaluateOnNewDocument(() => addEventListener("message", ({ data }) => (window.wallSaid = data.wall)));
+  const page = await visit(t, "noise?view=embed&figure=wall&images=100&models=poly2", { prepare });
+  await until(page, () => ["ready", "failed"].includes(window.wallSaid));
+  assert.equal(await page.evaluate(() => window.wallSaid), "ready");
+  await reach(page, "noise-wall");
+  await page.click("#wall");
+  await until(page, () => /[?&]tile=\d/.test(location.hash));
+});
+
 test("a control changes the link, and Back undoes it", async (t) => {
   const page = await visit(t, "approx?view=embed&figure=curve");
   await reach(page, "approx-curve");
@@ -101,7 +112,6 @@ test("taught symbols are learnt at once and survive a reload", async (t) => {
   await shows(page, "#yours-teach .note", /device: 4/);
   await draw(page, symbols["<b>up"](0));
   await shows(page, "output[data-model=yours]", /^<b>up$/);
-  page.on("dialog", (dialog) => dialog.accept());
   await press(page, "#yours-teach", "Delete them all");
   await until(page, () => document.querySelector("output[data-model=yours]").textContent === "");
 });

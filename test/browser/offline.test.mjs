@@ -89,7 +89,11 @@ const onlyAt = (path, meddle) => (name, ...rest) => (name === path ? meddle : an
 async function storedSite(t, hostname) {
   const page = await visit(t, "", { hostname });
   await shows(page, "#offline", /pad now works/);
-  await page.evaluate(() => window.polylab.work.store("probe", new Uint8Array([7])));
+  await draw(page, seven);
+  await read(page, "7");
+  await press(page, "#draw-answers", "Wrong answer");
+  await press(page, "#draw-answers", "1");
+  await shows(page, "output[data-model=yours]", /^1$/);
   return page;
 }
 
@@ -113,7 +117,8 @@ for (const [name, { meddle, path = "", hostname }] of Object.entries(successors)
     page.host.meddle = () => false;
     await page.goto(page.host.url);
     await shows(page, "#offline", /pad now works/);
-    assert.deepEqual(await page.evaluate(async () => [...new Map(await window.polylab.work.stored()).get("probe")]), [7]);
+    await draw(page, seven);
+    await shows(page, "output[data-model=yours]", /^1$/);
   });
 }
 

@@ -127,7 +127,7 @@ export async function launchWebKit(program) {
   }
 
   async function createBrowserContext() {
-    const alwaysMatch = { unhandledPromptBehavior: "accept", timeouts: { script: 300_000 }, "webkitgtk:browserOptions": { args: flags } };
+    const alwaysMatch = { timeouts: { script: 300_000 }, "webkitgtk:browserOptions": { args: flags } };
     const { sessionId } = await send("session", { capabilities: { alwaysMatch } });
     const page = new Page((command, body, method) => send(`session/${sessionId}/${command}`, body, method));
     const hear = (line) => (line.includes("CONSOLE JS ERROR") ? page.emit("pageerror", new Error(line)) : page.emit("console", { text: () => line }));
