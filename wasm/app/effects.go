@@ -23,13 +23,13 @@ func (p *page) perform(effect ui.Effect) {
 	case ui.Fetch:
 		go p.fetch(e)
 	case shelf.Add:
-		go p.write(e.Key, work.Call("add", e.Key, port.Array(e.Value)))
+		go p.write(e.Key, work().Call("add", e.Key, port.Array(e.Value)))
 	case shelf.Put:
 		value := js.Undefined()
 		if e.Value != nil {
 			value = port.Array(e.Value)
 		}
-		go p.write(e.Key, work.Call("put", e.Key, value))
+		go p.write(e.Key, work().Call("put", e.Key, value))
 	case act.Save:
 		go p.expect(helpers.Call("save", e.Name, port.Array(e.Contents), e.Paint), nil, "save_failed")
 	case classroom.Copy:

@@ -9,8 +9,8 @@ import (
 	"example.com/polylab/wasm/port"
 )
 
-// work is the browser's store: see public/js/store.js.
-var work = helpers.Get("work")
+// work returns the browser's store: see public/js/store.js.
+func work() js.Value { return helpers.Get("work") }
 
 // watchWork keeps the shelf in step with the store. If that cannot be read, the visitor is told when there is something to keep.
 func (p *page) watchWork() {
@@ -25,7 +25,7 @@ func (p *page) watchWork() {
 		}
 		p.dispatch(shelf.Stored{Values: values})
 	})
-	work.Call("watch", hear, callback(func(lasting js.Value) { p.dispatch(shelf.Promised{Lasting: lasting.Bool()}) }))
+	work().Call("watch", hear, callback(func(lasting js.Value) { p.dispatch(shelf.Promised{Lasting: lasting.Bool()}) }))
 }
 
 // write waits for a change to the store, whose outcome the watcher hears unless it fails.
