@@ -46,6 +46,9 @@ type audit struct {
 
 var audits = map[string]audit{}
 
+// audited files a chapter's audit.
+//
+//nolint:unparam // The result lets a file call it in a declaration.
 func audited(chapter string, a audit) bool {
 	audits[chapter] = a
 	return true

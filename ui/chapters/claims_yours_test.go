@@ -94,10 +94,14 @@ func yoursSampleFiles(t *testing.T, v link.Values) map[string][]lab.File {
 	set, rng := testImages(t), seeded.New(v.Int("seed"))
 	images := func(count int, labelled bool) (text string) {
 		for i := range count {
+			var cells []string
 			if labelled {
-				text += fmt.Sprint(set.Labels[i], ",")
+				cells = append(cells, fmt.Sprint(set.Labels[i]))
 			}
-			text += strings.Join(strings.Fields(strings.Trim(fmt.Sprint(set.Image(i)), "[]")), ",") + "\n"
+			for _, grey := range set.Image(i) {
+				cells = append(cells, fmt.Sprint(grey))
+			}
+			text += strings.Join(cells, ",") + "\n"
 		}
 		return text
 	}

@@ -27,7 +27,7 @@ func TestSentencesAboutStudents(t *testing.T) {
 		{maps + "activation=poly:1e6,0,1e6&depth=3&scale=100", "diverged"},
 		{cliff + "widths=8,64", "same cliff at 15 samples"},
 		{cliff + "widths=1&dim=1&teacher=1&activation=poly:0,1", "from 1 samples on"},
-		{cliff + "widths=2,8&samples=14,15", "Width 2 does not reliably become its teacher in this sweep. Width 8 becomes its teacher from 15"},
+		{cliff + "widths=2,8&samples=14,15", "Width 2 does not reliably both fit its samples and become its teacher. Width 8 becomes its teacher from 15"},
 		{cliff + "widths=8&samples=1,10", "it takes an exact fit to 15"},
 		{cliff + "widths=8&method=gd&rate=1000", "30 of 30. Training diverged for 30 of them"},
 		{cliff + "widths=64&activation=relu&samples=5,15", "There is no cliff: at width 64"},
