@@ -60,21 +60,15 @@ func approxCurve(c figure.Context) figure.View {
 // approxRounding is the size of a miss that rounding alone explains.
 const approxRounding = 1e-14
 
-// approxMisses plots errors by their logarithms. An error of 0 has none, so it gets a level of its own.
-func approxMisses(c figure.Context, x chart.Axis, label string, series []chart.Series) chart.Plot {
-	plot := chart.Plot{X: x, Y: chart.Axis{Label: label, Log: true}, Series: series}
-	heights := positiveHeights(plot)
-	switch {
-	case !slices.ContainsFunc(series, func(s chart.Series) bool { return slices.Contains(s.Y, 0) }):
-	case len(heights) == 0:
-		plot.Y = chart.Axis{Label: label, Min: 0, Max: 1}
-	default:
-		// Half a decade keeps the level apart from the axis's own labels.
-		plot.Y.Min = math.Pow(10, math.Floor(math.Log10(slices.Min(heights)))-0.5)
-		plot.Y.Max = math.Pow(10, math.Ceil(math.Log10(slices.Max(heights))))
-		plot.Levels = []chart.Mark{{At: plot.Y.Min, Label: c.Say("zero"), Color: chart.Muted}}
+// approxMisses plots errors by their logarithms, unless they are all 0.
+func approxMisses(x chart.Axis, label string, series []chart.Series) chart.Plot {
+	y := chart.Axis{Label: label, Max: 1}
+	for _, s := range series {
+		if len(s.Y) == 0 || slices.Max(s.Y) != 0 {
+			y = chart.Axis{Label: label, Log: true}
+		}
 	}
-	return plot
+	return chart.Plot{X: x, Y: y, Series: series}
 }
 
 func approxErrors(c figure.Context) figure.View {
@@ -86,7 +80,7 @@ func approxErrors(c figure.Context) figure.View {
 			break
 		}
 	}
-	view := figure.View{Charts: figure.Charts(approxMisses(c, degreeAxis(c), c.Say("error"), series))}
+	view := figure.View{Charts: figure.Charts(approxMisses(degreeAxis(c), c.Say("error"), series))}
 	if !c.Done {
 		return view
 	}
@@ -128,7 +122,7 @@ func approxTwin(c figure.Context) figure.View {
 			trace(c.Say("network"), chart.Line, chart.Style{Color: chart.Ink, Dashed: true}, diagonal, "x", "network"),
 			trace(c.Say("twin"), chart.Line, chart.Nth(0), diagonal, "x", "twin"),
 		},
-	}, approxMisses(c, axis, c.Say("gap"), series))}
+	}, approxMisses(axis, c.Say("gap"), series))}
 	if c.Done {
 		view.Sentence = approxTwinSentence(c, gaps)
 	}

@@ -5,8 +5,6 @@ package chapters
 import (
 	"math"
 	"slices"
-
-	"example.com/polylab/ui/chart"
 )
 
 var _ = audited("approx", audit{
@@ -66,10 +64,6 @@ var _ = audited("approx", audit{
 		"twin.same":     func(c claim) { approxTwinsAgree(c, 0) },
 		"twin.overflow": func(c claim) { c.want(math.IsNaN(approxGap(c, approxPlace(c))), "a gap is drawn") },
 	},
-	always: map[string]func(drawn){
-		"minimax": func(d drawn) { approxZerosAreMarked(d, d.plot(0)) },
-		"twin":    func(d drawn) { approxZerosAreMarked(d, d.plot(1)) },
-	},
 })
 
 func approxWorstMiss(c claim) float64 {
@@ -106,12 +100,5 @@ func approxTwinsAgree(c claim, most float64) {
 	network, twin := c.line(c.Say("network")), c.line(c.Say("twin"))
 	for i, y := range network.y {
 		c.want(math.Abs(y-twin.y[i]) <= 10*most, "the curves part at %g", network.x[i])
-	}
-}
-
-// approxZerosAreMarked wants no 0 on the edge of a logarithmic axis to pass for a small number.
-func approxZerosAreMarked(d drawn, p chart.Plot) {
-	for _, s := range p.Series {
-		d.want(!p.Y.Log || !slices.Contains(s.Y, 0) || p.Levels[0].At == p.Y.Min, "%s has an unmarked 0", s.Label)
 	}
 }

@@ -65,7 +65,7 @@ func TestClaims(t *testing.T) {
 		t.Run(chapter.Name, func(t *testing.T) {
 			a, ok := audits[chapter.Name]
 			if !ok {
-				t.Skip("the chapter has no checks")
+				t.Fatal("the chapter has no checks")
 			}
 			if testing.Short() && !a.quick {
 				t.Skip("slow")

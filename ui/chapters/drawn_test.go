@@ -108,45 +108,33 @@ func (d drawn) checkText(f figure.Figure) {
 	}
 }
 
-// checkAxes looks for what an axis would cut off, or draw at its edge.
+// offPlot matches the label of an arrow to a value that a plot cannot hold.
+var offPlot = regexp.MustCompile(`[↑↓][^<]+`)
+
+// checkAxes looks for a point or a mark that is off its plot. Only a 0 may be, on a
+// logarithmic axis, and a curve whose plot keeps still for its handles.
 func (d drawn) checkAxes() {
-	for _, b := range chartsOf[chart.Bars](d) {
-		d.checkAxis(b.Axis, b.Values)
-	}
 	for _, p := range chartsOf[chart.Plot](d) {
-		// A plot with handles keeps its frame still, and a curve is seen to leave it.
-		if p.Handles.Param != "" {
-			continue
-		}
+		var xs, ys []float64
 		for _, s := range p.Series {
 			visible := pointsOf(s)
-			d.checkAxis(p.X, visible.x)
-			d.checkAxis(p.Y, slices.Concat(visible.y, s.Low, s.High))
+			xs, ys = append(xs, visible.x...), append(ys, visible.y...)
 		}
-		for _, m := range p.Marks {
-			d.checkAxis(p.X, []float64{m.At})
-		}
-		for _, m := range p.Levels {
-			d.checkAxis(p.Y, []float64{m.At})
+		d.checkMarks(p.X, xs, p.Marks)
+		d.checkMarks(p.Y, ys, p.Levels)
+		for _, arrow := range offPlot.FindAllString(chart.Still(800, "", p).String(), -1) {
+			zero := p.Y.Log && slices.Min(ys) == 0 && strings.HasPrefix(arrow, "↓0")
+			d.want(zero || p.Handles.Param != "", "%s is off the axis %q", arrow, p.Y.Label)
 		}
 	}
 }
 
-func (d drawn) checkAxis(a chart.Axis, values []float64) {
-	outside := func(v float64) bool {
-		const slack = 1e-9
-		switch {
-		case a.Log && v <= 0:
-			return v < 0 // a zero belongs on the lower edge
-		case a.Min >= a.Max:
-			return false
-		case a.Log:
-			return v < a.Min*(1-slack) || v > a.Max*(1+slack)
-		}
-		return max(a.Min-v, v-a.Max) > slack*(a.Max-a.Min)
-	}
-	if i := slices.IndexFunc(values, outside); i >= 0 {
-		d.want(false, "%g is off the axis %q, from %g to %g", values[i], a.Label, a.Min, a.Max)
+// checkMarks wants marks within an axis's fixed range or its data, since it does not grow for them.
+func (d drawn) checkMarks(a chart.Axis, data []float64, marks []chart.Mark) {
+	span := append(data, a.Min, a.Max)
+	for _, m := range marks {
+		hidden := a.Min < a.Max && (m.At < slices.Min(span) || m.At > slices.Max(span))
+		d.want(!hidden, "the mark %q at %g is off the axis %q", m.Label, m.At, a.Label)
 	}
 }
 

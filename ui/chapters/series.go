@@ -1,9 +1,6 @@
 package chapters
 
 import (
-	"math"
-	"slices"
-
 	"example.com/polylab/core/table"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
@@ -24,24 +21,3 @@ func trace(label string, kind chart.Kind, style chart.Style, t *table.Table, x, 
 
 // final returns the last number in a column.
 func final(t *table.Table, column string) float64 { return t.Numbers(column)[t.Len()-1] }
-
-// positiveHeights returns the heights in a plot that a logarithmic axis can show.
-func positiveHeights(p chart.Plot) (heights []float64) {
-	for _, s := range p.Series {
-		heights = slices.Concat(heights, s.Y, s.Low, s.High)
-	}
-	return slices.DeleteFunc(heights, func(y float64) bool { return !(y > 0) || math.IsInf(y, 1) })
-}
-
-// uncropped widens the fixed range of a plot's logarithmic y axis, to whole decades, until it has every point.
-func uncropped(p chart.Plot) chart.Plot {
-	for _, y := range positiveHeights(p) {
-		if y < p.Y.Min {
-			p.Y.Min = math.Pow(10, math.Floor(math.Log10(y)))
-		}
-		if y > p.Y.Max {
-			p.Y.Max = math.Pow(10, math.Ceil(math.Log10(y)))
-		}
-	}
-	return p
-}

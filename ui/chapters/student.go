@@ -97,7 +97,7 @@ func drawStudentCliff(c figure.Context) figure.View {
 	if failures {
 		plot.Series = append(plot.Series, chart.Series{Label: c.Say("failed"), Kind: chart.Dots, Style: chart.Style{Color: chart.Muted, Shape: chart.Cross}})
 	}
-	view := figure.View{Charts: figure.Charts(uncropped(plot))}
+	view := figure.View{Charts: figure.Charts(plot)}
 	if c.Done {
 		view.Sentence = studentCliffSentence(c, monomials) + " " + studentFitSentence(c)
 	}
@@ -201,14 +201,14 @@ func drawStudentWeights(c figure.Context) figure.View {
 	if len(weights) > 0 {
 		y.Min, y.Max = 1, 2*max(slices.Max(weights), float64(studentMonomials(t)))
 	}
-	view := figure.View{Charts: figure.Charts(uncropped(chart.Plot{
+	view := figure.View{Charts: figure.Charts(chart.Plot{
 		X: chart.Axis{Label: c.Say("x"), Log: true}, Y: y,
 		Series: []chart.Series{
 			{Label: c.Say("weights"), Kind: chart.Marked, Style: chart.Nth(3), X: widths, Y: weights},
 			{Label: c.Say("count"), Style: chart.Style{Color: chart.Muted, Dashed: true}, X: widths, Y: t.Numbers("monomials")},
 			{Label: label, Kind: chart.Marked, Style: chart.Nth(4), X: widths, Y: needed},
 		},
-	}))}
+	})}
 	if !c.Done {
 		return view
 	}

@@ -10,13 +10,13 @@ func drawStudentAdversary(c figure.Context) figure.View {
 	t := c.Table("adversary")
 	y := studentErrorAxis(c.Say("y"))
 	y.Max = 1e10
-	view := figure.View{Charts: figure.Charts(uncropped(chart.Plot{
+	view := figure.View{Charts: figure.Charts(chart.Plot{
 		X: chart.Axis{Label: c.Say("samples"), Whole: true}, Y: y, Marks: studentCountMark(c, studentMonomials(t)),
 		Series: []chart.Series{
 			trace(c.Say("fresh"), chart.Marked, testStyle, t, "samples", "test_error"),
 			trace(c.Say("seen"), chart.Marked, trainStyle, t, "samples", "train_error"),
 		},
-	}))}
+	})}
 	if c.Done {
 		view.Sentence = studentAdversarySentence(c, t)
 	}

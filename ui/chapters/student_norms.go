@@ -33,7 +33,7 @@ func drawStudentPositive(c figure.Context) figure.View {
 			})
 		}
 	}
-	view := figure.View{Charts: figure.Charts(uncropped(size), uncropped(errors))}
+	view := figure.View{Charts: figure.Charts(size, errors)}
 	if !c.Done {
 		return view
 	}
