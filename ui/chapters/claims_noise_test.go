@@ -61,7 +61,7 @@ var _ = audited("noise", audit{
 		"wall.close":    func(c claim) { c.want(len(noiseVictories(c)) == 0, "a gap is more than luck") },
 		"verdict.overtakes": func(c claim) {
 			noisePasses(c)
-			level := noiseReadLevel(c, "level")
+			level := noiseReadLevel(c)
 			c.want(c.value("low") <= level && level <= c.value("high"), "the crossing is outside its interval")
 			c.spells("level", noiseLastPlot(c).Marks[0].Label)
 		},
@@ -74,7 +74,7 @@ var _ = audited("noise", audit{
 			c.number("images", c.Values.Float("images"))
 			noiseStands(c, "standings", c.plot(0), 0)
 		},
-		"curves.standings": func(c claim) { noiseStands(c, "standings", c.plot(0), noiseReadLevel(c, "level")) },
+		"curves.standings": func(c claim) { noiseStands(c, "standings", c.plot(0), noiseReadLevel(c)) },
 		"paper.sentence":   func(c claim) { c.number("count", noisePanels(c, true)) },
 		"paper.unsure":     func(c claim) { c.number("count", noisePanels(c, false)) },
 		"seeds.none":       func(c claim) { c.want(c.plot(0).Marks == nil, "a crossing is marked") },
@@ -102,8 +102,8 @@ var _ = audited("noise", audit{
 			}
 		},
 		"noisy.sentence": func(c claim) {
-			noiseStands(c, "before", c.plot(0), noiseReadLevel(c, "level"))
-			noiseStands(c, "after", c.plot(1), noiseReadLevel(c, "level"))
+			noiseStands(c, "before", c.plot(0), noiseReadLevel(c))
+			noiseStands(c, "after", c.plot(1), noiseReadLevel(c))
 		},
 		"drawing.holds": func(c claim) {
 			captions := noiseCaptions(c)
@@ -122,9 +122,9 @@ func noiseDrawnSeven(*testing.T, link.Values) map[string][]lab.File {
 	return map[string][]lab.File{link.LocalDrawing: {fileOf("drawing", string(seven))}}
 }
 
-// noiseReadLevel returns a level without its unit.
-func noiseReadLevel(c claim, place string) float64 {
-	return readNumber(strings.TrimFunc(c.text(place), func(r rune) bool { return r < '0' || r > '9' }))
+// noiseReadLevel returns {level} without its unit.
+func noiseReadLevel(c claim) float64 {
+	return readNumber(strings.TrimFunc(c.text("level"), func(r rune) bool { return r < '0' || r > '9' }))
 }
 
 func noiseLists(c claim, place, model, result string) {
@@ -196,7 +196,7 @@ func noiseLead(c claim) points {
 
 // noisePasses wants the chaser to go ahead between two levels around {level}.
 func noisePasses(c claim) {
-	lead, level := noiseLead(c), noiseReadLevel(c, "level")
+	lead, level := noiseLead(c), noiseReadLevel(c)
 	for i := 1; i < len(lead.x); i++ {
 		if lead.y[i-1] <= 0 && lead.y[i] > 0 && lead.x[i-1] <= level && level <= lead.x[i] {
 			return
@@ -227,7 +227,7 @@ func noiseCaptions(c claim) (captions []string) {
 
 // noiseCaption returns the caption of the copy at {level}, if it is read as a class.
 func noiseCaption(c claim, class string) string {
-	return c.Say("caption", "level", noiseNumber(c.Values.Text("kind"), noiseReadLevel(c, "level")), "class", class)
+	return c.Say("caption", "level", noiseNumber(c.Values.Text("kind"), noiseReadLevel(c)), "class", class)
 }
 
 // noiseReads wants some copies all to be read as {first}.
