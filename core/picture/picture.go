@@ -35,7 +35,7 @@ func ReadViews(r io.Reader) (Views, error) {
 	switch {
 	case whole == nil:
 		return Views{redrawn, redrawn, redrawn}, err
-	case err != nil:
+	case redrawn == nil: // no pen strokes, as in a garment
 		return Views{whole, whole, whole}, nil
 	case exact && dataset.Framed(whole):
 		return Views{redrawn, whole, whole}, nil

@@ -205,6 +205,8 @@ func yoursUntested(c figure.Context) string {
 	switch {
 	case names == nil:
 		return ""
+	case len(names) == 1:
+		return " " + c.Say("one_small", "class", names[0])
 	case len(names) > most:
 		return " " + c.Say("many_small", "classes", len(names))
 	}
