@@ -3,6 +3,7 @@ package main
 import (
 	"strings"
 
+	"example.com/polylab/core/link"
 	"example.com/polylab/core/sheet"
 	"example.com/polylab/core/table"
 	"example.com/polylab/core/tablefit"
@@ -10,7 +11,7 @@ import (
 
 type fitCommand struct {
 	File   string   `arg:"" help:"A CSV file, gzipped or not; - is standard input."`
-	Target string   `required:"" placeholder:"COLUMN" help:"The column to predict: its name, or its place from 1."`
+	Target string   `required:"" placeholder:"COLUMN" help:"The column to predict: its name, or its place from 1, as 3 or #3."`
 	Degree int      `required:"" placeholder:"M" help:"The polynomial's degree."`
 	Inputs []string `placeholder:"COLUMN" help:"The columns to predict it from; by default all others that hold numbers."`
 	Table  string   `enum:"coefficients,validation,predictions" default:"coefficients" help:"What to print: coefficients, validation (cross-validated error for each degree up to M) or predictions."`
@@ -76,8 +77,13 @@ func sayLeftOut(c *console, p *tablefit.Problem) {
 	if p.LeftOut > 0 {
 		c.say("left out %d of %d rows for empty cells", p.LeftOut, p.LeftOut+p.Rows())
 	}
-	for _, line := range p.Totals {
-		c.say("left out line %d, which sums up the table", line)
+	for _, code := range p.Codes {
+		c.say("read %s as no value in %d of the cells of %s", link.Number(code.Value), code.Cells, sheet.Brief(code.Column))
+	}
+	if len(p.Totals) == 1 {
+		c.say("left out line %d, which sums up other rows", p.Totals[0])
+	} else if p.Totals != nil {
+		c.say("left out %d lines that sum up other rows: %s", len(p.Totals), p.ListTotals())
 	}
 	for _, note := range []struct {
 		role tablefit.Role

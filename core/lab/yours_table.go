@@ -55,7 +55,7 @@ func yoursOpenSheet(t *Task, v link.Values) (yoursSheet, error) {
 			}
 		}
 		if len(s.names) > 1 && v.Text("sheet") != "" && !slices.Contains(s.names, v.Text("sheet")) {
-			s.fault = fault.Errorf("there is no table %q among the files", v.Text("sheet"))
+			s.file, s.fault = userfile.File{}, fault.Errorf("there is no table %q among the files", v.Text("sheet"))
 		} else if s.names != nil {
 			s.table, err = tablefit.Read(s.file, sheet.MarkNamed(v.Text("decimal")))
 			s.fault = s.file.Blame(err)
@@ -64,12 +64,54 @@ func yoursOpenSheet(t *Task, v link.Values) (yoursSheet, error) {
 	})
 }
 
-func (s yoursSheet) choose(v link.Values) (*tablefit.Problem, error) {
-	if s.fault != nil {
-		return nil, s.fault
+// choice returns the link's target and inputs, as far as they are about this table.
+func (s yoursSheet) choice(v link.Values) (target string, inputs []string) {
+	target, inputs = v.Text("target"), v.Texts("inputs")
+	unknown := func(name string) bool {
+		_, err := s.table.Find(name)
+		return err != nil
 	}
-	p, err := s.table.Choose(v.Text("target"), v.Texts("inputs"))
-	return p, s.file.Blame(err)
+	// A link outlasts the files that it was made for.
+	if s.example && unknown(target) {
+		target = ""
+	}
+	if s.example && slices.ContainsFunc(inputs, unknown) {
+		inputs = nil
+	}
+	// The only input, made the target, leaves all the others.
+	columns, err := s.table.Columns(target, inputs)
+	if err == nil && !slices.ContainsFunc(columns, func(c tablefit.Column) bool { return c.Role == tablefit.Input }) {
+		inputs = nil
+	}
+	return target, inputs
+}
+
+// choose returns the problem, and the columns with their roles even if there is none.
+func (s yoursSheet) choose(v link.Values) (*tablefit.Problem, []tablefit.Column, error) {
+	if s.fault != nil {
+		return nil, nil, s.fault
+	}
+	p, err := s.table.Choose(s.choice(v))
+	if err != nil {
+		columns, _ := s.table.Columns(s.choice(v))
+		return nil, columns, s.file.Blame(err)
+	}
+	return p, p.Columns, nil
+}
+
+// keys returns what stands for each column in a link: its name, unless that
+// means another column or a list could not hold it, and then its place.
+func (s yoursSheet) keys(columns []tablefit.Column) (keys []string) {
+	const listBytes = 1900
+	for i, column := range columns {
+		key := column.Name
+		found, err := s.table.Find(key)
+		if err != nil || found != i || strings.Contains(key, ",") || len(key) >= listBytes/len(columns) {
+			key = s.table.Place(i)
+		}
+		keys = append(keys, key)
+	}
+	return keys
 }
 
 // yoursPlanFit gives what is wrong with a choice as a problem, not an error,
@@ -80,18 +122,18 @@ func yoursPlanFit(v link.Values) (Plan, error) {
 		if err != nil || s.names == nil {
 			return table.Result{}, err
 		}
-		sheets, columns := table.New("sheets", "file", "chosen", "example"), table.New("columns", "column", "role")
+		sheets, columns := table.New("sheets", "file", "chosen", "example"), table.New("columns", "column", "role", "key")
 		for _, name := range s.names {
-			sheets.Add(name, name == s.file.Name && s.fault == nil, s.example)
+			sheets.Add(name, name == s.file.Name, s.example)
 		}
 		var result table.Result
-		p, err := s.choose(v)
+		p, roles, err := s.choose(v)
 		if err == nil {
 			result, err = yoursFit(p, v.Int("degree"), v.Int("seed"), t)
 			err = s.file.Blame(err)
 		}
-		for _, column := range s.columns(p) {
-			columns.Add(column.Name, string(column.Role))
+		for i, key := range s.keys(roles) {
+			columns.Add(roles[i].Name, string(roles[i].Role), key)
 		}
 		result.Tables = append(result.Tables, columns, sheets)
 		return result.WithProblems("fit", err), t.Progress(1)
@@ -110,19 +152,13 @@ func yoursFit(p *tablefit.Problem, degree, seed int, t *Task) (table.Result, err
 		degree++
 	}
 	scores, err := p.CrossValidate(degree, seed, yoursStage(t, 0.6, 1))
-	summary := table.New("fit", "target", "rows", "left_out", "totals", "monomials", "rank", "settled", "train_error").
-		Add(p.Target, p.Rows(), p.LeftOut, len(p.Totals), len(h.Monomials), h.Rank, h.Settled, h.Error)
-	return table.Of(h.Terms(p.Inputs), tablefit.Validation(scores), h.Predictions(), yoursFormula(h, p.Inputs), summary), err
-}
-
-func (s yoursSheet) columns(p *tablefit.Problem) []tablefit.Column {
-	switch {
-	case p != nil:
-		return p.Columns
-	case s.table != nil:
-		return s.table.Columns()
+	var codes []string
+	for _, code := range p.Codes {
+		codes = append(codes, fmt.Sprintf("%s (%s, ×%d)", link.Number(code.Value), sheet.Brief(code.Column), code.Cells))
 	}
-	return nil
+	summary := table.New("fit", "target", "rows", "left_out", "totals", "monomials", "rank", "settled", "train_error", "total_lines", "codes").
+		Add(p.Target, p.Rows(), p.LeftOut, len(p.Totals), len(h.Monomials), h.Rank, h.Settled, h.Error, p.ListTotals(), strings.Join(codes, ", "))
+	return table.Of(h.Terms(p.Inputs), tablefit.Validation(scores), h.Predictions(), yoursFormula(h, p.Inputs), summary), err
 }
 
 // yoursFormula lists the terms that are not 0, as they are printed: a·b².
@@ -133,7 +169,7 @@ func yoursFormula(h tablefit.Fit, inputs []string) *table.Table {
 		var factors []string
 		for i, power := range alpha {
 			name := sheet.Brief(inputs[i])
-			if strings.ContainsAny(name, " +-*/^") {
+			if strings.ContainsAny(name, " +-*/^·") || strings.ContainsAny(name[:1], "0123456789.") {
 				name = "[" + name + "]"
 			}
 			if power == 1 {

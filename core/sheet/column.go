@@ -18,6 +18,8 @@ type Column struct {
 	Name string
 	// Named says whether the name comes from the file.
 	Named bool
+	// Heading is that name as the file has it, which other columns may share.
+	Heading string
 	// Numeric says whether most of the cells that have a value are numbers.
 	Numeric bool
 	// Empty says whether no cell has a value.
@@ -90,13 +92,19 @@ func (r *Reader) Float(row Row, c int) (float64, error) {
 }
 
 // Precise is Float with about 32 digits. Few decimals are exactly a float64,
-// and a badly conditioned fit feels the difference.
-func (r *Reader) Precise(row Row, c int) (twofold.Float, error) {
+// and a badly conditioned fit feels the difference. The place is the power of
+// ten of the last digit written: −2 for 1.50.
+func (r *Reader) Precise(row Row, c int) (value twofold.Float, place int, err error) {
 	plain, nearest, err := r.number(row, c)
 	if err != nil {
-		return twofold.Float{}, err
+		return twofold.Float{}, 0, err
 	}
-	return precise(plain, nearest), nil
+	body, exponent, scientific := strings.Cut(plain, "e")
+	if scientific {
+		place, _ = strconv.Atoi(exponent)
+	}
+	_, decimals, _ := strings.Cut(body, ".")
+	return precise(plain, nearest), place - len(decimals), nil
 }
 
 func (r *Reader) number(row Row, c int) (plain string, nearest float64, err error) {

@@ -9,7 +9,7 @@ import (
 
 // findHeader returns the header among the first rows of a file, or nil, and
 // the index of the first row of data.
-func findHeader(rows []Row) (header []string, start int) {
+func findHeader(rows []Row, separator byte) (header []string, start int) {
 	width := usualWidth(rows)
 	numeric := make([]bool, width)
 	columns := 0
@@ -22,26 +22,51 @@ func findHeader(rows []Row) (header []string, start int) {
 	if first < 0 {
 		return nil, len(rows)
 	}
-	if countsUp(rows[first].Cells) {
-		return rows[first].Cells, first + 1
+	top := rows[first].Cells
+	if countsUp(top) {
+		return top, first + 1
 	}
-	best, most := -1, 0
-	for i, row := range rows[:first] {
-		if score := headerScore(row.Cells, width); score > 0 && score >= most && (best < 0 || !isUnits(row.Cells)) {
-			best, most = i, score
-		}
-	}
-	if best < 0 && namesNumbers(rows[first].Cells, numeric) {
-		return rows[first].Cells, first + 1
+	header, at := wordedHeader(rows, first, width, separator)
+	whole := header != nil && countNames(header) >= columns && len(filled(header)) >= width
+	scale := readScale(top, rows[first+1:], numeric)
+	switch {
+	case !whole && scale.heads(), header == nil && namesNumbers(top, numeric):
+		return top, first + 1
+	case whole && scale.years && scale.corner && !scale.yearsBelow: // a second line of the header
+		return header, first + 1
 	}
 	// Rows with some numbers, just above the first full one, are data with gaps.
-	for first-1 > best && len(rows[first-1].Cells) >= width && countNumbers(rows[first-1].Cells) > 0 {
+	for first-1 > at && len(rows[first-1].Cells) >= width && countNumbers(rows[first-1].Cells) > 0 && !isComment(rows[first-1].Cells) {
 		first--
 	}
-	if best < 0 {
-		return nil, first
+	return header, first
+}
+
+// wordedHeader returns the names in the row above the first of data that
+// names the columns best, and the index of that row, or nil and −1.
+func wordedHeader(rows []Row, first, width int, separator byte) (header []string, at int) {
+	at, most := -1, 0
+	var comments [][]string
+	for i, row := range rows[:first] {
+		names := row.Cells
+		if isComment(names) {
+			comments = append(comments, names)
+			continue
+		}
+		if separator == ' ' {
+			names = spacedNames(names, rows[first:], width, i == first-1)
+		}
+		if score := headerScore(names, width); score > 0 && score >= most && (at < 0 || !isUnits(names)) {
+			header, at, most = names, i, score
+		}
 	}
-	return uncomment(rows[best].Cells, width), first
+	if len(filled(header)) >= width {
+		return header, at
+	}
+	if names := commentedHeader(comments, width, separator); names != nil {
+		return names, at
+	}
+	return header, at
 }
 
 // usualWidth returns the commonest number of cells in rows that have numbers.
@@ -69,23 +94,30 @@ func countNumbers(cells []string) int {
 	return n
 }
 
+// countNames counts the different cells that are words.
+func countNames(cells []string) int {
+	names := map[string]bool{}
+	for _, cell := range cells {
+		if cell != "" && !isNumber(cell) {
+			names[cell] = true
+		}
+	}
+	return len(names)
+}
+
 // headerScore is higher for a row with more different names, up to the width
 // of the data. It is 0 for a title, which has too few.
 func headerScore(cells []string, width int) int {
-	names, words := map[string]bool{}, 0
-	for _, cell := range uncomment(cells, width) {
+	words := 0
+	for _, cell := range cells {
 		if cell != "" && !isNumber(cell) {
-			names[cell] = true
 			words++
 		}
 	}
-	switch {
-	case 2*words < width || words < 2 && len(cells) < width || words <= countNumbers(cells):
+	if 2*words < width || words < 2 && len(cells) < width || words <= countNumbers(cells) {
 		return 0
-	case isComment(cells):
-		return 2*min(len(names), width) - 1
 	}
-	return 2 * min(len(names), width)
+	return min(countNames(cells), width)
 }
 
 // namesNumbers reports whether a row that is mostly numbers is a header all
@@ -130,26 +162,6 @@ func isUnits(cells []string) bool {
 	return 2*units > len(cells)
 }
 
-// cellError matches what spreadsheets write in place of a value: #DIV/0!, #N/A, #NV, ####.
-var cellError = regexp.MustCompile(`^#(#{2,}|[\p{Lu}¡¿][\p{Lu}0-9/.]*[!?]?)$`)
-
-// isComment reports whether a row starts with "#" or "//".
-func isComment(cells []string) bool {
-	first := cells[0]
-	return strings.HasPrefix(first, "//") || strings.HasPrefix(first, "#") && (len(cells) == 1 || !cellError.MatchString(first))
-}
-
-// uncomment removes the "#" that some programs put before the header.
-func uncomment(cells []string, width int) []string {
-	if cells[0] == "#" && len(cells) > width {
-		return cells[1:]
-	}
-	if name, ok := strings.CutPrefix(cells[0], "# "); ok {
-		return append([]string{name}, cells[1:]...)
-	}
-	return cells
-}
-
 // name gives each column a name of its own, from the header where it has one.
 func name(columns []Column, header []string) {
 	taken := map[string]int{}
@@ -157,7 +169,7 @@ func name(columns []Column, header []string) {
 		name := "column" + strconv.Itoa(c+1)
 		if c < len(header) && header[c] != "" {
 			name = strings.Join(strings.Fields(strings.ToValidUTF8(header[c], "\uFFFD")), " ")
-			columns[c].Named = true
+			columns[c].Named, columns[c].Heading = true, name
 		}
 		for taken[name] > 0 {
 			taken[name]++

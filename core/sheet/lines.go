@@ -6,8 +6,11 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 
 	"example.com/polylab/core/fault"
@@ -20,9 +23,19 @@ const (
 	maxLines     = 5_000_000 // empty ones included
 )
 
-// Text returns r as UTF-8, following and removing a byte-order mark.
+// Text follows and removes the byte-order mark of r, if it has one.
 func Text(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+// decode reads the bytes of a line that are not UTF-8 as Windows-1252, which is Excel's plain CSV.
+func decode(line string) (string, error) {
+	if utf8.ValidString(line) { // only for speed: decoding every line doubles the time to read images
+		return line, nil
+	}
+	stray := runes.Predicate(func(r rune) bool { return r == utf8.RuneError })
+	line, _, err := transform.String(runes.If(stray, charmap.Windows1252.NewDecoder(), nil), line)
+	return line, err
 }
 
 // Lines reads a text line by line, whether lines end in LF, CR LF or CR.
@@ -40,7 +53,7 @@ func NewLines(r io.Reader) *Lines {
 	return &Lines{scanner: scanner}
 }
 
-// Next returns the next line without its ending, or io.EOF.
+// Next returns the next line in UTF-8 without its ending, or io.EOF.
 func (l *Lines) Next() (string, error) {
 	more := l.scanner.Scan()
 	switch err := l.scanner.Err(); {
@@ -59,7 +72,7 @@ func (l *Lines) Next() (string, error) {
 	if strings.IndexByte(line, 0) >= 0 {
 		return "", fault.Errorf("line %d is not text; save the file as CSV in UTF-8", l.Number)
 	}
-	return line, nil
+	return decode(line)
 }
 
 // CountLines counts the lines of at least lineBytes, stopping at most+1.

@@ -41,6 +41,7 @@ type Reader struct {
 	lines     *Lines
 	ahead     []string // lines read but not yet split
 	line      int      // the number of the last line split
+	skipped   []int
 	separator byte
 	header    []string
 	needed    int // cells up to the last numeric column
@@ -52,9 +53,10 @@ type Reader struct {
 }
 
 // NewReader reads the head of a sheet. The mark decides numbers like 1,234;
-// give Unknown to let the file's other numbers decide.
-func NewReader(text io.Reader, mark Mark) (*Reader, error) {
-	r := &Reader{lines: NewLines(text), given: mark}
+// give Unknown to let the file's other numbers decide. Rows that start on the
+// skipped lines, which must ascend, are read as empty.
+func NewReader(text io.Reader, mark Mark, skipped ...int) (*Reader, error) {
+	r := &Reader{lines: NewLines(text), given: mark, skipped: skipped}
 	rows, err := r.readHead()
 	if err != nil {
 		return nil, err
@@ -62,7 +64,7 @@ func NewReader(text io.Reader, mark Mark) (*Reader, error) {
 	if len(rows) == 0 {
 		return nil, fault.Errorf("the file is empty")
 	}
-	header, start := findHeader(rows)
+	header, start := findHeader(rows, r.separator)
 	if start == len(rows) {
 		return nil, fault.Errorf("the file has no rows of numbers")
 	}
@@ -161,6 +163,9 @@ func (r *Reader) readRow(cells []string) (Row, error) {
 		if text += "\n" + more; errors.Is(err, io.EOF) || r.line-row.Line > mostLines || len(text) > maxLineBytes {
 			return row, fault.Errorf("line %d opens a quote that is not closed", row.Line)
 		}
+	}
+	if err == nil && len(r.skipped) > 0 && r.skipped[0] == row.Line {
+		row.Cells, r.skipped = row.Cells[:0], r.skipped[1:]
 	}
 	return row, err
 }

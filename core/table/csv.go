@@ -27,14 +27,26 @@ func (t *Table) WriteCSV(w io.Writer) error {
 	return out.Error()
 }
 
-// Inert puts an apostrophe before a cell that a spreadsheet would run as a formula.
+// Inert puts an apostrophe wherever a spreadsheet would start a formula: before
+// a cell, and within it after a semicolon, a tab or a line break. A spreadsheet
+// that splits at those pays no heed to the quotes of a comma-separated file.
 func Inert(cell string) string {
-	start := strings.TrimLeft(cell, " ")
-	if start == "" || !strings.ContainsAny(start[:1], "=+-@\t\r\n") {
+	if !strings.ContainsAny(cell, formulaSigns+"\t\r\n") {
 		return cell
 	}
 	if _, err := strconv.ParseFloat(cell, 64); err == nil && strings.ContainsAny(cell, "0123456789") {
 		return cell
 	}
-	return "'" + cell
+	var inert strings.Builder
+	starts := true
+	for i, r := range cell {
+		if starts && strings.ContainsRune(formulaSigns, r) || i == 0 && strings.ContainsRune("\t\r\n", r) {
+			inert.WriteByte('\'')
+		}
+		inert.WriteRune(r)
+		starts = strings.ContainsRune(";\t\r\n", r) || starts && (r == ' ' || r == '"')
+	}
+	return inert.String()
 }
+
+const formulaSigns = "=+-@＝＋－＠"

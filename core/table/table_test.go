@@ -2,6 +2,7 @@ package table_test
 
 import (
 	"bytes"
+	"encoding/csv"
 	"math"
 	"slices"
 	"strings"
@@ -21,6 +22,31 @@ func TestCSVIsExactAndInert(t *testing.T) {
 	}
 	if want := "'=name,x\n'=1+1,1000000\n-2,\n'=1+1,-1e-27\n\"a,b\",1\n"; got.String() != want {
 		t.Errorf("got %q, want %q", got.String(), want)
+	}
+}
+
+func TestNoSeparatorStartsAFormula(t *testing.T) {
+	for cell, want := range map[string]string{
+		"a;=1+1":       "a;'=1+1",
+		"a; @b;-c":     "a; '@b;'-c",
+		`a;"=1+1"`:     `a;"'=1+1"`,
+		"a\t+b":        "a\t'+b",
+		"a\r\n=b":      "a\r\n'=b",
+		"\t=b":         "'\t'=b",
+		"＝b":           "'＝b",
+		"a-b; c=d, é;": "a-b; c=d, é;",
+		"-1.5e-7":      "-1.5e-7",
+		"-Inf":         "'-Inf",
+	} {
+		var got strings.Builder
+		if err := table.New("t", cell).Add(cell).WriteCSV(&got); err != nil {
+			t.Fatal(err)
+		}
+		rows, err := csv.NewReader(strings.NewReader(got.String())).ReadAll()
+		want = strings.ReplaceAll(want, "\r\n", "\n") // as the reader does
+		if err != nil || rows[0][0] != want || rows[1][0] != want {
+			t.Errorf("%q became %q, %v; want %q", cell, rows, err, want)
+		}
 	}
 }
 

@@ -1,9 +1,29 @@
 package tablefit
 
-import "example.com/polylab/core/table"
+import (
+	"slices"
+	"strings"
+
+	"example.com/polylab/core/table"
+)
 
 // Terms returns the table "coefficients", with the inputs under the given names.
+// If two terms would read alike, a name such as 1 or x^2 goes in brackets.
 func (h Fit) Terms(inputs []string) *table.Table {
+	t := h.terms(inputs)
+	if len(t.Groups("term")) == t.Len() {
+		return t
+	}
+	inputs = slices.Clone(inputs)
+	for i, name := range inputs {
+		if name == "1" || strings.ContainsAny(name, "*^[") {
+			inputs[i] = "[" + name + "]"
+		}
+	}
+	return h.terms(inputs)
+}
+
+func (h Fit) terms(inputs []string) *table.Table {
 	t := table.New("coefficients", "term", "coefficient")
 	for k, alpha := range h.Monomials {
 		t.Add(alpha.Name(inputs...), h.Coefficients[k])

@@ -8,11 +8,12 @@ package tablefit
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"io"
 	"math"
-	"regexp"
 	"slices"
+	"strings"
 
 	"example.com/polylab/core/fault"
 	"example.com/polylab/core/sheet"
@@ -30,15 +31,19 @@ const (
 type Table struct {
 	columns []column
 	lines   []int32 // where each row is in the file
-	totals  []int   // the lines at the end that sum the table up
+	labels  []label
+	totals  []int // the lines that sum up others, which are not among the rows
 }
 
 type column struct {
-	name           string
+	name, heading  string
 	role           Role
 	values         []twofold.Float // NaN where there is no number
+	places         []int8          // the power of ten of each number's last digit
 	numbers, words int
 	fault          error // the first cell that could not be read
+	codes          []Code
+	meant          []float64 // numbers that look like codes, but are written as 999e0
 }
 
 // Role says what a fit does with a column.
@@ -55,7 +60,8 @@ const (
 	Index    Role = "index" // row numbers without a name
 )
 
-// Read reads a CSV file. Its error does not name the file.
+// Read reads a CSV file, without the rows that sum up others and the codes
+// that stand for no value. Its error does not name the file.
 func Read(f userfile.File, mark sheet.Mark) (*Table, error) {
 	rows, err := sheet.CountLines(f, 1, maxRows+1)
 	if err != nil {
@@ -64,9 +70,41 @@ func Read(f userfile.File, mark sheet.Mark) (*Table, error) {
 	if rows > maxRows+1 { // with a header
 		return nil, fault.Errorf("the table has more rows than the limit of %d", maxRows)
 	}
-	t := &Table{lines: make([]int32, 0, rows)}
-	err = f.Read(func(text *bufio.Reader) error {
-		r, err := sheet.NewReader(text, mark)
+	t, err := load(f, mark, rows, nil)
+	if err != nil {
+		return nil, err
+	}
+	// A total may count the codes in, or leave them out.
+	search := newSearch(t)
+	search.run()
+	if t.blankCodes(search.rows) {
+		search.run()
+	}
+	totals := search.lines()
+	if totals == nil {
+		return t, nil
+	}
+	// Their labels and decimals have a part in what each column was taken for, so it starts afresh.
+	if t, err = load(f, mark, rows, totals); err == nil {
+		t.blankCodes(t.rows())
+	}
+	return t, err
+}
+
+// rows lists all the rows.
+func (t *Table) rows() []int32 {
+	rows := make([]int32, len(t.lines))
+	for i := range rows {
+		rows[i] = int32(i)
+	}
+	return rows
+}
+
+// load reads at most some number of rows, apart from the totals.
+func load(f userfile.File, mark sheet.Mark, rows int, totals []int) (*Table, error) {
+	t := &Table{lines: make([]int32, 0, rows), labels: make([]label, 0, rows), totals: totals}
+	err := f.Read(func(text *bufio.Reader) error {
+		r, err := sheet.NewReader(text, mark, totals...)
 		if err == nil {
 			err = t.reserve(r, rows)
 		}
@@ -92,7 +130,7 @@ func Read(f userfile.File, mark sheet.Mark) (*Table, error) {
 func (t *Table) reserve(r *sheet.Reader, rows int) error {
 	cells := 0
 	for i, from := range r.Columns {
-		c := column{name: from.Name, role: Text}
+		c := column{name: from.Name, heading: from.Heading, role: Text}
 		switch {
 		case r.CountsRows(i):
 			c.role = Index
@@ -111,65 +149,54 @@ func (t *Table) reserve(r *sheet.Reader, rows int) error {
 	}
 	for i, c := range t.columns {
 		if c.role == Unused || c.role == Empty {
-			t.columns[i].values = make([]twofold.Float, 0, rows)
+			t.columns[i].values, t.columns[i].places = make([]twofold.Float, 0, rows), make([]int8, 0, rows)
 		}
 	}
 	return nil
 }
 
-// The names of rows that sum a table up. Those of laterTotal could be names in
-// the data, so they count only below one of the others.
-var (
-	total      = regexp.MustCompile(`(?i)^((grand )?totals?|sum|mean|average|avg|median|variance|st(d|andard)?\.? ?dev(iation|\.)?):?$`)
-	laterTotal = regexp.MustCompile(`(?i)^(min(imum)?|max(imum)?|range|count|n|sd|std|sem?):?$`)
-)
-
-// fill reads the rows. It holds back those that look like totals, and leaves
-// them out if they come last and none like them came before.
 func (t *Table) fill(r *sheet.Reader) error {
-	const mostTotals = 10
-	var held []sheet.Row
-	for ordinary := false; ; {
+	for {
 		row, err := r.Next()
 		if errors.Is(err, io.EOF) {
-			break
+			return nil
 		} else if err != nil {
 			return err
 		}
-		first := row.Cells[slices.IndexFunc(row.Cells, func(cell string) bool { return cell != "" })]
-		if !ordinary && len(held) < mostTotals && first[0] > '9' && (total.MatchString(first) || held != nil && laterTotal.MatchString(first)) {
-			held = append(held, sheet.Row{Line: row.Line, Cells: slices.Clone(row.Cells)})
-			continue
-		}
-		for _, earlier := range held {
-			t.add(r, earlier)
-			ordinary = true
-		}
-		held = nil
-		t.add(r, row)
-	}
-	for _, row := range held {
-		t.totals = append(t.totals, row.Line)
-	}
-	return nil
-}
-
-func (t *Table) add(r *sheet.Reader, row sheet.Row) {
-	t.lines = append(t.lines, int32(row.Line))
-	for i := range t.columns {
-		c := &t.columns[i]
-		if c.values == nil {
-			continue
-		}
-		value := twofold.Of(math.NaN())
-		if !sheet.Missing(row.Cells[i]) {
-			if number, err := r.Precise(row, i); err == nil {
-				value = number
-				c.numbers++
-			} else if c.words++; c.fault == nil {
-				c.fault = err
+		t.lines = append(t.lines, int32(row.Line))
+		var own label
+		for i, cell := range row.Cells {
+			c := &t.columns[i]
+			number := c.add(r, row, i)
+			if !number && !sheet.Missing(cell) && (c.role != Index || cell[0] > '9') {
+				own.add(i, cell)
 			}
 		}
-		c.values = append(c.values, value)
+		t.labels = append(t.labels, own)
 	}
+}
+
+// add reads cell i of a row, and reports whether it is one of the column's numbers.
+func (c *column) add(r *sheet.Reader, row sheet.Row, i int) bool {
+	if c.values == nil {
+		return false
+	}
+	cell := row.Cells[i]
+	c.values, c.places = append(c.values, twofold.Of(math.NaN())), append(c.places, 0)
+	if sheet.Missing(cell) {
+		return false
+	}
+	value, place, err := r.Precise(row, i)
+	if err != nil {
+		c.words++
+		c.fault = cmp.Or(c.fault, err)
+		return false
+	}
+	c.numbers++
+	last := len(c.values) - 1
+	c.values[last], c.places[last] = value, int8(min(max(place, -120), 120))
+	if strings.HasSuffix(cell, "e0") && isCode(value.Hi) && !slices.Contains(c.meant, value.Hi) {
+		c.meant = append(c.meant, value.Hi)
+	}
+	return true
 }

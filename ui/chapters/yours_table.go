@@ -2,7 +2,6 @@ package chapters
 
 import (
 	"math"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,7 +21,7 @@ func yoursDrawFit(c figure.Context) figure.View {
 	formula := yoursFormula(c, fit)
 	view := figure.View{Above: html.El("div",
 		html.If(sheets.Where("example", 1).Len() > 0, html.El("p", html.Class("note"), c.Say("example"))),
-		yoursChoices(c, sheets, c.Table("columns")), yoursProblems(c), formula)}
+		yoursChoices(c, sheets, c.Table("columns")), yoursProblems(c), yoursWayOut(c, sheets), formula)}
 	if len(c.Problems()) > 0 && fit == nil {
 		return view
 	}
@@ -34,58 +33,6 @@ func yoursDrawFit(c figure.Context) figure.View {
 		view.Sentence = yoursBestDegree(c, fit.Texts("target")[0])
 	}
 	return view
-}
-
-// yoursChoices returns the controls whose choices come from the file.
-func yoursChoices(c figure.Context, sheets, columns *table.Table) *html.Node {
-	var files, targets []figure.Option
-	for _, name := range sheets.Texts("file") {
-		files = append(files, figure.Option{Value: name, Label: name})
-	}
-	file := strings.Join(sheets.Where("chosen", 1).Texts("file"), "")
-	target := strings.Join(columns.Where("role", "target").Texts("column"), "")
-	if file == "" {
-		files = slices.Insert(files, 0, figure.Option{Label: c.Say("choose")})
-	}
-	if target == "" {
-		targets = append(targets, figure.Option{Label: c.Say("choose")})
-	}
-	for i, name := range columns.Texts("column") {
-		if slices.Contains([]string{"target", "input", "constant", "unused"}, columns.Texts("role")[i]) {
-			targets = append(targets, figure.Option{Value: name, Label: name})
-		}
-	}
-	return html.El("div", html.Class("row yours-choices"),
-		html.If(sheets.Len() > 1 && !c.Live.Hides("sheet"), figure.Menu("sheet", c.Say("param.sheet"), file, files)),
-		html.If(!c.Live.Hides("target"), figure.Menu("target", c.Say("param.target"), target, targets)),
-		html.If(!c.Live.Hides("inputs"), yoursInputs(c, columns)))
-}
-
-// yoursInputs returns a button for each column that can be an input, which puts it in or takes it out.
-func yoursInputs(c figure.Context, columns *table.Table) *html.Node {
-	var names, keys, chosen []string
-	for i, name := range columns.Texts("column") {
-		role, key := columns.Texts("role")[i], name
-		if strings.Contains(name, ",") || len(name) > 40 { // a link's list could not hold it
-			key = strconv.Itoa(i + 1)
-		}
-		if role == "input" || role == "constant" {
-			chosen = append(chosen, key)
-		} else if role != "unused" {
-			continue
-		}
-		names, keys = append(names, name), append(keys, key)
-	}
-	buttons := []*html.Node{figure.Button(c.Say("all"), "inputs=", c.Values["inputs"] == "")}
-	for i, key := range keys {
-		on, next := slices.Contains(chosen, key), append(slices.Clone(chosen), key)
-		if on {
-			next = slices.DeleteFunc(next, func(k string) bool { return k == key })
-		}
-		buttons = append(buttons, figure.Button(names[i], "inputs="+strings.ReplaceAll(url.QueryEscape(strings.Join(next, ",")), "+", "%20"), on))
-	}
-	return html.El("div", html.Class("control"), html.A("role", "group"), html.A("aria-label", c.Say("param.inputs")),
-		html.El("span", c.Say("param.inputs")), html.El("div", html.Class("row"), buttons))
 }
 
 func yoursFormula(c figure.Context, fit *table.Table) *html.Node {
@@ -214,7 +161,10 @@ func yoursNotes(c figure.Context, fit *table.Table) (notes []*html.Node) {
 	}
 	lines := []string{c.Say("rows", "rows", count("rows"), "empty", count("left_out"))}
 	if count("totals") > 0 {
-		lines = append(lines, c.Say("totals", "rows", count("totals")))
+		lines = append(lines, c.Say("totals", "lines", fit.Texts("total_lines")[0]))
+	}
+	if codes := fit.Texts("codes")[0]; codes != "" {
+		lines = append(lines, c.Say("codes", "codes", codes))
 	}
 	for _, role := range []string{"text", "empty", "index", "constant"} {
 		if names := c.Table("columns").Where("role", role).Texts("column"); names != nil {
