@@ -44,7 +44,9 @@ func (s *search) bestClaim(row int32, b *block, limit statistic) (best claim) {
 		bits := s.weigh(row, b, statistic) + s.form.evidence(own)
 		switch {
 		case !named && statistic > mean:
-			bits -= 2 + float64(mismatch*misses) // these are rarer, and there are many to try
+			bits -= 3 + float64(mismatch*misses) // these are rarer, and there are many to try
+		case !named && statistic == sum && misses == 0 && len(b.rows) > 4:
+			bits += 2 // the commonest by far
 		case !named:
 			bits -= float64(mismatch * misses)
 		case statistic.isCommonName():
@@ -181,7 +183,7 @@ func (s *search) examine(row int32, b *block, rows []int32, j int) witness {
 	z := (x - t.mean) / deviation
 	w.bits = math.Log2(2*math.Sqrt2*deviation/width) + min(1.5*math.Log2(1+z*z/2), 3*math.Log2(t.n))
 	if finer {
-		w.bits += min(math.Log2(t.n), 6)
+		w.bits += min(1.5*math.Log2(t.n), 7)
 	}
 	if ties := column.ties[x] - 1; ties > 0 {
 		w.bits = min(w.bits, math.Log2(float64(min(len(s.labels), sampleSize))/float64(ties)))

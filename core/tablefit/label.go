@@ -95,7 +95,7 @@ func (f form) evidence(l label) float64 {
 	case f.placed && l.column != f.usual.column:
 		return 8
 	case f.alike && l.start != f.usual.start:
-		return 5
+		return 6
 	case f.alike && l.column > 0 && l.start[0] != 0 && l.names == none:
 		return -2
 	}

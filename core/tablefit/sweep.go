@@ -16,34 +16,46 @@ type run struct {
 	bits          float64
 }
 
+// chain holds subtotals that are too weak to believe one by one. Their evidence
+// adds up as long as each covers just the rows since the last.
+type chain struct {
+	rows      []int32
+	bits      float64
+	statistic statistic
+	// proven is the statistic of the last rows that were certain.
+	proven statistic
+}
+
+// hint is the evidence that puts a row on a chain.
+const hint = 4
+
 // sweep finds the rows that sum up those before them, in some order.
 func (s *search) sweep(order []int32) (found []int32) {
-	// Subtotals too weak to believe one by one add up, if each covers just the rows since the last.
-	const hint = 4
-	var chain []int32
-	var credit float64
-	var linked statistic
-
-	var blocks [levels]*block
+	blocks := make([]*block, levels)
 	for level := range blocks {
 		blocks[level] = s.newBlock()
 	}
+	var c chain
 	closed := -1 // the highest level that the rows just passed have summed up
 	for i := 0; i < len(order); i++ {
-		r := s.runAt(order, i, blocks[:])
-		if r.bits >= hint {
-			if r.statistic != linked || len(blocks[r.level].rows) != len(blocks[0].rows) {
-				chain, credit = nil, 0
+		if s.regroup(blocks[0], order[i], c.proven == sum) {
+			c.rows, c.bits = nil, 0
+		}
+		r := s.runAt(order, i, blocks)
+		expected := r.statistic == sum && c.proven == sum && r.bits > -hint
+		linked := r.bits >= hint || expected
+		if linked {
+			if r.statistic != c.statistic || len(blocks[r.level].rows) != len(blocks[0].rows) {
+				c.rows, c.bits = nil, 0
 			}
-			chain, credit, linked = append(chain, order[i:i+r.length]...), credit+r.bits, r.statistic
-			if credit >= certain {
-				found, chain, credit = append(found, chain...), nil, certain-hint-2
-				closed = max(closed, r.level, 1)
-				i += r.length - 1
-				continue
-			}
-			chain = chain[:len(chain)-r.length+1]
-			credit -= 2
+			c.bits, c.statistic = c.bits+r.bits, r.statistic
+		}
+		if linked && c.bits >= certain || expected && i+r.length == len(order) {
+			found = append(append(found, c.rows...), order[i:i+r.length]...)
+			c = chain{bits: firm, statistic: r.statistic, proven: r.statistic}
+			closed = max(closed, r.level, 1)
+			i += r.length - 1
+			continue
 		}
 		for level, b := range blocks {
 			if level <= min(closed, levels-2) {
@@ -52,14 +64,51 @@ func (s *search) sweep(order []int32) (found []int32) {
 			b.add(s.columns, order[i])
 		}
 		closed = -1
-		if r.bits >= hint || i == 0 || s.isMarked(order[i]) {
-			if r.bits < hint {
-				chain, credit = nil, 0
-			}
+		switch {
+		case linked:
+			c.rows, c.bits = append(c.rows, order[i]), c.bits-hint/2
+			blocks[0].empty()
+		case i == 0 || s.isMarked(order[i]):
+			c.rows, c.bits = nil, 0
 			blocks[0].empty()
 		}
 	}
 	return found
+}
+
+// regroup cuts a block down to its last rows if a row is surely their sum, as when
+// the group before has no subtotal. It reports whether it did.
+func (s *search) regroup(b *block, row int32, expected bool) bool {
+	at := slices.IndexFunc(s.columns, func(c *gauge) bool { return c.values[row].Hi != 0 && !math.IsNaN(c.values[row].Hi) })
+	if at < 0 || len(b.rows) < 3 {
+		return false
+	}
+	values, tolerance := s.columns[at].values, s.columns[at].step(row)/2
+	rest := values[row].Hi - values[b.rows[len(b.rows)-1]].Hi
+	size := 2
+	for ; size < min(len(b.rows), smallBlock); size++ {
+		rest -= values[b.rows[len(b.rows)-size]].Hi
+		if math.Abs(rest) <= tolerance {
+			break
+		}
+	}
+	if size == min(len(b.rows), smallBlock) {
+		return false
+	}
+	group := s.spare
+	group.empty()
+	for _, member := range b.rows[len(b.rows)-size:] {
+		group.add(s.columns, member)
+	}
+	cost := 2 * math.Log2(float64(size))
+	if !expected {
+		cost += math.Log2(float64(len(s.rows)))
+	}
+	if s.bestClaim(row, group, sum+1).bits-s.placeCost(row, cost) < certain {
+		return false
+	}
+	*b, *group = *group, *b
+	return true
 }
 
 // runAt returns the run that starts at place i, whose bits are 0 if there is none.
@@ -108,7 +157,8 @@ func (s *search) isFooter(order []int32, i int) bool { return order[i] < order[l
 // of its block, as long as they have claims and no two are the same.
 func (s *search) claimsFrom(order []int32, i int, blocks []*block) (claims []claim, at []int) {
 	for k := i; k < min(len(order), i+longestRun); k++ {
-		suspect := k > i || k >= len(order)-longestRun || s.isMarked(order[k])
+		last := k >= len(order)-longestRun && len(order) <= largeTable
+		suspect := k > i || last || s.isMarked(order[k])
 		var best claim
 		bestLevel := 0
 		for level, b := range blocks {

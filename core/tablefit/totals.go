@@ -15,15 +15,17 @@ type search struct {
 	form      form
 	columns   []*gauge
 	matched   []statistic
+	spare     *block
 	sortable  int // how many more rows may be sorted for their quantiles
 }
 
 // Limits that keep the search linear.
 const (
 	searchColumns = 32
-	searchRounds  = 3  // taking out one total can uncover another
-	smallBlock    = 64 // rows, which can always be sorted
-	longestRun    = 12 // rows in a row that sum up the same block
+	searchRounds  = 3      // taking out one total can uncover another
+	smallBlock    = 64     // rows, which can always be sorted
+	largeTable    = 20_000 // rows, which are not sorted only to try the last few
+	longestRun    = 12     // rows in a row that sum up the same block
 )
 
 func newSearch(t *Table) *search {
@@ -34,7 +36,7 @@ func newSearch(t *Table) *search {
 			s.columns = append(s.columns, newGauge(c))
 		}
 	}
-	s.matched = make([]statistic, len(s.columns))
+	s.matched, s.spare = make([]statistic, len(s.columns)), s.newBlock()
 	return s
 }
 

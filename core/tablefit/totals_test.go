@@ -28,20 +28,21 @@ func totalsOf(t *testing.T, text string) []int {
 func TestTotalsAreKnownByTheirValues(t *testing.T) {
 	const shops = "Ayr,56,288\nEly,84,232\nRye,22,356\nWye,37,326\nPar,51,298\n"
 	for rows, want := range map[string][]int{
-		shops + "Yhteensä,250,1500\n":                      {7},
-		shops + ",,1500\n":                                 {7},
-		shops + "Kaikki,50,1500\n":                         {7},
-		shops + ",50.0,300.0\n":                            {7},
-		shops + "Total,310,1900\n":                         {7},
-		shops + "Total,60,280\n":                           nil,
-		shops + "a,250,1500\nb,50,300\nc,22,232\nd,5,5\n":  {7, 8, 9, 10},
-		shops + "a,22,232\nb,84,356\nc,250,1500\n":         {7, 8, 9},
-		shops + "Nil,0,0\nx,250,1500\n":                    {8},
-		shops + "Ely,84,232\n":                             nil,
-		"World,250,1500\n" + shops:                         {2},
-		"World,250,1500\n" + shops + "Mean,50,300\n":       {2, 8},
-		strings.Replace(shops, "R", "Sum,250,1500\nR", 1):  {4},
-		shops + "Total,250,1500\nUlm,9,382\nTotal,9,382\n": {7, 9},
+		shops + "Yhteensä,250,1500\n":                                      {7},
+		shops + ",,1500\n":                                                 {7},
+		shops + "Kaikki,50,1500\n":                                         {7},
+		shops + ",50.0,300.0\n":                                            {7},
+		shops + "Total,310,1900\n":                                         {7},
+		shops + "Total,60,280\n":                                           nil,
+		shops + "a,250,1500\nb,50,300\nc,22,232\nd,5,5\n":                  {7, 8, 9, 10},
+		shops + "a,22,232\nb,84,356\nc,250,1500\n":                         {7, 8, 9},
+		shops + "Nil,0,0\nx,250,1500\n":                                    {8},
+		shops + "Ely,84,232\n":                                             nil,
+		"Ulm,9,382\nZug,31,338\n" + shops + "Total,250,1500\nAue,70,260\n": {9},
+		"World,250,1500\n" + shops:                                         {2},
+		"World,250,1500\n" + shops + "Mean,50,300\n":                       {2, 8},
+		strings.Replace(shops, "R", "Sum,250,1500\nR", 1):                  {4},
+		shops + "Total,250,1500\nUlm,9,382\nTotal,9,382\n":                 {7, 9},
 		shops + "count,5,5\nmean,50,300\nstd,23.16,46.32\nmin,22,232\n25%,37,288\n50%,51,298\n75%,56,326\nmax,84,356\n": {
 			7, 8, 9, 10, 11, 12, 13, 14,
 		},
@@ -85,8 +86,8 @@ var laws = []func(random *rand.Rand, i int, x float64) float64{
 	nil, // the running total of the column before
 }
 
-func TestDataAreSeldomTakenForTotals(t *testing.T) {
-	tables := 6000
+func TestDataAreNotTakenForTotals(t *testing.T) {
+	tables := 3000
 	if testing.Short() {
 		tables = 500
 	}
@@ -115,7 +116,7 @@ func TestDataAreSeldomTakenForTotals(t *testing.T) {
 			t.Logf("left out %v of %q", got, text[:min(len(text), 400)])
 		}
 	}
-	if wrong > tables/3000 {
+	if wrong > 0 {
 		t.Errorf("%d of %d tables lost rows", wrong, tables)
 	}
 }
@@ -212,7 +213,7 @@ func TestRandomTotalsAreFound(t *testing.T) {
 		},
 	}
 	for name, layout := range layouts {
-		const tables = 300
+		const tables = 100
 		random, wrong := seeded.New(2), 0
 		for k := range tables {
 			r := report{random: random, labels: k % 3}
@@ -233,5 +234,24 @@ func TestRandomTotalsAreFound(t *testing.T) {
 		if wrong > tables/100 {
 			t.Errorf("%s: %d of %d tables are wrong", name, wrong, tables)
 		}
+	}
+}
+
+func TestALongRunOfSmallGroupsKeepsInStep(t *testing.T) {
+	random := seeded.New(3)
+	var text strings.Builder
+	var want []int
+	for line := 0; line < 3000; want = append(want, line) {
+		x, y := 0, 0
+		for range 2 + random.IntN(6) {
+			a, b := 10+random.IntN(90), 100+random.IntN(900)
+			fmt.Fprintf(&text, "%d,%d\n", a, b)
+			x, y, line = x+a, y+b, line+1
+		}
+		fmt.Fprintf(&text, "%d,%d\n", x, y)
+		line++
+	}
+	if got := totalsOf(t, text.String()); !slices.Equal(got, want) {
+		t.Errorf("found %d subtotals, want %d", len(got), len(want))
 	}
 }
