@@ -28,8 +28,10 @@ type scale struct {
 // heads reports whether the row is a header.
 func (s scale) heads() bool {
 	switch {
-	case s.count < 2 || !s.sorted:
+	case s.count < 2:
 		return false
+	case !s.sorted:
+		return s.years && s.apart && !s.yearsBelow
 	case s.years && !s.yearsBelow && !s.continued:
 		return s.apart || s.corner || s.even && math.Abs(s.step) == 1 || s.even && s.count > 2
 	case s.corner && s.counts:

@@ -143,6 +143,7 @@ func TestNumbersAndCommentsAsHeaders(t *testing.T) {
 	}{
 		{"2020,2021,2022\n" + three, "2020 2021 2022", 4},
 		{"Source,A bank,\n2010,2000,1995\n" + three, "2010 2000 1995", 4},
+		{"2022,2019,2020\n" + three, "2022 2019 2020", 4},
 		{"Country,2020,2021\n" + placed, "2020 2021", 3},
 		{",1990,2005\nA,1500,2500\nB,2700,900\n", "1990 2005", 2},
 		{"Country,Births,Deaths\nA,2020,2021\n" + placed, "Births Deaths", 4},

@@ -122,6 +122,9 @@ func (s *search) weigh(row int32, b *block, statistic statistic) (bits float64) 
 		floats.Scale(1/left, w.centred)
 		basis = append(basis, w.centred)
 	}
+	if statistic == count { // which is one number, in however many columns
+		return min(bits, firm+3)
+	}
 	return bits
 }
 
