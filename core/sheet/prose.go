@@ -63,12 +63,13 @@ func spacedNames(cells []string, data []Row, width int, last bool) []string {
 	if len(cells) != width {
 		cells = attachUnits(cells)
 	}
+	fills := func(row Row) bool { return len(row.Cells) >= len(cells) }
 	switch {
 	case !last && isProse(cells):
 		return nil
 	case len(cells) == width-1 && !isProse(cells) && namesRows(data): // as R's write.table does
 		return append([]string{""}, cells...)
-	case len(cells) == width, len(cells) > width && slices.ContainsFunc(data, func(row Row) bool { return len(row.Cells) >= len(cells) }):
+	case len(cells) == width, len(cells) > width && slices.ContainsFunc(data, fills):
 		return cells
 	}
 	return nil

@@ -59,7 +59,8 @@ func readScale(cells []string, below []Row, numeric []bool) scale {
 		}
 		top, second = append(top, x), append(second, column[0])
 		low, high := slices.Min(column), slices.Max(column)
-		if unit != columnUnit || len(column) > 2 && max(low-x, x-high) > high-low || isYear(x) && (high < x/2 || low > 2*x) {
+		far := len(column) > 2 && max(low-x, x-high) > high-low || isYear(x) && (high < x/2 || low > 2*x)
+		if far || unit != columnUnit {
 			apart++
 		}
 		if len(column) > 3 && (2*count(column, isWhole) < len(column) || low > float64(2*len(cells))) {
@@ -85,7 +86,9 @@ func readScale(cells []string, below []Row, numeric []bool) scale {
 	s.years = count(top, isYear) == s.count
 	s.corner = cells[0] == "" && !slices.ContainsFunc(below, func(row Row) bool { return row.Cells[0] == "" })
 	s.apart, s.unlike, s.yearsBelow = 2*apart > s.count, 2*unlike > s.count, 2*years > s.count
-	s.continued = s.continued && !(s.apart && s.count > 2) || s.count > 2 && s.even && isEven(second) && !s.apart
+	if s.count > 2 {
+		s.continued = !s.apart && (s.continued || s.even && isEven(second))
+	}
 	return s
 }
 

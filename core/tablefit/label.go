@@ -49,8 +49,10 @@ func (l *label) add(i int, text string) {
 		return
 	}
 	whole := first
-	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		if named := statisticNames[word]; named != none {
+	between := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	for word := range strings.FieldsFuncSeq(strings.ToLower(text), between) {
+		named := statisticNames[word]
+		if named != none {
 			l.names = named
 		} else if word != "grand" && word != "standard" && word != "st" {
 			whole = false
