@@ -55,7 +55,7 @@ func load(t *testing.T, code string) *lang.Language {
 
 func TestEveryPhraseSaidExists(t *testing.T) {
 	keys := slices.Collect(maps.Keys(load(t, lang.English).Book.Phrases))
-	for said, path := range literals(t, regexp.MustCompile(`\.[sS]ay$`), "ui", "site") {
+	for said, path := range literals(t, regexp.MustCompile(`\.([sS]ay|Tell)$`), "ui", "site") {
 		if !slices.ContainsFunc(keys, func(key string) bool { return strings.HasSuffix(key, "."+said) }) {
 			t.Errorf("%s says %q, which no file defines", path, said)
 		}

@@ -38,20 +38,21 @@ func viewControls(f figure.Figure, l link.Link, voice words.Voice) *html.Node {
 }
 
 func viewPresets(f figure.Figure, l link.Link, voice words.Voice) *html.Node {
+	presets := f.Offered(l.Values)
 	// Every preset starts from the defaults of all that any of them sets.
 	var touched []string
-	for _, preset := range f.Presets {
+	for _, preset := range presets {
 		for pair := range strings.SplitSeq(preset.Query, "&") {
 			if name, _, _ := strings.Cut(pair, "="); name != "" && !slices.Contains(touched, name) {
 				touched = append(touched, name)
 			}
 		}
 	}
-	if len(f.Presets) == 0 || slices.ContainsFunc(touched, l.Values.Hides) {
+	if len(presets) == 0 || slices.ContainsFunc(touched, l.Values.Hides) {
 		return nil
 	}
 	var buttons []*html.Node
-	for _, preset := range f.Presets {
+	for _, preset := range presets {
 		target, err := l.Spec.Defaults().Apply(preset.Query)
 		if err != nil {
 			panic(err)

@@ -38,7 +38,7 @@ func (e Arrived) apply(s *State) {
 func (s *State) goTo(l link.Link) {
 	from := s.Link
 	s.visits++
-	s.Link, s.sliding = l, false
+	s.Link, s.sliding, s.notices = l, false, s.notices.lasting()
 	if from.Spec.Name != l.Spec.Name {
 		s.left[from.Spec.Name], s.steered = from, nil
 	}
@@ -60,6 +60,7 @@ type From struct {
 
 func (e From) apply(s *State) {
 	before := s.Link
+	s.notices = s.notices.lasting()
 	s.do(e.Event)
 	changed := slices.ContainsFunc(before.Spec.Params, func(p link.Param) bool { return before.Values[p.Name] != s.Link.Values[p.Name] })
 	if name, here := strings.CutPrefix(e.Figure, s.chapter().ID("")); here && changed {

@@ -11,7 +11,10 @@ import (
 // notices are the messages that float over the page, oldest first.
 type notices []notice
 
-type notice struct{ topic, text string }
+type notice struct {
+	topic, text string
+	passing     bool
+}
 
 func (ns notices) with(n act.Notify, v words.Voice) notices {
 	ns = slices.DeleteFunc(slices.Clone(ns), func(old notice) bool { return old.topic == n.Topic })
@@ -24,7 +27,11 @@ func (ns notices) with(n act.Notify, v words.Voice) notices {
 			places[i] = v.Fault(err)
 		}
 	}
-	return append(ns, notice{n.Topic, v.Say(n.Phrase, places...)})
+	return append(ns, notice{n.Topic, v.Say(n.Phrase, places...), n.Passing})
+}
+
+func (ns notices) lasting() notices {
+	return slices.DeleteFunc(slices.Clone(ns), func(n notice) bool { return n.passing })
 }
 
 func (ns notices) view(v words.Voice) *html.Node {

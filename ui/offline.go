@@ -25,7 +25,7 @@ func (e SiteStored) apply(s *State) {
 	s.offline = offline{true, e.Storing, e.Missing, e.Total}
 	s.do(act.Notify{Topic: "offline"})
 	if e.Trouble != "" {
-		s.do(act.Say("offline_trouble."+e.Trouble).About("offline"))
+		s.do(act.Say("offline_trouble." + e.Trouble).About("offline"))
 	}
 }
 

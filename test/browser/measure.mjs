@@ -91,7 +91,7 @@ const measures = {
   },
   // The time from the click to the last word from any busy worker.
   async stop() {
-    for (const [link, figure] of [["train?batches=200", "curve"], ["train?images=60000", "race"], ["noise?images=10000", "curves"], ["descent?samples=2000", "sweep"], ["student?trials=100", "cliff"], ["tols?degree=14&samples=20000", "degrees"]]) {
+    for (const [link, figure] of [["train?batches=200", "curve"], ["train?images=60000", "race"], ["noise?images=10000", "curves"], ["descent?samples=2000", "sweep"], ["student?trials=40", "cliff"], ["tols?degree=14&samples=20000", "degrees"]]) {
       const [page, id] = [await open(), `#${link.split("?")[0]}-${figure}`];
       await go(page, `${link}&view=embed&figure=${figure}`);
       for (let polls = 0; polls < 30; await sleep(50)) {

@@ -59,6 +59,7 @@ test("the first release's work opens, goes into one file, and comes back from it
   await settle(fresh);
   await (await fresh.$(".shelf input[type=file]")).uploadFile(file);
   await shows(fresh, "#notices", /Models added: 1. Examples added: 1/);
+  await shows(fresh, ".shelf summary", /using corrected digits/);
   await fresh.reload();
   await shows(fresh, ".shelf summary", /\(2\), using corrected digits/);
   assert.deepEqual(await names(fresh), ["corrected digits", "train-poly2"]);

@@ -18,11 +18,20 @@ type (
 		Topic, Phrase string
 		// Places fill the phrase, in pairs. An error among them is translated.
 		Places []any
+		// Passing says that it is news and no fault, which goes when the visitor does anything else.
+		Passing bool
 	}
 )
 
 // Say returns a [Notify] whose topic is its phrase.
-func Say(phrase string, places ...any) Notify { return Notify{phrase, phrase, places} }
+func Say(phrase string, places ...any) Notify {
+	return Notify{Topic: phrase, Phrase: phrase, Places: places}
+}
+
+// Tell is [Say] for passing news.
+func Tell(phrase string, places ...any) Notify {
+	return Notify{Topic: phrase, Phrase: phrase, Places: places, Passing: true}
+}
 
 // About returns n on a topic that other phrases share.
 func (n Notify) About(topic string) Notify {

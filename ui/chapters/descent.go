@@ -14,7 +14,6 @@ func descentChapter() figure.Chapter {
 	return figure.Chapter{Name: "descent", Figures: []figure.Figure{{
 		Name: "curve", Studies: []string{"curve"}, Tables: []string{"degrees", "curve"},
 		Controls: []string{"degree"}, More: []string{"points"},
-		Presets:    []figure.Preset{{Name: "small", Query: "degree=3"}, {Name: "exact", Query: "degree=9"}, {Name: "huge", Query: "degree=100"}},
 		PresetsFor: descentPresets, Draw: drawDescentCurve,
 	}, {
 		Name: "sweep", Studies: []string{"sweep"}, Tables: []string{"sweep"},

@@ -206,8 +206,8 @@ func trainWinner(c figure.Context, finishes []trainFinish) string {
 	first := slices.MinFunc(finishes, func(a, b trainFinish) int { return cmp.Compare(a.seconds, b.seconds) })
 	places := []any{
 		"images", c.Values.Int("images"),
-		"best", best.name, "best_accuracy", words.Percent(best.accuracy, 2), "best_seconds", words.Fixed(best.seconds, 1),
-		"first", first.name, "first_accuracy", words.Percent(first.accuracy, 2), "first_seconds", words.Fixed(first.seconds, 1),
+		"best", best.name, "best_accuracy", words.Percent(best.accuracy, 2), "best_seconds", words.Fixed(max(best.seconds, 0.1), 1),
+		"first", first.name, "first_accuracy", words.Percent(first.accuracy, 2), "first_seconds", words.Fixed(max(first.seconds, 0.1), 1),
 	}
 	switch {
 	case len(finishes) == 1:

@@ -152,9 +152,9 @@ func (e Opened) apply(s *Shelf) {
 		// To open one model is to ask for it. Of several, none is meant more than another.
 		if e.Alone {
 			s.set(chosenKey, name)
-			s.ask(act.Say("shelf.opened_chosen", "name", name).About(topic))
+			s.ask(act.Tell("shelf.opened_chosen", "name", name).About(topic))
 		} else {
-			s.ask(act.Say("shelf.opened", "name", name).About(topic))
+			s.ask(act.Tell("shelf.opened", "name", name).About(topic))
 		}
 	}
 }
@@ -195,7 +195,7 @@ func (s *Shelf) restore(file string, found Found) {
 	if address := saved.Address(); address != "" && s.Address() == "" {
 		s.set(addressKey, address)
 	}
-	s.ask(act.Say("shelf.restored", "file", file, "models", len(s.keys(modelKey))-models, "examples", len(s.examples())-examples).About("open "+file))
+	s.ask(act.Tell("shelf.restored", "file", file, "models", len(s.keys(modelKey))-models, "examples", len(s.examples())-examples).About("open " + file))
 	if surplus > 0 {
 		s.ask(act.Say("shelf.surplus", "count", surplus, "most", mostExamples))
 	}

@@ -72,12 +72,12 @@ func (s Shelf) viewRow(v words.Voice, name string) *html.Node {
 
 // ViewUse returns the button that makes a model "your model", and that is pressed while it is.
 func (s Shelf) ViewUse(v words.Voice, name string) *html.Node {
-	chosen, next := name == s.Chosen(), name
+	chosen, label, next := name == s.Chosen(), "shelf.use", name
 	if chosen {
-		next = ""
+		label, next = "shelf.in_use", ""
 	}
-	return html.Button(v.Say("shelf.use"), Choose{next}, html.A("aria-pressed", chosen),
-		html.A("aria-label", v.Say("shelf.use_named", "name", Title(v, name))))
+	return html.Button(v.Say(label), Choose{next}, html.A("aria-pressed", chosen),
+		html.A("aria-label", v.Say(label)+": "+Title(v, name)))
 }
 
 // Describe gives a model's kind, data, settings and accuracy.
