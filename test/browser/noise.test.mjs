@@ -145,7 +145,7 @@ test("the visitor's drawing goes under the noise", async (t) => {
 
 test("the visitor's images need a model that knows them, which then joins the curves", async (t) => {
   const file = join(mkdtempSync(join(tmpdir(), "polylab-")), "bars.csv");
-  const bar = (i) => Array.from({ length: 784 }, (_, p) => (Math.abs((i % 2 ? p % 28 : p / 28) - 10 - (i % 7)) < 2 ? 255 : 0));
+  const bar = (i) => Array.from({ length: 784 }, (_, p) => (Math.abs((i % 2 ? p % 28 : p / 28) - 10 - (i % 7)) < 2 || p === i ? 255 : 0));
   writeFileSync(file, Array.from({ length: 60 }, (_, i) => [i % 2 ? "upright" : "flat", ...bar(i)].join()).join("\n"));
 
   const page = await visit(t, "noise?data=yours&images=100&models=poly2");
