@@ -69,8 +69,11 @@ test("the wall starts, and a click on it picks a tile", { skip: isFirefox }, asy
   await until(page, () => ["ready", "failed"].includes(window.wallSaid));
   assert.equal(await page.evaluate(() => window.wallSaid), "ready");
   await reach(page, "noise-wall");
-  await page.click("#wall");
-  await until(page, () => /[?&]tile=\d/.test(location.hash));
+  const box = await (await page.$("#wall")).boundingBox();
+  await page.mouse.move(box.x + (box.width * 2.5) / 12, box.y + (box.height * 1.5) / 5);
+  await page.mouse.down();
+  await page.mouse.up();
+  await shows(page, "#noise-wall svg", /Tile 15:/);
 });
 
 test("a control changes the link, and Back undoes it", async (t) => {
