@@ -69,7 +69,7 @@ func (s *State) Title() string {
 
 // chartWidth is the width at which charts are laid out. The presenter's are then enlarged, text and all.
 func (s *State) chartWidth() float64 {
-	if classroom.Presenting(s.Link) && s.width > 700 {
+	if s.onWideSlide() {
 		return min(s.width/1.25, 1000)
 	}
 	return s.width

@@ -54,8 +54,6 @@ func (l *labeller) add(label string) error {
 				return fault.Errorf("the label %q makes more classes than the limit of %d", sheet.Brief(name), dataset.MaxClasses)
 			case len(name) > maxClassBytes:
 				return fault.Errorf("the label %q is longer than the limit of %d bytes", sheet.Brief(name), maxClassBytes)
-			case !utf8.ValidString(name):
-				return fault.Errorf("the label %q is not in UTF-8; save the file as UTF-8", sheet.Brief(name))
 			case l.index == nil:
 				l.index = map[string]uint8{}
 			}

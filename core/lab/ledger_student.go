@@ -38,7 +38,7 @@ func ledgerStudentRows() []ledgerRow {
 	}, {
 		ID:      "theorem-3.4",
 		Claim:   "A ReLU student within the norm limits that fits enough samples predicts well, whatever its width",
-		Measure: "samples for an error of 0.1 with 4 inputs: asked for as printed, and needed at widths 64 to 1024",
+		Measure: "samples for an error of 0.1 with 4 inputs: asked for as printed, and enough at widths 64 to 1024",
 		Scale:   ledgerSamples, Table: "medians",
 		Link: "student?activation=relu&norms=unit&teacher=64&widths=64,256,1024&samples=3,6,10,15,30,50&figure=cliff",
 		Judge: func(r table.Result) (ledgerFinding, error) {
@@ -57,7 +57,7 @@ func ledgerStudentRows() []ledgerRow {
 	}, {
 		ID:      "theorem-3.7",
 		Claim:   "Such a student also predicts well, with no limit set on its weights",
-		Measure: "samples for an error of 0.1 with 2 inputs: asked for as printed, and needed at width 205",
+		Measure: "samples for an error of 0.1 with 2 inputs: asked for as printed, and enough at width 205",
 		Scale:   ledgerSamples, Link: positive, Table: "norms",
 		Judge: func(r table.Result) (ledgerFinding, error) {
 			asked, err := bounds.Printed.N6(relu(positiveDim), 1)

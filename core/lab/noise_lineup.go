@@ -154,7 +154,11 @@ func (l noiseLineup) enterMine(lib *Library, classes []string) (noiseContestant,
 	if err != nil {
 		return noiseContestant{}, err
 	}
-	return l.enter(file.Model, "yours-"+file.Model.Kind(), classes)
+	m := file.Model
+	if l.own() && l.images > 0 {
+		m = file.For(yoursTones(lib, l.transpose))
+	}
+	return l.enter(m, "yours-"+m.Kind(), classes)
 }
 
 // enter makes a model a contestant, unless it lacks one of the images' classes.

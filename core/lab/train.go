@@ -42,7 +42,7 @@ func planTrainRecipe(v link.Values) (Plan, error) {
 	recipe := pixelreg.Recipe{Batches: v.Int("batches"), Size: v.Int("size"), Filter: v.Int("filter"), Seed: v.Int("seed")}
 	return Plan{
 		Needs: trainAssets(data, dataset.Train.Len()),
-		Tasks: recipe.Batches,
+		Tasks: recipe.Batches, Seconds: float64(recipe.Batches) * trainBatchSeconds(recipe.Size),
 		Run: func(t *Task) (table.Result, error) {
 			train, test, err := trainSets(t.Library, data, dataset.Train.Len())
 			if err != nil {
@@ -62,6 +62,12 @@ func planTrainRecipe(v link.Values) (Plan, error) {
 			}, err
 		},
 	}, nil
+}
+
+// trainBatchSeconds is about how long one batch takes: its test, its Gram matrix and the solve.
+func trainBatchSeconds(size int) float64 {
+	n := float64(size) / 1000
+	return 0.1 + 0.2*n*n + 0.04*n*n*n
 }
 
 func trainAssets(data string, images int) []string {

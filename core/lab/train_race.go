@@ -21,7 +21,8 @@ func trainRace(kind string) Study {
 			return Plan{}, nil
 		}
 		origin := modelfile.Origin{Data: v.Text("data"), Images: v.Int("images"), Seed: v.Int("seed")}
-		return Plan{Needs: trainAssets(origin.Data, origin.Images), Tasks: 1, Run: func(t *Task) (table.Result, error) {
+		seconds := float64(origin.Images) * map[string]float64{"poly2": 3e-4, "poly4": 5e-4, "cnn": 2e-3}[kind]
+		return Plan{Needs: trainAssets(origin.Data, origin.Images), Tasks: 1, Seconds: seconds, Run: func(t *Task) (table.Result, error) {
 			return trainRun(t, kind, origin)
 		}}, nil
 	}

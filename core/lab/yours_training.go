@@ -38,6 +38,18 @@ func yoursHeldOut(lib *Library, transpose bool) (dataset.Set, error) {
 	})
 }
 
+// yoursTones returns the tones in which most of those images were stored.
+func yoursTones(lib *Library, transpose bool) (tones dataset.Tones) {
+	parts, _ := yoursParts(lib, imageset.Options{Transpose: transpose}, func(float64) error { return nil }) // yoursHeldOut reports it
+	most := 0
+	for _, part := range parts {
+		if len(part.Set.Labels) > most {
+			most, tones = len(part.Set.Labels), part.Tones
+		}
+	}
+	return tones
+}
+
 func yoursPlanTraining(v link.Values) (Plan, error) {
 	return Plan{Needs: []string{link.LocalFiles}, Tasks: 1, Run: func(t *Task) (table.Result, error) {
 		parts, err := yoursParts(t.Library, yoursOptions(v), yoursStage(t, 0, 0.1))

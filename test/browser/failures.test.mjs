@@ -139,7 +139,7 @@ test("a bad link or an oversized request is named, on a page that still works", 
 });
 
 test("Stop ends a run, and Run again finishes it", async (t) => {
-  const page = await visit(t, "student?trials=100&view=embed&figure=cliff");
+  const page = await visit(t, "student?trials=40&view=embed&figure=cliff");
   await shows(page, "#student-cliff .status", /Computing/);
   await press(page, "#student-cliff", "Stop");
   await reach(page, "student-cliff", "idle");

@@ -67,7 +67,8 @@ test("a table's names stay text, and the fit is the command line's", async (t) =
 test("a model trained on the visitor's classes goes through noise", async (t) => {
   const page = await visit(t, "yours");
   const [ring, bar] = readFileSync(join(inputs, "ten-no-header.csv"), "utf8").split("\n").map((line) => line.slice(1));
-  await give(page, write("shapes.csv", `<b>o${ring}\nbar${bar}\n`.repeat(10)));
+  const marked = (row, i) => row.replace(",0", `,${i}`); // repeats would be left out
+  await give(page, write("shapes.csv", Array.from({ length: 10 }, (_, i) => `<b>o${marked(ring, i)}\nbar${marked(bar, i)}\n`).join("")));
   await shows(page, "#yours-files", /never seen the class of 20/);
   await press(page, "#yours-training", "Run");
   await shows(page, "#yours-training", /from 16 images, .* gets 100.0.?% of the 4 held out/);
