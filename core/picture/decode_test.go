@@ -94,7 +94,7 @@ func TestHeadersPastTheLimitsAreRefused(t *testing.T) {
 		return append([]byte("\x89PNG\r\n\x1a\n"), pngChunk("IHDR", append(size, depth, 6, 0, 0, interlace))...)
 	}
 	for cause, file := range map[string][]byte{
-		"20000×20000 pixels":  header(20_000, 20_000, 8, 0),
+		"10000×10000 pixels":  header(10_000, 10_000, 8, 0),
 		"1×60000000 pixels":   header(1, 60_000_000, 8, 0),
 		"1024 MB to unpack":   header(8000, 8000, 16, 1),
 		"960 MB to unpack":    []byte("\xff\xd8\xff\xc2\x00\x11\x08\x1f\x40\x1f\x40\x03\x01\x11\x00\x02\x11\x00\x03\x11\x00\xff\xda\x00\x02"),

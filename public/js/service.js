@@ -50,12 +50,14 @@ service.addEventListener("fetch", (event) => {
   const { request } = event;
   const name = request.url.replace(/[?#].*/, "").slice(siteFolder.length) || "index.html";
   if (retired || request.method !== "GET" || !request.url.startsWith(siteFolder)) return;
+  const navigates = request.mode === "navigate";
+  const checked = navigates ? retireIfGone() : Promise.resolve();
+  if (navigates) event.waitUntil(Promise.all([checked, sweep()]));
+  if (request.cache === "reload") return;
   const page = release.Pages.find((page) => [name, `${name}.html`].includes(page.URL));
-  if (request.mode === "navigate") {
-    const checked = retireIfGone();
-    event.waitUntil(Promise.all([checked, sweep()]));
-    if (page && request.cache !== "reload") event.respondWith(newest(request, page.URL, checked));
-  } else if (!page && request.cache !== "reload") {
+  if (!page) {
     event.respondWith(caches.match(name).then((stored) => stored ?? fetch(request)));
+  } else if (navigates) {
+    event.respondWith(newest(request, page.URL, checked));
   }
 });

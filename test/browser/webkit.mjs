@@ -2,7 +2,6 @@
 import { spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
 import { createServer } from "node:net";
-import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 
 const elementKey = "element-6066-11e4-a52e-4f735466cecf";
@@ -10,8 +9,8 @@ const keys = {
   Tab: "\uE004", Enter: "\uE007", Escape: "\uE00C", PageUp: "\uE00E", PageDown: "\uE00F", End: "\uE010", Home: "\uE011",
   ArrowLeft: "\uE012", ArrowUp: "\uE013", ArrowRight: "\uE014", ArrowDown: "\uE015",
 };
-// The wall needs WebGL in a worker, which Safari has and this port hides. The console carries the page's faults.
-const flags = ["--automation", "--features=+AllowWebGLInWorkers", "--enable-write-console-messages-to-stdout=true"];
+// The wall needs WebGL in a worker, which Safari has and this port hides.
+const flags = ["--automation", "--features=+AllowWebGLInWorkers"];
 
 class Handle {
   constructor(page, reference) {
@@ -46,8 +45,24 @@ class Page extends EventEmitter {
 
   setDefaultTimeout(timeout) { this.#timeout = timeout; }
   getDefaultTimeout() { return this.#timeout; }
-  goto(url) { return this.send("url", { url }); }
-  reload() { return this.send("refresh", {}); }
+  goto(url) { return this.#load("url", { url }); }
+  reload() { return this.#load("refresh", {}); }
+
+  /** WebDriver tells of no errors, so each document gathers its own from when it has loaded. */
+  async #load(command, body) {
+    await this.reportFaults();
+    await this.send(command, body);
+    await this.evaluate(() => {
+      window.faults = [];
+      for (const type of ["error", "unhandledrejection", "securitypolicyviolation"]) {
+        addEventListener(type, (event) => window.faults.push(`${type}: ${event.message ?? event.reason ?? event.blockedURI}`));
+      }
+    });
+  }
+
+  async reportFaults() {
+    for (const fault of await this.evaluate(() => window.faults?.splice(0) ?? [])) this.emit("pageerror", new Error(fault));
+  }
 
   async setViewport({ width, height }) {
     const [sides, bars] = await this.evaluate(() => [outerWidth - innerWidth, outerHeight - innerHeight]);
@@ -111,8 +126,7 @@ async function freePort() {
 /** Starts the driver. Each context is a browser of its own, which keeps nothing, and only one can be open. */
 export async function launchWebKit(program) {
   const port = await freePort();
-  const driver = spawn(program, [`--port=${port}`], { stdio: ["ignore", "pipe", "ignore"] });
-  const output = createInterface({ input: driver.stdout });
+  const driver = spawn(program, [`--port=${port}`], { stdio: "ignore" });
 
   async function send(command, body, method = "POST") {
     const response = await fetch(`http://127.0.0.1:${port}/${command}`, { method, body: JSON.stringify(body) });
@@ -130,15 +144,8 @@ export async function launchWebKit(program) {
     const alwaysMatch = { timeouts: { script: 300_000 }, "webkitgtk:browserOptions": { args: flags } };
     const { sessionId } = await send("session", { capabilities: { alwaysMatch } });
     const page = new Page((command, body, method) => send(`session/${sessionId}/${command}`, body, method));
-    const hear = (line) => (line.includes("CONSOLE JS ERROR") ? page.emit("pageerror", new Error(line)) : page.emit("console", { text: () => line }));
-    output.on("line", hear);
-    return {
-      newPage: () => page,
-      close() {
-        output.off("line", hear);
-        return send(`session/${sessionId}`, undefined, "DELETE");
-      },
-    };
+    const end = () => send(`session/${sessionId}`, undefined, "DELETE");
+    return { newPage: () => page, close: () => page.reportFaults().finally(end) };
   }
 
   return { createBrowserContext, close: () => driver.kill() };
