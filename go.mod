@@ -2,6 +2,9 @@ module example.com/polylab
 
 go 1.26.0
 
+// The root is a program of the same name that does all that this one does, so ./... leaves this one out.
+ignore ./cmd/polylab
+
 require (
 	github.com/BurntSushi/toml v1.6.0
 	github.com/alecthomas/kong v1.17.0

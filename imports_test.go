@@ -8,20 +8,32 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/polylab/core/experiments"
+	"example.com/polylab/core/experiments/draw"
 )
 
-// Imports run one way, wasm → ui → core, and only wasm knows the browser.
+// Imports run one way, wasm → ui → core → internal, and only wasm knows the browser.
 func TestImportsRunOneWay(t *testing.T) {
 	const us = "example.com/polylab/"
 	browser := []string{"syscall/js", "honnef.co/go/js", "github.com/hajimehoshi/ebiten", us + "wasm"}
+	// The page links only the experiments that it needs at once. The others load when a chapter runs one.
+	var later []string
+	for _, e := range experiments.All() {
+		if e.Name != draw.Name {
+			later = append(later, us+"core/experiments/"+e.Name)
+		}
+	}
 	forbidden := map[string][]string{
-		"core/": slices.Concat(browser, []string{us + "ui", us + "site", "net/http"}),
-		// Package lab would bring every experiment into the first download.
-		"ui/":        slices.Concat(browser, []string{us + "site", us + "core/lab"}),
-		"site/":      browser,
-		"cmd/":       browser,
-		"wasm/app/":  {us + "core/lab", "github.com/hajimehoshi/ebiten"},
-		"wasm/wall/": {us + "core/lab", "honnef.co/go/js"}, // dom and ebiten together make 30 MB
+		"internal/kernel/": slices.Concat(browser, []string{us + "core"}),
+		"internal/linalg/": slices.Concat(browser, []string{us + "core"}),
+		"internal/cli/":    browser,
+		"core/":            slices.Concat(browser, []string{us + "ui", us + "site", "net/http"}),
+		"core/lab/":        {us + "core/experiments", us + "core/dataset", us + "core/model", us + "core/poly"},
+		"ui/":              slices.Concat(browser, later, []string{us + "site"}),
+		"site/":            browser,
+		"wasm/app/":        append(later, "github.com/hajimehoshi/ebiten"),
+		"wasm/wall/":       {us + "core/experiments", "honnef.co/go/js"}, // dom and ebiten together make 30 MB
 	}
 	for folder, banned := range forbidden {
 		err := filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {

@@ -1,5 +1,6 @@
-// Command polylab, at the root of the checkout, builds the site and serves it
-// on loopback, or writes it out. The command line is cmd/polylab.
+// Command polylab builds the site and serves it on loopback, or writes it out.
+// Given a command, or run outside a checkout, it is the command line of cmd/polylab,
+// so that it does not matter which of the two is installed.
 package main
 
 import (
@@ -9,8 +10,10 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"strings"
 	"time"
 
+	"example.com/polylab/internal/cli"
 	"example.com/polylab/site"
 )
 
@@ -18,6 +21,9 @@ import (
 const usualAddress = "127.0.0.1:8080"
 
 func main() {
+	if !forSite(os.Args[1:]) {
+		cli.Main()
+	}
 	out := flag.String("out", "", "write the site into this `folder` instead of serving it")
 	archive := flag.String("zip", "", "write the site as this zip `file` instead of serving it")
 	address := flag.String("addr", usualAddress, "`host:port` to serve on; if the usual one is taken, any free port")
@@ -29,6 +35,14 @@ func main() {
 		fmt.Fprintln(os.Stderr, "polylab:", err)
 		os.Exit(1)
 	}
+}
+
+// forSite reports whether some arguments are this program's own.
+func forSite(args []string) bool {
+	if _, err := os.Stat("serve.go"); err != nil {
+		return false
+	}
+	return len(args) == 0 || strings.HasPrefix(args[0], "-") && args[0] != "--version" && args[0] != "--help"
 }
 
 func run(out, archive, address string) error {

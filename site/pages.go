@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/polylab/core/lab"
+	"example.com/polylab/core/experiments"
 	"example.com/polylab/site/lang"
 	"example.com/polylab/ui"
 	"example.com/polylab/ui/chapters"
@@ -66,7 +66,7 @@ func (b *builder) addPages(runtime []byte) {
 	languages, catalogs := b.languages(), map[string]ui.AssetFile{}
 	identity := b.read("index.html", "js/retire.js", "js/service.js", lang.FormulasFile, "lang/*/*.toml")
 	for _, l := range languages {
-		catalogs[l.Code] = b.add(l.Code+".pack", gzipped(b.json(ui.Catalog{Specs: lab.Specs(), Book: l.Book, Assets: b.assets, Page: strings.TrimPrefix(pageName(l.Code), "index.html")})))
+		catalogs[l.Code] = b.add(l.Code+".pack", gzipped(b.json(ui.Catalog{Specs: experiments.All().Specs(), Book: l.Book, Assets: b.assets, Page: strings.TrimPrefix(pageName(l.Code), "index.html")})))
 		b.core = append(b.core, catalogs[l.Code])
 		p.Languages = append(p.Languages, language{l.Code, l.Book.In().Say("language"), pageName(l.Code)})
 	}
@@ -137,7 +137,7 @@ func (b *builder) render(p page, l *lang.Language) []byte {
 		b.check(err)
 		return template.HTML(text)
 	}
-	state, initial := ui.New(&ui.Catalog{Specs: lab.Specs(), Book: l.Book, Assets: b.assets}), map[string]template.HTML{}
+	state, initial := ui.New(&ui.Catalog{Specs: experiments.All().Specs(), Book: l.Book, Assets: b.assets}), map[string]template.HTML{}
 	for _, region := range state.Regions(html.Memo{}, func() {}) {
 		for _, child := range region.Draw().Children {
 			initial[region.ID] += template.HTML(child.String())

@@ -5,27 +5,33 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/polylab/core/lab"
-	"example.com/polylab/core/link"
+	"example.com/polylab/core/experiments"
+	"example.com/polylab/core/lab/link"
 	"example.com/polylab/ui/chapters"
 )
 
 // Reference returns docs/reference.md, which lists what every experiment declares.
 func Reference() []byte {
 	var out bytes.Buffer
-	out.WriteString("# Experiments and their parameters\n\n`./build.sh generate` writes this page from the declarations in `core/lab`.\n\n" +
+	out.WriteString("# Experiments and their parameters\n\n`./build.sh generate` writes this page from the declarations in `core/experiments`.\n\n" +
 		"A link is a chapter's name, then `?name=value&…`. It is the page's fragment, and the argument of `polylab run`,\n" +
 		"which prints the first table unless `--table` names another. Every link also takes these, which change no result:\n\n")
 	parameterTable(&out, link.Spec{}.Display())
 	out.WriteString("`hide` takes `all` or any of the chapter's parameters.\n")
-	for i, e := range lab.All() {
+	for i, e := range experiments.All() {
 		fmt.Fprintf(&out, "\n## %s\n\n%s\n\n", e.Name, e.Summary)
 		parameterTable(&out, e.Params)
+		out.WriteString("| Table | Columns |\n|---|---|\n")
+		for _, study := range e.Studies {
+			for _, shape := range study.Tables {
+				fmt.Fprintf(&out, "| `%s` | %s |\n", shape.Name, strings.Join(shape.Columns, ", "))
+			}
+		}
 		var figures []string
 		for _, f := range chapters.All()[i].Figures {
 			figures = append(figures, f.Name)
 		}
-		fmt.Fprintf(&out, "Tables: `%s`.\n\nFigures: `%s`.\n", strings.Join(e.Tables(), "`, `"), strings.Join(figures, "`, `"))
+		fmt.Fprintf(&out, "\nFigures: `%s`.\n", strings.Join(figures, "`, `"))
 	}
 	return out.Bytes()
 }

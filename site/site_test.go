@@ -10,8 +10,6 @@ import (
 	"sync"
 	"testing"
 
-	"example.com/polylab/core/lab"
-	"example.com/polylab/ui/chapters"
 	"example.com/polylab/ui/words"
 )
 
@@ -81,25 +79,5 @@ func TestServing(t *testing.T) {
 func TestTheReferenceIsCurrent(t *testing.T) {
 	if committed, _ := os.ReadFile("../docs/reference.md"); !bytes.Equal(committed, Reference()) {
 		t.Error("run ./build.sh generate")
-	}
-}
-
-func TestFiguresMatchTheirExperiments(t *testing.T) {
-	for i, c := range chapters.All() {
-		e := lab.All()[i]
-		for _, f := range c.Figures {
-			var tables []string
-			for _, s := range e.Studies {
-				if slices.Contains(f.Studies, s.Name) {
-					tables = append(tables, s.Tables...)
-				}
-			}
-			if e.Name != c.Name || slices.ContainsFunc(f.Tables, func(name string) bool { return !slices.Contains(tables, name) }) {
-				t.Errorf("%s/%s offers %v, but its studies make %v", c.Name, f.Name, f.Tables, tables)
-			}
-			if f.Studies != nil && f.Tables == nil {
-				t.Errorf("%s/%s has no numbers to export", c.Name, f.Name)
-			}
-		}
 	}
 }

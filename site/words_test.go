@@ -15,7 +15,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/polylab/core/fault"
+	"example.com/polylab/internal/fault"
 	"example.com/polylab/site/lang"
 )
 

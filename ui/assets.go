@@ -3,7 +3,7 @@ package ui
 import (
 	"slices"
 
-	"example.com/polylab/core/link"
+	"example.com/polylab/core/lab/link"
 	"example.com/polylab/ui/act"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/polylab/core/link"
+	"example.com/polylab/core/lab/link"
 	"example.com/polylab/ui"
 	"example.com/polylab/ui/chapters"
 	"example.com/polylab/ui/classroom"

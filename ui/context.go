@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui/figure"
 )
 

@@ -1,7 +1,7 @@
 package ui
 
 import (
-	"example.com/polylab/core/link"
+	"example.com/polylab/core/lab/link"
 	"example.com/polylab/ui/act"
 )
 

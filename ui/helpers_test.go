@@ -8,7 +8,7 @@ import (
 	"sync"
 	"testing"
 
-	"example.com/polylab/core/lab"
+	"example.com/polylab/core/experiments"
 	"example.com/polylab/public"
 	"example.com/polylab/site/lang"
 	"example.com/polylab/ui"
@@ -23,7 +23,7 @@ var catalog = sync.OnceValue(func() (c *ui.Catalog) {
 	if err != nil {
 		panic(err)
 	}
-	sent, _ := json.Marshal(ui.Catalog{Specs: lab.Specs(), Book: english.Book, Assets: map[string]ui.AssetFile{"big": {Size: 9e6}, "small": {Size: 1e6}}})
+	sent, _ := json.Marshal(ui.Catalog{Specs: experiments.All().Specs(), Book: english.Book, Assets: map[string]ui.AssetFile{"big": {Size: 9e6}, "small": {Size: 1e6}}})
 	if err := json.Unmarshal(sent, &c); err != nil {
 		panic(err)
 	}

@@ -3,7 +3,7 @@ package ui
 import (
 	"strings"
 
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/lab/table"
 )
 
 // withJob changes the job of that id if it is in that phase. News of a stale job is dropped.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/polylab/core/link"
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/lab/link"
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/shelf"
 )

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/polylab/core/link"
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/lab/link"
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui"
 	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/shelf"

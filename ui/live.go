@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/polylab/core/link"
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/lab/link"
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/figure"
 )

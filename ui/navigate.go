@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/polylab/core/fault"
-	"example.com/polylab/core/link"
+	"example.com/polylab/core/lab/link"
+	"example.com/polylab/internal/fault"
 	"example.com/polylab/ui/act"
 )
 

@@ -5,8 +5,8 @@ package ui_test
 import (
 	"testing"
 
-	"example.com/polylab/core/reading"
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/experiments/draw"
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui"
 	"example.com/polylab/ui/pad"
 	"example.com/polylab/ui/shelf"
@@ -25,11 +25,11 @@ func TestThePadAsksOneQuestionAtATimeAndThenTheLatest(t *testing.T) {
 	v := open(t, "draw")
 	v.deliver()
 	v.stroke()
-	if first := one[ui.Ask](v); len(first.Input.(reading.Ink).Drawing[0]) != 1 || len(first.Studies) != 1 {
+	if first := one[ui.Ask](v); len(first.Input.(draw.Ink).Drawing[0]) != 1 || len(first.Studies) != 1 {
 		t.Errorf("first it asked %v", first)
 	}
 	v.send(answer("0"))
-	if latest := one[ui.Ask](v); len(latest.Input.(reading.Ink).Drawing[0]) != 2 || len(latest.Studies) != 2 {
+	if latest := one[ui.Ask](v); len(latest.Input.(draw.Ink).Drawing[0]) != 2 || len(latest.Studies) != 2 {
 		t.Errorf("then it asked %v", latest)
 	}
 	v.send(answer("1"))

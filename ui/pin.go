@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/polylab/core/link"
+	"example.com/polylab/core/lab/link"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/classroom"
 	"example.com/polylab/ui/figure"

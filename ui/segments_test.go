@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/polylab/core/link"
+	"example.com/polylab/core/lab/link"
 	"example.com/polylab/ui/figure"
 )
 

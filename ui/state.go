@@ -11,7 +11,7 @@ import (
 	"maps"
 	"slices"
 
-	"example.com/polylab/core/link"
+	"example.com/polylab/core/lab/link"
 	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/chapters"
 	"example.com/polylab/ui/classroom"

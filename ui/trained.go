@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/polylab/core/link"
+	"example.com/polylab/core/lab/link"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
 	"example.com/polylab/ui/shelf"

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"maps"
 
-	"example.com/polylab/core/fault"
-	"example.com/polylab/core/link"
+	"example.com/polylab/core/lab/link"
+	"example.com/polylab/internal/fault"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/classroom"
 	"example.com/polylab/ui/figure"

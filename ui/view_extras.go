@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/polylab/core/link"
-	"example.com/polylab/core/reading"
+	"example.com/polylab/core/experiments/draw"
+	"example.com/polylab/core/lab/link"
 	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
@@ -21,15 +21,15 @@ func (s *State) viewInputs(f figure.Figure, memo html.Memo) *html.Node {
 	switch {
 	case s.readsAloud(f):
 		var cards []pad.Card
-		for _, name := range reading.Models(s.Link.Values) {
+		for _, name := range draw.Models(s.Link.Values) {
 			cards = append(cards, pad.Card{Model: name, Slot: name, Detail: name})
 		}
 		if name := s.shelf.Chosen(); name != "" {
-			cards = append(cards, pad.Card{Model: reading.Yours, Slot: reading.Yours, Detail: shelf.Title(v, name)})
+			cards = append(cards, pad.Card{Model: draw.Yours, Slot: draw.Yours, Detail: shelf.Title(v, name)})
 		}
 		return s.viewDesk(memo, cards, html.If(!s.Link.Values.Hides("data"), pad.Samples(v)))
 	case f.Extras&figure.Teach != 0:
-		card := pad.Card{Model: reading.Symbols, Slot: reading.Yours, Detail: shelf.Title(v, shelf.Symbols)}
+		card := pad.Card{Model: draw.Symbols, Slot: draw.Yours, Detail: shelf.Title(v, shelf.Symbols)}
 		return s.viewDesk(memo, []pad.Card{card}, s.shelf.ViewLabelForm(v))
 	case f.Extras&figure.Pad != 0:
 		return s.viewDesk(memo, nil, nil)
@@ -50,7 +50,7 @@ func (s *State) padAnswer() shown { return s.jobs[pad.Live.Experiment+"/answers"
 // Ink returns what the pad shows, a test image or else the drawing, with a number that changes when it does.
 func (s *State) Ink() (p pad.Pad, image []uint8, version int) {
 	answer := s.padAnswer()
-	if !reading.FromPad(s.place(pad.Live).Values) && answer.values != nil && !reading.FromPad(answer.values) {
+	if !draw.FromPad(s.place(pad.Live).Values) && answer.values != nil && !draw.FromPad(answer.values) {
 		return pad.Pad{}, answer.result.Blobs["image"], -answer.version
 	}
 	return s.Pad(), nil, s.Pad().Version
@@ -99,10 +99,10 @@ func (s *State) viewBelongings(f figure.Figure, results string, memo html.Memo) 
 	var drawn bool
 	var reads string
 	if corrects {
-		drawn = len(s.Pad().Drawing) > 0 && reading.FromPad(s.Link.Values)
-		reader := reading.Corrected
+		drawn = len(s.Pad().Drawing) > 0 && draw.FromPad(s.Link.Values)
+		reader := draw.Corrected
 		if s.shelf.Chosen() == shelf.Corrected {
-			reader = reading.Yours
+			reader = draw.Yours
 		}
 		reads = pad.Answer(v, s.padAnswer().result, reader)
 	}

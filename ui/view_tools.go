@@ -3,7 +3,7 @@ package ui
 import (
 	"cmp"
 
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/classroom"
 	"example.com/polylab/ui/figure"

@@ -1,7 +1,7 @@
 package ui
 
 import (
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
 )

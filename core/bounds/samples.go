@@ -3,9 +3,9 @@ package bounds
 import (
 	"math"
 
-	"example.com/polylab/core/fault"
 	"example.com/polylab/core/ortho"
 	"example.com/polylab/core/poly"
+	"example.com/polylab/internal/fault"
 )
 
 // Interpolation returns log10 of the count (12), binomial(d+M, M): the samples

@@ -16,7 +16,7 @@ import (
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/model"
-	"example.com/polylab/core/parallel"
+	"example.com/polylab/internal/parallel"
 )
 
 // Model is a trained network, with its normalization folded into the filters.

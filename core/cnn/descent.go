@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"example.com/polylab/core/fault"
-	"example.com/polylab/core/kernel"
+	"example.com/polylab/internal/fault"
+	"example.com/polylab/internal/kernel"
 )
 
 const (

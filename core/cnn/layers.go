@@ -3,7 +3,7 @@ package cnn
 import (
 	"slices"
 
-	"example.com/polylab/core/kernel"
+	"example.com/polylab/internal/kernel"
 )
 
 // stage is a convolution, a normalization, a ReLU and a max-pool:

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/kernel"
 	"example.com/polylab/core/model"
+	"example.com/polylab/internal/kernel"
 )
 
 // The widths of the layers.

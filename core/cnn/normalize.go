@@ -3,7 +3,7 @@ package cnn
 import (
 	"math"
 
-	"example.com/polylab/core/kernel"
+	"example.com/polylab/internal/kernel"
 )
 
 // normalizer is a stage's batch normalization. In each channel it makes z into

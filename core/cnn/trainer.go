@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/kernel"
-	"example.com/polylab/core/parallel"
 	"example.com/polylab/core/seeded"
+	"example.com/polylab/internal/kernel"
+	"example.com/polylab/internal/parallel"
 )
 
 // group is the number of images that share a tally of the filters' gradient.

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"io"
 
-	"example.com/polylab/core/fault"
+	"example.com/polylab/internal/fault"
 )
 
 // An IDX file starts with two zero bytes, a byte for the type of its values

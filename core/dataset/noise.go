@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"sync"
 
-	"example.com/polylab/core/parallel"
 	"example.com/polylab/core/seeded"
+	"example.com/polylab/internal/parallel"
 )
 
 // Corruption writes a corrupted copy of the image src to dst, which must not

@@ -1,8 +1,8 @@
 package dataset
 
 import (
-	"example.com/polylab/core/parallel"
 	"example.com/polylab/core/seeded"
+	"example.com/polylab/internal/parallel"
 )
 
 // Handwritten returns n labelled drawings from [Handwrite], always the same, with the digits in turn.

@@ -6,7 +6,7 @@
 // docs/data.md gives the formats and the methods.
 package dataset
 
-import "example.com/polylab/core/fault"
+import "example.com/polylab/internal/fault"
 
 // The size of every image that a model sees.
 const (

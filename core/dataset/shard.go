@@ -4,7 +4,7 @@ import (
 	"io"
 	"slices"
 
-	"example.com/polylab/core/fault"
+	"example.com/polylab/internal/fault"
 )
 
 // ReadShards returns the first n stored images of a split of a bundled data

@@ -1,12 +1,11 @@
-// Package lab defines the experiments, one to a file, and runs them.
+// Package lab is the engine that runs experiments.
 //
 // An experiment declares its parameters once and has one or more studies. A
 // study splits into independent tasks, whose results merge in task order, so a
 // link gives the same numbers on any number of workers.
 //
-// [All] lists the experiments. [Runner.Table] runs a link and returns a table
-// of its results, reading data and models from a [Library].
-// docs/experiments.md shows how to add an experiment.
+// [Catalog.PlanTable] plans the study behind a table of a link, and [Runner.Run]
+// runs it, reading data and models from a [Library]. Package experiments has the catalogue.
 package lab
 
 import (
@@ -14,10 +13,10 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/polylab/core/fault"
-	"example.com/polylab/core/link"
+	"example.com/polylab/core/lab/link"
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/seeded"
-	"example.com/polylab/core/table"
+	"example.com/polylab/internal/fault"
 )
 
 // Experiment is the computation behind one chapter.
@@ -27,6 +26,8 @@ type Experiment struct {
 	Params  []link.Param
 	// Studies run side by side. The first table of the first is what `polylab run` prints.
 	Studies []Study
+	// Session, if not nil, starts the session that answers the experiment's live figures.
+	Session func() Session
 }
 
 // Study is the part of an experiment that feeds some figures. The page runs
@@ -35,8 +36,8 @@ type Study struct {
 	Name string
 	// Uses names the parameters that Plan is given.
 	Uses []string
-	// Tables names the tables of the result, which are unique in the experiment.
-	Tables []string
+	// Tables declares the tables that the result may have, whose names are unique in the experiment.
+	Tables []table.Shape
 	// Plan checks the values and lays out the work. Every worker calls it, so
 	// it is quick and gives the same plan each time. A plan with no tasks says
 	// that the study does not apply to these values.
@@ -56,6 +57,8 @@ type Plan struct {
 	Run func(t *Task) (table.Result, error)
 	// Merge starts a merger. If it is nil, tables of the same name are joined.
 	Merge func(lib *Library) (Merger, error)
+
+	study *Study // which the result is held to, if the plan is of one
 }
 
 // Merger builds a study's result from its tasks' parts.
@@ -108,6 +111,9 @@ func (t *Task) Rand(seed int) *rand.Rand { return seeded.New(seed, t.Index) }
 // Emit hands the merger a part before the task ends. The task must not change it afterwards.
 func (t *Task) Emit(part table.Result) { t.report(Report{Part: &part}) }
 
+// Stopped returns an error once the job has been stopped.
+func (t *Task) Stopped() error { return t.stopped() }
+
 // Progress tells what fraction of a long task is done. It returns an error,
 // which the task should return, once the job has been stopped.
 func (t *Task) Progress(done float64) error {
@@ -124,27 +130,10 @@ func (e Experiment) Spec() link.Spec {
 	return s
 }
 
-// Specs returns the Spec of every experiment.
-func Specs() []link.Spec { return specsOf(All()) }
-
-func specsOf(experiments []Experiment) (specs []link.Spec) {
-	for _, e := range experiments {
-		specs = append(specs, e.Spec())
-	}
-	return specs
-}
-
-// Open reads a link and finds its experiment.
-func Open(text string) (Experiment, link.Link, error) {
-	all := All()
-	l, err := link.Parse(text, specsOf(all))
-	return all[slices.IndexFunc(all, func(e Experiment) bool { return e.Name == l.Spec.Name })], l, err
-}
-
 // Tables names the tables of all of e's studies.
 func (e Experiment) Tables() (names []string) {
 	for _, s := range e.Studies {
-		names = append(names, s.Tables...)
+		names = append(names, s.TableNames()...)
 	}
 	return names
 }
@@ -152,35 +141,37 @@ func (e Experiment) Tables() (names []string) {
 // StudyOf finds the study that makes a table.
 func (e Experiment) StudyOf(tableName string) (Study, error) {
 	for _, s := range e.Studies {
-		if slices.Contains(s.Tables, tableName) {
+		if slices.Contains(s.TableNames(), tableName) {
 			return s, nil
 		}
 	}
 	return Study{}, fault.Errorf("%s has no table %q; it has %s", e.Name, tableName, strings.Join(e.Tables(), ", "))
 }
 
-// PlanFor plans the study for a link.
-func (s Study) PlanFor(l link.Link) (Plan, error) { return s.Plan(l.Values.Only(s.Uses)) }
-
-// PlanOf plans one study of a link.
-func PlanOf(text, study string) (_ Plan, err error) {
-	defer contain(&err)
-	e, l, err := Open(text)
-	if err != nil {
-		return Plan{}, err
+// TableNames names the study's tables.
+func (s Study) TableNames() (names []string) {
+	for _, shape := range s.Tables {
+		names = append(names, shape.Name)
 	}
-	return e.Studies[slices.IndexFunc(e.Studies, func(s Study) bool { return s.Name == study })].PlanFor(l)
+	return names
 }
 
-// planTable plans the study that makes a table of a link.
-func planTable(text, tableName string) (Plan, error) {
-	e, l, err := Open(text)
-	if err != nil {
-		return Plan{}, err
+// PlanFor plans the study for a link.
+func (s Study) PlanFor(l link.Link) (Plan, error) {
+	plan, err := s.Plan(l.Values.Only(s.Uses))
+	plan.study = &s
+	return plan, err
+}
+
+// check panics at a table that the study has not declared as it is.
+func (s Study) check(r table.Result) {
+	for _, t := range r.Tables {
+		i := slices.Index(s.TableNames(), t.Name)
+		if i < 0 {
+			panic("lab: study " + s.Name + " does not declare the table " + t.Name)
+		}
+		if err := s.Tables[i].Check(t); err != nil {
+			panic(err)
+		}
 	}
-	study, err := e.StudyOf(tableName)
-	if err != nil {
-		return Plan{}, err
-	}
-	return study.PlanFor(l)
 }

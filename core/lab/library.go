@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/polylab/core/fault"
-	"example.com/polylab/core/link"
+	"example.com/polylab/core/lab/link"
+	"example.com/polylab/internal/fault"
 )
 
 // File is one file of an asset.
@@ -66,33 +66,39 @@ func (l *Library) Files(asset string) ([]File, error) {
 	return l.source(asset)
 }
 
-// first returns the file of an asset that has one.
-func (l *Library) first(asset string) (File, error) {
+// First returns the file of an asset that has one.
+func (l *Library) First(asset string) (File, error) {
 	files, err := l.Files(asset)
 	if len(files) == 0 {
-		return File{}, cmp.Or(err, Missing(asset))
+		return File{}, cmp.Or(err, missing(asset))
 	}
 	return files[0], err
 }
 
 // Open opens an asset of one file.
 func (l *Library) Open(asset string) (io.ReadCloser, error) {
-	file, err := l.first(asset)
+	file, err := l.First(asset)
 	if err != nil {
 		return nil, err
 	}
 	return file.Open()
 }
 
-// Missing returns the error of a study that needs a local asset and is given none.
-func Missing(asset string) error {
+// The errors of a study that needs a local asset and is given none.
+var (
+	ErrNoModel   = fault.Errorf("there is no model of yours yet: train one, or open a model file")
+	ErrNoDrawing = fault.Errorf("there is no drawing of yours yet: draw one on the pad")
+	ErrNoFiles   = fault.Errorf("there are no files of yours yet: open some")
+)
+
+func missing(asset string) error {
 	switch asset {
 	case link.LocalModel:
-		return fault.Errorf("there is no model of yours yet: train one, or open a model file")
+		return ErrNoModel
 	case link.LocalDrawing:
-		return fault.Errorf("there is no drawing of yours yet: draw one on the pad")
+		return ErrNoDrawing
 	}
-	return fault.Errorf("there are no files of yours yet: open some")
+	return ErrNoFiles
 }
 
 // Remember returns what load returned when last called under this name, unless

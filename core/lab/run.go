@@ -5,9 +5,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"example.com/polylab/core/fault"
-	"example.com/polylab/core/parallel"
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/lab/table"
+	"example.com/polylab/internal/fault"
+	"example.com/polylab/internal/parallel"
 )
 
 // Report is news from a running task: a part of the result, or else the fraction that is done.
@@ -91,7 +91,11 @@ func (r Runner) Run(ctx context.Context, p Plan) (_ table.Result, err error) {
 	if err != nil {
 		return table.Result{}, err
 	}
-	return q.merger.Result(true)
+	result, err := q.merger.Result(true)
+	if p.study != nil {
+		p.study.check(result)
+	}
+	return result, err
 }
 
 // start sets the workers going on the tasks, in order, and returns their news.
@@ -187,14 +191,4 @@ func (q *queue) done() (fraction float64) {
 		fraction += t.done / float64(len(q.tasks))
 	}
 	return min(fraction, 1)
-}
-
-// Table runs the one study that makes a table of a link, and returns that
-// study's whole result.
-func (r Runner) Table(ctx context.Context, text, tableName string) (table.Result, error) {
-	plan, err := planTable(text, tableName)
-	if err != nil {
-		return table.Result{}, err
-	}
-	return r.Run(ctx, plan)
 }

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"example.com/polylab/core/lab"
-	"example.com/polylab/core/lab/labtest"
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/lab/table"
+	"example.com/polylab/internal/labtest"
 )
 
 func TestPartsMergeInTaskOrderOnAnyNumberOfWorkers(t *testing.T) {

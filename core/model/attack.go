@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/parallel"
+	"example.com/polylab/internal/parallel"
 )
 
 // attackSteps is the most gradients that [Attack] takes of one image.

@@ -3,7 +3,7 @@ package model
 import (
 	"slices"
 
-	"example.com/polylab/core/fault"
+	"example.com/polylab/internal/fault"
 )
 
 // Fill copies each of the wanted tensors' data from the given tensor of the

@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/fault"
 	"example.com/polylab/core/model"
+	"example.com/polylab/internal/fault"
 )
 
 const (

@@ -10,9 +10,9 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"example.com/polylab/core/fault"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/pixelreg"
+	"example.com/polylab/internal/fault"
 )
 
 // altered is a model that gives other tensors to be saved.

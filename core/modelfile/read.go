@@ -13,9 +13,9 @@ import (
 
 	"example.com/polylab/core/cnn"
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/fault"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/pixelreg"
+	"example.com/polylab/internal/fault"
 )
 
 // lengthBytes is the size of the number before the header, which gives its length.

@@ -9,8 +9,8 @@ import (
 	"github.com/nlpodyssey/safetensors"
 	"github.com/x448/float16"
 
-	"example.com/polylab/core/fault"
 	"example.com/polylab/core/model"
+	"example.com/polylab/internal/fault"
 )
 
 // Precision is the way in which weights are stored.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/polylab/core/fault"
-	"example.com/polylab/core/kernel"
+	"example.com/polylab/internal/fault"
+	"example.com/polylab/internal/kernel"
 )
 
 // Activation is the function σ that a neuron applies to its weighted input.

@@ -4,8 +4,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"example.com/polylab/core/kernel"
-	"example.com/polylab/core/linalg"
+	"example.com/polylab/internal/kernel"
+	"example.com/polylab/internal/linalg"
 )
 
 // view shows a dense matrix, or the transpose of one, to the kernels.

@@ -18,7 +18,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"example.com/polylab/core/kernel"
+	"example.com/polylab/internal/kernel"
 )
 
 // Layer is a hidden layer: it maps h to σ(W·h). Row j of W holds the weights of neuron j.

@@ -6,7 +6,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"example.com/polylab/core/kernel"
+	"example.com/polylab/internal/kernel"
 )
 
 // Norms says how training may move the weights.

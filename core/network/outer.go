@@ -6,7 +6,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"example.com/polylab/core/linalg"
+	"example.com/polylab/internal/linalg"
 )
 
 // FitOuter freezes the hidden layers and returns the network whose outer

@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"example.com/polylab/core/linalg"
+	"example.com/polylab/internal/linalg"
 )
 
 // Fit is a student at some point of its training.

@@ -7,8 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"example.com/polylab/core/fault"
 	"example.com/polylab/core/poly"
+	"example.com/polylab/internal/fault"
 )
 
 // beta has a density proportional to (1+x)^(a−1)·(1−x)^(b−1).

@@ -5,9 +5,9 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"example.com/polylab/core/fault"
-	"example.com/polylab/core/linalg"
 	"example.com/polylab/core/poly"
+	"example.com/polylab/internal/fault"
+	"example.com/polylab/internal/linalg"
 )
 
 // Covariance is the matrix Σ = E[𝒳𝒳ᵀ] of Theorem 5.1, where 𝒳 lists the

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/polylab/core/linalg"
 	"example.com/polylab/core/poly"
+	"example.com/polylab/internal/linalg"
 	"example.com/polylab/internal/oracle"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"example.com/polylab/core/fault"
+	"example.com/polylab/internal/fault"
 )
 
 // discrete takes each of its points with a positive probability.

@@ -6,8 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"example.com/polylab/core/fault"
 	"example.com/polylab/core/poly"
+	"example.com/polylab/internal/fault"
 )
 
 // gaussian is N(0, σ²), given that it falls in [−1, 1].

@@ -6,8 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"example.com/polylab/core/linalg"
 	"example.com/polylab/core/seeded"
+	"example.com/polylab/internal/linalg"
 )
 
 // lanczos runs Gram–Schmidt on v, Av, A²v, … for a symmetric A, which apply

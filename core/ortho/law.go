@@ -15,7 +15,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"example.com/polylab/core/fault"
+	"example.com/polylab/internal/fault"
 )
 
 // Law is a distribution P on [−1, 1] that is not constant (Definition 2.4).

@@ -15,7 +15,7 @@ import (
 	_ "golang.org/x/image/bmp"
 	_ "golang.org/x/image/webp"
 
-	"example.com/polylab/core/fault"
+	"example.com/polylab/internal/fault"
 )
 
 // Limits on a picture. All but the first are checked from its header.

@@ -10,7 +10,7 @@ import (
 	"io"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/fault"
+	"example.com/polylab/internal/fault"
 )
 
 // Read returns the 28×28 image of the symbol in a PNG, JPEG, GIF, WebP or BMP

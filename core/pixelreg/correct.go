@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/fault"
-	"example.com/polylab/core/kernel"
-	"example.com/polylab/core/linalg"
 	"example.com/polylab/core/model"
+	"example.com/polylab/internal/fault"
+	"example.com/polylab/internal/kernel"
+	"example.com/polylab/internal/linalg"
 )
 
 // linear is a model whose scores are linear in some features of the image.

@@ -2,8 +2,8 @@ package pixelreg
 
 import (
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/kernel"
-	"example.com/polylab/core/linalg"
+	"example.com/polylab/internal/kernel"
+	"example.com/polylab/internal/linalg"
 )
 
 // FitBatch returns the least-squares fit of a labelled batch, which is not

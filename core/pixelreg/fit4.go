@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/kernel"
-	"example.com/polylab/core/parallel"
+	"example.com/polylab/internal/kernel"
+	"example.com/polylab/internal/parallel"
 )
 
 const (

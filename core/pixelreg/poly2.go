@@ -4,9 +4,9 @@ import (
 	"sync"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/kernel"
 	"example.com/polylab/core/model"
-	"example.com/polylab/core/parallel"
+	"example.com/polylab/internal/kernel"
+	"example.com/polylab/internal/parallel"
 )
 
 // Poly2 scores class c by bias[c] + Σ weights[c][f]·f(x) over the [Features] f.

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/linalg"
 	"example.com/polylab/core/model"
+	"example.com/polylab/internal/linalg"
 )
 
 func TestFeatureCountsMatchTheOracle(t *testing.T) {

@@ -4,9 +4,9 @@ import (
 	"sync"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/kernel"
 	"example.com/polylab/core/model"
-	"example.com/polylab/core/parallel"
+	"example.com/polylab/internal/kernel"
+	"example.com/polylab/internal/parallel"
 )
 
 // The two stages of a Poly4. The first turns an image into 14×14×14 terms of

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/linalg"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/seeded"
+	"example.com/polylab/internal/linalg"
 )
 
 func fitPoly4(t testing.TB, set dataset.Set) *Poly4 {

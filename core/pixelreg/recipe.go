@@ -3,8 +3,8 @@ package pixelreg
 import (
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/model"
-	"example.com/polylab/core/parallel"
 	"example.com/polylab/core/seeded"
+	"example.com/polylab/internal/parallel"
 )
 
 // Recipe is the paper's modification (b): fit random batches and average them.

@@ -3,9 +3,9 @@ package pixelreg
 import (
 	"math"
 
-	"example.com/polylab/core/kernel"
-	"example.com/polylab/core/linalg"
 	"example.com/polylab/core/model"
+	"example.com/polylab/internal/kernel"
+	"example.com/polylab/internal/linalg"
 )
 
 // stageShape describes a polynomial of degree 2 from one square map of

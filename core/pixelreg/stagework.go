@@ -1,6 +1,6 @@
 package pixelreg
 
-import "example.com/polylab/core/kernel"
+import "example.com/polylab/internal/kernel"
 
 // stageWork is the memory in which one goroutine applies a stage.
 type stageWork struct {

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/kernel"
 	"example.com/polylab/core/model"
-	"example.com/polylab/core/parallel"
 	"example.com/polylab/core/seeded"
+	"example.com/polylab/internal/kernel"
+	"example.com/polylab/internal/parallel"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"example.com/polylab/core/fault"
-	"example.com/polylab/core/linalg"
+	"example.com/polylab/internal/fault"
+	"example.com/polylab/internal/linalg"
 )
 
 // Approximation is a polynomial P that stands in for a function f on [−1, 1].

@@ -5,8 +5,8 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"example.com/polylab/core/kernel"
-	"example.com/polylab/core/linalg"
+	"example.com/polylab/internal/kernel"
+	"example.com/polylab/internal/linalg"
 )
 
 // Basis is a family of polynomials in one variable, one of each degree: it

@@ -5,9 +5,9 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"example.com/polylab/core/fault"
-	"example.com/polylab/core/kernel"
-	"example.com/polylab/core/linalg"
+	"example.com/polylab/internal/fault"
+	"example.com/polylab/internal/kernel"
+	"example.com/polylab/internal/linalg"
 )
 
 // Options are what [TOLS] adds to the paper's algorithm. The zero value adds nothing.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/polylab/core/poly"
-	"example.com/polylab/core/twofold"
+	"example.com/polylab/internal/twofold"
 )
 
 // factor is (x − centre)·scale, for one input x. The scale is a power of two,

@@ -6,10 +6,10 @@ import (
 	"math"
 	"slices"
 
-	"example.com/polylab/core/fault"
-	"example.com/polylab/core/link"
-	"example.com/polylab/core/sheet"
-	"example.com/polylab/core/twofold"
+	"example.com/polylab/core/input/sheet"
+	"example.com/polylab/core/lab/link"
+	"example.com/polylab/internal/fault"
+	"example.com/polylab/internal/twofold"
 )
 
 // Code is a number, such as −999, that stands for no value in a column.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/polylab/core/fault"
-	"example.com/polylab/core/sheet"
+	"example.com/polylab/core/input/sheet"
+	"example.com/polylab/internal/fault"
 )
 
 // Column is a column of the file and what the fit does with it.

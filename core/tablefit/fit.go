@@ -5,9 +5,9 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"example.com/polylab/core/fault"
 	"example.com/polylab/core/poly"
-	"example.com/polylab/core/twofold"
+	"example.com/polylab/internal/fault"
+	"example.com/polylab/internal/twofold"
 )
 
 // Limits on a polynomial.

@@ -12,10 +12,10 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
+	"example.com/polylab/core/input/sheet"
+	"example.com/polylab/core/input/userfile"
 	"example.com/polylab/core/poly"
 	"example.com/polylab/core/seeded"
-	"example.com/polylab/core/sheet"
-	"example.com/polylab/core/userfile"
 )
 
 func quiet(float64) error { return nil }

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/polylab/core/fault"
-	"example.com/polylab/core/sheet"
-	"example.com/polylab/core/twofold"
+	"example.com/polylab/core/input/sheet"
+	"example.com/polylab/internal/fault"
+	"example.com/polylab/internal/twofold"
 )
 
 // Problem is a table with a choice of target and inputs.

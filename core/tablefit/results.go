@@ -4,7 +4,14 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/lab/table"
+)
+
+// The tables that a fit gives.
+var (
+	TermsTable       = table.Declare("coefficients", "term", "coefficient")
+	PredictionsTable = table.Declare("predictions", "line", "actual", "predicted")
+	ValidationTable  = table.Declare("validation", "degree", "monomials", "rank", "train_error", "validated_error", "standard_error")
 )
 
 // Terms returns the table "coefficients", with the inputs under the given names.
@@ -24,7 +31,7 @@ func (h Fit) Terms(inputs []string) *table.Table {
 }
 
 func (h Fit) terms(inputs []string) *table.Table {
-	t := table.New("coefficients", "term", "coefficient")
+	t := TermsTable.New()
 	for k, alpha := range h.Monomials {
 		t.Add(alpha.Name(inputs...), h.Coefficients[k])
 	}
@@ -33,14 +40,14 @@ func (h Fit) terms(inputs []string) *table.Table {
 
 // Predictions returns the table "predictions", with a row for each fitted line of the file.
 func (h Fit) Predictions() *table.Table {
-	return &table.Table{Name: "predictions", Columns: []table.Column{
-		{Name: "line", Numbers: h.Lines}, {Name: "actual", Numbers: h.Actual}, {Name: "predicted", Numbers: h.Predicted},
-	}}
+	t := PredictionsTable.New()
+	t.Columns[0].Numbers, t.Columns[1].Numbers, t.Columns[2].Numbers = h.Lines, h.Actual, h.Predicted
+	return t
 }
 
 // Validation returns the table "validation".
 func Validation(scores []Score) *table.Table {
-	t := table.New("validation", "degree", "monomials", "rank", "train_error", "validated_error", "standard_error")
+	t := ValidationTable.New()
 	for _, s := range scores {
 		t.Add(s.Degree, s.Monomials, s.Rank, s.Train, s.Validated, s.Spread)
 	}

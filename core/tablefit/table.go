@@ -15,10 +15,10 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/polylab/core/fault"
-	"example.com/polylab/core/sheet"
-	"example.com/polylab/core/twofold"
-	"example.com/polylab/core/userfile"
+	"example.com/polylab/core/input/sheet"
+	"example.com/polylab/core/input/userfile"
+	"example.com/polylab/internal/fault"
+	"example.com/polylab/internal/twofold"
 )
 
 // Limits on a table.

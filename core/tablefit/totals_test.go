@@ -11,9 +11,9 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"example.com/polylab/core/input/sheet"
+	"example.com/polylab/core/input/userfile"
 	"example.com/polylab/core/seeded"
-	"example.com/polylab/core/sheet"
-	"example.com/polylab/core/userfile"
 )
 
 func totalsOf(t *testing.T, text string) []int {

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"example.com/polylab/core/kernel"
-	"example.com/polylab/core/linalg"
+	"example.com/polylab/internal/kernel"
+	"example.com/polylab/internal/linalg"
 )
 
 // triangle is the R of a QR factorization of [Ξ y], taken a block of rows at a

@@ -4,9 +4,9 @@ package training
 import (
 	"example.com/polylab/core/cnn"
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/fault"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/pixelreg"
+	"example.com/polylab/internal/fault"
 )
 
 // Kinds names the kinds of classifier.

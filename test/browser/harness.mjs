@@ -19,7 +19,8 @@ export const siteFolder = process.env.SITE ?? join(root, "dist/site");
 const engine = process.env.BROWSER ?? "chromium";
 export const isChromium = engine === "chromium";
 export const isFirefox = engine === "firefox";
-export const chapters = ["draw", "train", "noise", "descent", "student", "approx", "tols", "spectrum", "ledger", "yours"];
+/** The chapters, as the page lists them. */
+export const chapters = /data-chapters="([^"]+)"/.exec(readFileSync(join(siteFolder, "index.html"), "utf8"))[1].split(" ");
 
 const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 

@@ -2,14 +2,14 @@
 
 check_lint() {
   local linter=github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0 untidy
-  untidy=$(gofmt -l $(go list -e -f '{{.Dir}}/*.go' ./... | grep -v /node_modules/) wasm)
+  untidy=$(gofmt -l $(go list -e -f '{{.Dir}}/*.go' ./... ./cmd/polylab | grep -v /node_modules/) wasm)
   [ -z "$untidy" ] || { echo "gofmt would change: $untidy" >&2; return 1; }
-  go vet ./...
-  GOOS=windows GOARCH=arm64 go build ./core/... ./cmd/... # with the plain twins
-  GOOS=linux GOARCH=386 go vet . ./core/... ./cmd/... # where int has 32 bits
+  go vet ./... ./cmd/polylab
+  GOOS=windows GOARCH=arm64 go build ./core/... ./cmd/polylab # with the plain twins
+  GOOS=linux GOARCH=386 go vet . ./core/... ./internal/... ./cmd/... # where int has 32 bits
   GOOS=linux GOARCH=arm go build . ./cmd/...
-  tool $linter run --allow-serial-runners ./...
-  GOOS=js GOARCH=wasm tool $linter run --allow-serial-runners ./core/... ./ui/... ./wasm/...
+  tool $linter run --allow-serial-runners ./... ./cmd/polylab
+  GOOS=js GOARCH=wasm tool $linter run --allow-serial-runners ./core/... ./internal/{kernel,linalg,twofold,fault,parallel,stats}/... ./ui/... ./wasm/...
   tool github.com/rhysd/actionlint/cmd/actionlint@v1.7.12 .github/workflows/*.yml
   need_packages test
   for project in test/types/*.json; do test/node_modules/.bin/tsc -p "$project"; done
@@ -23,7 +23,7 @@ check_wasm() {
   local runner
   runner="$(GOTOOLCHAIN=$toolchain go env GOROOT)/lib/wasm/wasm_exec_node.js"
   # The runner has room for only a small environment.
-  GOTOOLCHAIN=$toolchain GOOS=js GOARCH=wasm go test -timeout 40m -exec "env -i '$(node -p process.execPath)' --stack-size=8192 '$runner'" ./core/... ./ui/...
+  GOTOOLCHAIN=$toolchain GOOS=js GOARCH=wasm go test -timeout 40m -exec "env -i '$(node -p process.execPath)' --stack-size=8192 '$runner'" ./core/... ./internal/{kernel,linalg,twofold,fault,parallel,stats}/... ./ui/...
 }
 
 # browse BROWSER FILE...: runs browser tests, one file at a time, on a site and a command line built once.

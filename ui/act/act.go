@@ -1,7 +1,7 @@
 // Package act holds what any part of the page may ask of the whole, or of the browser.
 package act
 
-import "example.com/polylab/core/link"
+import "example.com/polylab/core/lab/link"
 
 // What the page does itself.
 type (

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/polylab/core/lab"
-	"example.com/polylab/core/lab/labtest"
-	"example.com/polylab/core/link"
+	"example.com/polylab/core/experiments"
+	"example.com/polylab/core/lab/link"
+	"example.com/polylab/internal/labtest"
 )
 
 var _ = audited("descent", audit{
@@ -122,7 +122,7 @@ func TestDescentPresetsFollowThePoints(t *testing.T) {
 			continue
 		}
 		text := "descent?points=" + strings.Join(numbers, ",")
-		_, l, _ := lab.Open(text)
+		_, l, _ := experiments.All().Open(text)
 		misses := labtest.Run(t, text, "degrees").Numbers("miss")
 		first := 1 + slices.IndexFunc(misses, func(miss float64) bool { return miss < 1e-6 })
 		for _, preset := range descentChapter().Figures[0].Offered(l.Values) {

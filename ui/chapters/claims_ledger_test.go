@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/polylab/core/lab"
-	"example.com/polylab/core/lab/labtest"
+	"example.com/polylab/core/experiments"
+	"example.com/polylab/internal/labtest"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/words"
@@ -31,7 +31,7 @@ func ledgerTallies(c claim) {
 
 // figureOf draws the figure that a link names.
 func figureOf(t *testing.T, text string) drawn {
-	e, l, err := lab.Open(text)
+	e, l, err := experiments.All().Open(text)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,8 +11,8 @@ import (
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/lab"
-	"example.com/polylab/core/link"
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/lab/link"
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/words"
 )

@@ -10,11 +10,12 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/polylab/core/experiments"
 	"example.com/polylab/core/lab"
-	"example.com/polylab/core/lab/labtest"
-	"example.com/polylab/core/link"
+	"example.com/polylab/core/lab/link"
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/seeded"
-	"example.com/polylab/core/table"
+	"example.com/polylab/internal/labtest"
 	"example.com/polylab/public"
 	"example.com/polylab/site/lang"
 	"example.com/polylab/ui/figure"
@@ -104,7 +105,7 @@ type studio struct {
 }
 
 func newStudio(t *testing.T, book *words.Book, chapter string, a audit) studio {
-	e, base, err := lab.Open(chapter + "?" + a.base)
+	e, base, err := experiments.All().Open(chapter + "?" + a.base)
 	if err != nil {
 		t.Fatal(err)
 	}

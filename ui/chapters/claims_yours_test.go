@@ -13,10 +13,11 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/experiments/assets"
 	"example.com/polylab/core/lab"
-	"example.com/polylab/core/lab/labtest"
-	"example.com/polylab/core/link"
+	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/seeded"
+	"example.com/polylab/internal/labtest"
 	"example.com/polylab/ui/chart"
 )
 
@@ -124,7 +125,7 @@ func yoursSampleFiles(t *testing.T, v link.Values) map[string][]lab.File {
 }
 
 func testImages(t *testing.T) dataset.Set {
-	set, err := labtest.Library().Images("mnist", dataset.Test, 200)
+	set, err := assets.Images(labtest.Library(), "mnist", dataset.Test, 200)
 	if err != nil {
 		t.Fatal(err)
 	}

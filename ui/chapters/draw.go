@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"

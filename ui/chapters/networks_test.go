@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/polylab/core/lab/labtest"
+	"example.com/polylab/internal/labtest"
 	"example.com/polylab/site/lang"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/words"

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/polylab/core/lab"
-	"example.com/polylab/core/lab/labtest"
+	"example.com/polylab/core/experiments"
+	"example.com/polylab/internal/labtest"
 	"example.com/polylab/site/lang"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/words"
@@ -71,7 +71,7 @@ func checkSentences(t *testing.T, cases [][2]string) {
 		t.Fatal(err)
 	}
 	for _, c := range cases {
-		e, l, err := lab.Open(c[0])
+		e, l, err := experiments.All().Open(c[0])
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -81,7 +81,7 @@ func checkSentences(t *testing.T, cases [][2]string) {
 		for _, s := range e.Studies {
 			if slices.Contains(f.Studies, s.Name) {
 				f.Draw(context) // with some results missing
-				result, err := labtest.Try(t, c[0], s.Tables[0])
+				result, err := labtest.Try(t, c[0], s.Tables[0].Name)
 				if err != nil {
 					t.Fatal(c[0], err)
 				}

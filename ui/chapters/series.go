@@ -1,7 +1,7 @@
 package chapters
 
 import (
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 )

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/words"

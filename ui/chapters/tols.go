@@ -3,7 +3,7 @@ package chapters
 import (
 	"slices"
 
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 )

@@ -206,8 +206,8 @@ func trainWinner(c figure.Context, finishes []trainFinish) string {
 	first := slices.MinFunc(finishes, func(a, b trainFinish) int { return cmp.Compare(a.seconds, b.seconds) })
 	places := []any{
 		"images", c.Values.Int("images"),
-		"best", best.name, "best_accuracy", words.Percent(best.accuracy, 2), "best_seconds", words.Fixed(max(best.seconds, 0.1), 1),
-		"first", first.name, "first_accuracy", words.Percent(first.accuracy, 2), "first_seconds", words.Fixed(max(first.seconds, 0.1), 1),
+		"best", best.name, "best_accuracy", words.Percent(best.accuracy, 2), "best_seconds", trainSeconds(best.seconds),
+		"first", first.name, "first_accuracy", words.Percent(first.accuracy, 2), "first_seconds", trainSeconds(first.seconds),
 	}
 	switch {
 	case len(finishes) == 1:
@@ -216,4 +216,12 @@ func trainWinner(c figure.Context, finishes []trainFinish) string {
 		return c.Say("sweep", places...)
 	}
 	return c.Say("split", places...)
+}
+
+// trainSeconds spells a time, with a second decimal if it is under a second.
+func trainSeconds(seconds float64) string {
+	if seconds < 1 {
+		return words.Fixed(seconds, 2)
+	}
+	return words.Fixed(seconds, 1)
 }

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/polylab/core/link"
+	"example.com/polylab/core/lab/link"
 	"example.com/polylab/ui/html"
 )
 

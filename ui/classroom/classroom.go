@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/polylab/core/link"
+	"example.com/polylab/core/lab/link"
 	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/figure"
 )

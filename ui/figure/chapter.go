@@ -3,7 +3,7 @@ package figure
 import (
 	"slices"
 
-	"example.com/polylab/core/link"
+	"example.com/polylab/core/lab/link"
 )
 
 // Find returns the chapter of that name, which must be in the list.

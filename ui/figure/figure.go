@@ -2,8 +2,8 @@
 package figure
 
 import (
-	"example.com/polylab/core/link"
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/lab/link"
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/html"
 	"example.com/polylab/ui/words"

@@ -1,6 +1,6 @@
 package figure
 
-import "example.com/polylab/core/link"
+import "example.com/polylab/core/lab/link"
 
 // Live is a conversation with a warm worker, for figures that must follow the
 // visitor's hand. Nothing is planned or cancelled: one question is out at a

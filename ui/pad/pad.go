@@ -7,14 +7,14 @@ import (
 	"strconv"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/link"
-	"example.com/polylab/core/reading"
+	"example.com/polylab/core/experiments/draw"
+	"example.com/polylab/core/lab/link"
 	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/figure"
 )
 
 // Live is the pad's conversation, which every figure with a pad shares.
-var Live = &figure.Live{Experiment: "draw", Studies: []string{"answers", "reasons"}, Start: Pad{}}
+var Live = &figure.Live{Experiment: draw.Name, Studies: []string{"answers", "reasons"}, Start: Pad{}}
 
 // Limits on a drawing: its points, far above what a hand makes, and the steps that can be undone.
 const (
@@ -68,7 +68,7 @@ type (
 // Update implements [figure.State].
 func (p Pad) Update(e figure.Event, at figure.Place) (figure.State, []any) {
 	var back []any
-	if !reading.FromPad(at.Values) {
+	if !draw.FromPad(at.Values) {
 		back = []any{act.Apply{Query: "data=drawing&image=0"}}
 	}
 	switch e := e.(type) {
@@ -132,10 +132,10 @@ func (Pad) Needs(at figure.Place) []string {
 		return []string{link.LocalSymbols}
 	}
 	needs := []string{link.LocalModel, link.LocalCorrected}
-	if !reading.FromPad(at.Values) {
-		needs = append(needs, reading.Shard(at.Values))
+	if !draw.FromPad(at.Values) {
+		needs = append(needs, draw.Shard(at.Values))
 	}
-	for _, name := range reading.Models(at.Values) {
+	for _, name := range draw.Models(at.Values) {
 		needs = append(needs, "models/"+name)
 	}
 	return needs
@@ -144,11 +144,11 @@ func (Pad) Needs(at figure.Place) []string {
 // Question implements [figure.State]. It asks as soon as one model has arrived, and for reasons once the pen is up.
 func (p Pad) Question(at figure.Place) figure.Question {
 	q := figure.Question{
-		Input: reading.Ink{Drawing: p.Drawing, Wet: p.down}, Version: fmt.Sprint(p.Version, p.down),
-		Empty: reading.FromPad(at.Values) && len(p.Drawing) == 0, More: p.down,
+		Input: draw.Ink{Drawing: p.Drawing, Wet: p.down}, Version: fmt.Sprint(p.Version, p.down),
+		Empty: draw.FromPad(at.Values) && len(p.Drawing) == 0, More: p.down,
 	}
-	hasImage := reading.FromPad(at.Values) || at.Has(reading.Shard(at.Values))
-	hasModel := slices.ContainsFunc(reading.Models(at.Values), func(name string) bool { return at.Has("models/" + name) })
+	hasImage := draw.FromPad(at.Values) || at.Has(draw.Shard(at.Values))
+	hasModel := slices.ContainsFunc(draw.Models(at.Values), func(name string) bool { return at.Has("models/" + name) })
 	switch {
 	case at.Borrowed || hasImage && hasModel && p.down:
 		q.Studies = []string{"answers"}

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/polylab/core/fault"
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/modelfile"
-	"example.com/polylab/core/table"
+	"example.com/polylab/internal/fault"
 	"example.com/polylab/ui/act"
 )
 

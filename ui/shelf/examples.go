@@ -11,16 +11,16 @@ import (
 	"unicode/utf8"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/reading"
+	"example.com/polylab/core/experiments/draw"
 	"example.com/polylab/ui/act"
 )
 
 // The lessons, each named as the model that is fitted to its examples. Those models are not stored, since the examples are.
 const (
 	// Corrected is the digit model, changed to read some drawings as the visitor meant them.
-	Corrected = reading.Corrected
+	Corrected = draw.Corrected
 	// Symbols knows the visitor's own symbols.
-	Symbols = reading.Symbols
+	Symbols = draw.Symbols
 	// firstLesson is, in a stored choice, the lesson of the examples whose keys name none.
 	firstLesson = "taught"
 )
@@ -36,7 +36,7 @@ const (
 )
 
 // example is a labelled drawing. One that cannot be read has no label.
-type example = reading.Example
+type example = draw.Example
 
 func readExample(line []byte) (e example) {
 	if json.Unmarshal(line, &e) != nil {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/polylab/core/link"
+	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/modelfile"
 	"example.com/polylab/ui/act"
 )

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/reading"
+	"example.com/polylab/core/experiments/draw"
 	"example.com/polylab/ui/act"
 )
 
@@ -22,7 +22,7 @@ type (
 	// Refit learns a lesson's examples: [Refitted].
 	Refit struct {
 		Lesson   string
-		Examples []reading.Example
+		Examples []draw.Example
 	}
 	// Measure tests a model on a bundled set's test images: [Tested].
 	Measure struct {
@@ -48,7 +48,7 @@ func (s Shelf) Chore() (Chore, bool) {
 			for _, key := range keys {
 				refit.Examples = append(refit.Examples, s.things[key].example)
 			}
-			return Chore{refit, []string{reading.Pupil}}, true
+			return Chore{refit, []string{draw.Pupil}}, true
 		}
 	}
 	for _, name := range s.Names() {

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui/chart"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui/chart"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/polylab/core/fault"
+	"example.com/polylab/internal/fault"
 )
 
 // Book is all the text of one language that the program shows.

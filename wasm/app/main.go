@@ -46,15 +46,15 @@ func main() {
 		for range 12 {
 			runtime.GC()
 		}
-		port.Serve(newReader().handle)
+		servePad()
 	}
-	p := &page{document: dom.GetWindow().Document(), dirty: make(chan struct{}, 1)}
+	p := &page{document: dom.GetWindow().Document(), dirty: make(chan struct{}, 1), workers: workers{warm: map[string]*warmWorker{}}}
 	if err := json.Unmarshal(port.Bytes(helpers.Get("catalog")), &p.catalog); err != nil {
 		panic(err)
 	}
 	p.state = ui.New(&p.catalog)
 	p.screen = newScreen(p.state)
-	p.padWorker()
+	p.warm("")
 	p.listen()
 	p.listenToPad()
 	p.listenToCharts()

@@ -4,11 +4,12 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"syscall/js"
 
-	"example.com/polylab/core/link"
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/lab/link"
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui"
 	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/shelf"
@@ -17,9 +18,20 @@ import (
 
 // workers are started when first needed, and again after they die.
 type workers struct {
-	lab, pad *port.Worker
-	// replies holds what to do with each answer that the pad's worker owes, in order.
+	lab *port.Worker
+	// warm holds the worker that answers a program's live figures, by the program's asset, which for the page's own is "".
+	warm map[string]*warmWorker
+}
+
+type warmWorker struct {
+	*port.Worker
+	// replies makes an event of each answer that it owes, in order.
 	replies []func(body []byte, err error) any
+}
+
+func (w *warmWorker) ask(m port.Message, reply func([]byte, error) any) {
+	w.replies = append(w.replies, reply)
+	w.Send(m)
 }
 
 // delegate passes an effect to the worker that does it.
@@ -32,7 +44,7 @@ func (p *page) delegate(effect ui.Effect) {
 	case ui.Cancel:
 		p.labWorker().Send(port.New("cancel", e))
 	case ui.Ask:
-		p.askPad(withFiles(port.New("ask", e), e.Files), func(body []byte, err error) any {
+		p.warm(e.Program).ask(withFiles(port.New("ask", e), e.Files), func(body []byte, err error) any {
 			if err != nil {
 				return ui.Answered{Experiment: e.Experiment, Err: err}
 			}
@@ -41,7 +53,7 @@ func (p *page) delegate(effect ui.Effect) {
 	case ui.Chore:
 		p.chore(e)
 	case shelf.Inspect:
-		p.askPad(withFiles(port.New("inspect", nil), act.Files{link.LocalFiles: {e.File}}), func(body []byte, err error) any {
+		p.warm("").ask(withFiles(port.New("inspect", nil), act.Files{link.LocalFiles: {e.File}}), func(body []byte, err error) any {
 			return shelf.Opened{Inspect: e, Found: shelf.DecodeFound(body), Err: err}
 		})
 	default:
@@ -52,12 +64,12 @@ func (p *page) delegate(effect ui.Effect) {
 func (p *page) chore(c ui.Chore) {
 	switch work := c.Work.(type) {
 	case shelf.Refit:
-		p.askPad(withFiles(port.New("refit", work), c.Files), func(body []byte, err error) any {
-			return shelf.Refitted{Lesson: work.Lesson, Contents: body, Err: err, Died: body == nil}
+		p.warm("").ask(withFiles(port.New("refit", work), c.Files), func(body []byte, err error) any {
+			return shelf.Refitted{Lesson: work.Lesson, Contents: body, Err: err, Died: errors.Is(err, port.ErrDied)}
 		})
 	case shelf.Measure:
-		c.Files[link.LocalFiles] = []act.File{work.Model}
-		p.askPad(withFiles(port.New("measure", work), c.Files), func(body []byte, err error) any {
+		c.Files[link.LocalModel] = []act.File{work.Model}
+		p.warm("").ask(withFiles(port.New("measure", work), c.Files), func(body []byte, err error) any {
 			tested := shelf.Tested{Name: work.Model.Name, Version: work.Model.Version, Err: err}
 			if err == nil {
 				tested.Err = json.Unmarshal(body, &tested.Score)
@@ -87,7 +99,7 @@ func (p *page) labWorker() *port.Worker {
 	if p.workers.lab == nil {
 		p.workers.lab = port.Spawn(p.state.Asset(ui.LabProgram).(js.Value), "coordinator", p.hearLab, func() {
 			p.workers.lab = nil
-			p.dispatch(ui.LabDied{Err: port.Died()})
+			p.dispatch(ui.LabDied{Err: port.ErrDied})
 		})
 	}
 	return p.workers.lab
@@ -106,25 +118,25 @@ func (p *page) hearLab(m port.Message) {
 	}
 }
 
-func (p *page) askPad(m port.Message, reply func([]byte, error) any) {
-	p.workers.replies = append(p.workers.replies, reply)
-	p.padWorker().Send(m)
-}
-
-func (p *page) padWorker() *port.Worker {
-	w := &p.workers
-	if w.pad == nil {
-		w.pad = port.Spawn(helpers.Get("program"), "pad", func(m port.Message) {
-			reply := w.replies[0]
-			w.replies = w.replies[1:]
-			p.dispatch(reply(m.Body, port.Head[port.Job](m).Cause()))
-		}, func() {
-			owed := w.replies
-			w.pad, w.replies = nil, nil
-			for _, reply := range owed {
-				p.dispatch(reply(nil, port.Died()))
-			}
-		})
+func (p *page) warm(program string) *warmWorker {
+	if w := p.workers.warm[program]; w != nil {
+		return w
 	}
-	return w.pad
+	module, role := helpers.Get("program"), "pad"
+	if program != "" {
+		module, role = p.state.Asset(program).(js.Value), "live"
+	}
+	w := &warmWorker{}
+	w.Worker = port.Spawn(module, role, func(m port.Message) {
+		reply := w.replies[0]
+		w.replies = w.replies[1:]
+		p.dispatch(reply(m.Body, port.Head[port.Job](m).Cause()))
+	}, func() {
+		delete(p.workers.warm, program)
+		for _, reply := range w.replies {
+			p.dispatch(reply(nil, port.ErrDied))
+		}
+	})
+	p.workers.warm[program] = w
+	return w
 }

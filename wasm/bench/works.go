@@ -7,12 +7,12 @@ import (
 
 	"example.com/polylab/core/cnn"
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/kernel"
-	"example.com/polylab/core/linalg"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/modelfile"
 	"example.com/polylab/core/pixelreg"
 	"example.com/polylab/core/seeded"
+	"example.com/polylab/internal/kernel"
+	"example.com/polylab/internal/linalg"
 )
 
 // prepare sets up the work of a name. Only some have a size, in images.

@@ -5,9 +5,9 @@ package main
 import (
 	"context"
 
-	"example.com/polylab/core/fault"
 	"example.com/polylab/core/lab"
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/lab/table"
+	"example.com/polylab/internal/fault"
 	"example.com/polylab/wasm/port"
 )
 
@@ -51,7 +51,7 @@ func (c *coordinator) run(ctx context.Context, id int, start port.Message) (tabl
 		return table.Result{}, err
 	}
 	return lab.Runner{
-		Library: library,
+		Library: host.Library,
 		Workers: cap(c.pool),
 		Do: func(ctx context.Context, task int, report func(lab.Report)) error {
 			job := port.Head[port.Job](start)

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"example.com/polylab/core/lab"
-	"example.com/polylab/core/table"
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/wasm/port"
 )
 
@@ -101,7 +101,7 @@ func (m *member) follow(ctx context.Context, report func(lab.Report)) error {
 			}
 		}
 		if m.worker == nil {
-			return port.Died()
+			return port.ErrDied
 		}
 		select {
 		case <-m.news:

@@ -7,8 +7,8 @@ import (
 	"syscall/js"
 	"time"
 
-	"example.com/polylab/core/fault"
 	"example.com/polylab/core/lab"
+	"example.com/polylab/internal/fault"
 	"example.com/polylab/wasm/port"
 )
 
@@ -28,7 +28,7 @@ func (w *taskWorker) handle(m port.Message) {
 	go func() {
 		plan, err := prepare(m)
 		if err == nil {
-			err = plan.Do(ctx, library, port.Head[port.Job](m).Task, reporter())
+			err = plan.Do(ctx, host.Library, port.Head[port.Job](m).Task, reporter())
 		}
 		memory := js.Global().Get("memory").Get("buffer").Get("byteLength").Int()
 		port.Reply(port.New("ended", port.Job{Memory: memory, Err: fault.From(err)}))

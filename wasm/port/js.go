@@ -7,7 +7,7 @@ import (
 	"io"
 	"syscall/js"
 
-	"example.com/polylab/core/fault"
+	"example.com/polylab/internal/fault"
 )
 
 // Array copies bytes into a new Uint8Array.

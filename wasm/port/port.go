@@ -7,7 +7,7 @@ import (
 	"encoding/json"
 	"syscall/js"
 
-	"example.com/polylab/core/fault"
+	"example.com/polylab/internal/fault"
 )
 
 // Message is what one thread sends another.
@@ -65,10 +65,8 @@ func (j Job) Cause() error {
 	return j.Err
 }
 
-// Died is the error for work that a worker took with it.
-func Died() error {
-	return fault.Errorf("a worker stopped without warning, perhaps for lack of memory")
-}
+// ErrDied is the error for work that a worker took with it.
+var ErrDied = fault.Errorf("a worker stopped without warning, perhaps for lack of memory")
 
 func post(target js.Value, m Message) {
 	body := Array(m.Body)
@@ -93,7 +91,7 @@ func Serve(handle func(Message)) {
 // Reply sends a message to this worker's employer.
 func Reply(m Message) { post(js.Global().Get("employer"), m) }
 
-// Role returns the part that this thread plays: "page", "pad", "coordinator" or "task".
+// Role returns the part that this thread plays: "page", "pad", "live", "coordinator" or "task".
 func Role() string { return js.Global().Get("role").String() }
 
 // Worker is a worker that this thread employs.

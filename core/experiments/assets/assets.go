@@ -1,0 +1,76 @@
+// Package assets reads a library's images and models for the experiments that classify, and keeps the models that they train.
+package assets
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/lab"
+	"example.com/polylab/core/lab/link"
+	"example.com/polylab/core/modelfile"
+	"example.com/polylab/internal/fault"
+)
+
+// Images returns a fair sample of n images of a bundled split, which is always
+// the same one. Whole shards come in stored order. The plan needs split.Assets(data, n).
+func Images(l *lab.Library, data string, split dataset.Split, n int) (dataset.Set, error) {
+	if n%split.ShardSize != 0 {
+		return Sample(l, data, split, n, 1)
+	}
+	return lab.Remember(l, data+"/"+split.Name, "", split.Assets(data, n), func() (dataset.Set, error) {
+		return dataset.ReadShards(data, split, min(n, split.Len()), l.Open)
+	})
+}
+
+// Sample returns n images of a bundled split, drawn by a seed and in a random
+// order. The plan needs split.Sample(n, seed).Assets(data).
+func Sample(l *lab.Library, data string, split dataset.Split, n, seed int) (dataset.Set, error) {
+	sample := split.Sample(n, seed)
+	return lab.Remember(l, data+"/"+split.Name+"/sample", fmt.Sprint(n, seed), sample.Assets(data), func() (dataset.Set, error) {
+		return sample.Read(data, l.Open)
+	})
+}
+
+// Model returns a model file: a bundled one such as "models/mnist-cnn", or
+// link.LocalModel. The plan needs the asset.
+func Model(l *lab.Library, asset string) (modelfile.File, error) {
+	return lab.Remember(l, asset, "", []string{asset}, func() (modelfile.File, error) {
+		file, err := l.First(asset)
+		if err != nil {
+			return modelfile.File{}, err
+		}
+		r, err := file.Open()
+		if err != nil {
+			return modelfile.File{}, err
+		}
+		defer r.Close()
+		f, err := modelfile.Read(r)
+		if err != nil {
+			return f, fault.Errorf("%s: %w", file.Name, err)
+		}
+		return f, nil
+	})
+}
+
+// Drawing returns the image on the pad, or nil if the pad is empty. The plan needs link.LocalDrawing.
+func Drawing(l *lab.Library) ([]uint8, error) {
+	files, err := l.Files(link.LocalDrawing)
+	if err != nil || len(files) == 0 {
+		return nil, err
+	}
+	r, err := files[0].Open()
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	image, err := io.ReadAll(io.LimitReader(r, dataset.Pixels+1))
+	if err == nil && len(image) != 0 && len(image) != dataset.Pixels {
+		err = fault.Errorf("a drawing must be %d bytes, one for each pixel", dataset.Pixels)
+	}
+	if err != nil || !slices.ContainsFunc(image, func(p uint8) bool { return p > 0 }) {
+		return nil, err
+	}
+	return image, nil
+}

@@ -1,0 +1,207 @@
+// Package descent follows least squares through the point where it first fits exactly.
+package descent
+
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/descent"
+	"example.com/polylab/core/experiments/assets"
+	"example.com/polylab/core/lab"
+	"example.com/polylab/core/lab/link"
+	"example.com/polylab/core/lab/table"
+	"example.com/polylab/core/pixelreg"
+	"example.com/polylab/core/seeded"
+	"example.com/polylab/internal/kernel"
+	"example.com/polylab/internal/linalg"
+)
+
+const (
+	maxSamples = 2000
+	maxNull    = 20
+)
+
+// Experiment returns the chapter's computation.
+func Experiment() lab.Experiment {
+	images := []string{"data", "samples", "noise", "seed"}
+	return lab.Experiment{
+		Name:    "descent",
+		Summary: "Why does a model get worse, then better, as it grows?",
+		Params: []link.Param{
+			link.Choice("data", "the data set", dataset.Bundled...),
+			link.Int("samples", "training images", 1000, 10, maxSamples).At(50, 100, 200, 300, 500, 700, 1000, 1500, 2000),
+			link.Float("ridge", "penalty on the squared weights", 0, 0, 1e6).At(0, 0.001, 0.01, 0.1, 1, 10, 100, 1000),
+			link.Float("noise", "share of the training labels that are changed to a wrong one", 0, 0, 1).At(0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5),
+			link.Int("null", "length of the null-space direction that is added, in lengths of the shortest exact fit", 10, 0, maxNull),
+			link.Float("points", "the points that the curve is fitted to, as x,y,x,y,…", 0, -1, 1).List(points, 40),
+			link.Int("degree", "degree of the curve", 9, 1, maxDegree).At(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 20, 30, 50, 100),
+			link.Seed(),
+		},
+		Studies: []lab.Study{
+			{Name: "sweep", Uses: append([]string{"ridge"}, images...), Tables: []table.Shape{sweepTable}, Plan: planImages(sample.sweep)},
+			{Name: "curve", Uses: []string{"points", "degree"}, Tables: []table.Shape{curveTable, degreesTable}, Plan: planCurve},
+			{Name: "nullspace", Uses: images, Tables: []table.Shape{nullspaceTable}, Plan: planImages(sample.nullspace)},
+		},
+	}
+}
+
+// sample is least squares from poly2's features, in a random order and
+// without a constant, to one-hot labels.
+type sample struct {
+	// values gives each feature on the training images and then on the test images.
+	values      descent.Features
+	features    int
+	train, test []uint8 // the labels
+	classes     int
+}
+
+// planImages plans one task on a sample of the first shard of training images
+// and the first shard of test images.
+func planImages(study func(sample, link.Values, *lab.Task) (table.Result, error)) func(link.Values) (lab.Plan, error) {
+	return func(v link.Values) (lab.Plan, error) {
+		data := v.Text("data")
+		needs := slices.Concat(dataset.Train.Assets(data, dataset.Train.ShardSize), dataset.Test.Assets(data, dataset.Test.ShardSize))
+		return lab.Plan{Needs: needs, Tasks: 1, Run: func(t *lab.Task) (table.Result, error) {
+			train, err := assets.Images(t.Library, data, dataset.Train, dataset.Train.ShardSize)
+			if err != nil {
+				return table.Result{}, err
+			}
+			test, err := assets.Images(t.Library, data, dataset.Test, dataset.Test.ShardSize)
+			if err != nil {
+				return table.Result{}, err
+			}
+			return study(newImages(train, test, v), v, t)
+		}}, nil
+	}
+}
+
+func newImages(pool, test dataset.Set, v link.Values) sample {
+	rng, classes := seeded.New(v.Int("seed")), len(pool.Classes)
+	features := slices.Clone(pixelreg.Features(pixelreg.PaperRecipe().Filter))
+	rng.Shuffle(len(features), func(i, j int) { features[i], features[j] = features[j], features[i] })
+	train := pool.Pick(rng.Perm(pool.Len())[:v.Int("samples")])
+	for i := range int(v.Float("noise")*float64(train.Len()) + 0.5) {
+		train.Labels[i] = uint8((int(train.Labels[i]) + 1 + rng.IntN(classes-1)) % classes)
+	}
+	return sample{values(features, slices.Concat(train.Images, test.Images)), len(features), train.Labels, test.Labels, classes}
+}
+
+// values evaluates a feature on the first images. It stores them pixel
+// by pixel, so that a feature is the product of two rows.
+func values(features []pixelreg.Feature, images []uint8) descent.Features {
+	pixels := linalg.New(dataset.Pixels, len(images)/dataset.Pixels)
+	for i := range pixels.Cols {
+		for p, grey := range images[i*dataset.Pixels:][:dataset.Pixels] {
+			pixels.Data[p*pixels.Stride+i] = float64(grey) / 255
+		}
+	}
+	white := slices.Repeat([]uint8{255}, dataset.Pixels)
+	return func(feature int, row []float64) {
+		f := features[feature]
+		if f.B == pixelreg.Alone {
+			copy(row, pixels.Row(f.A))
+			return
+		}
+		kernel.Multiply(row, pixels.Row(f.A), pixels.Row(f.B))
+		kernel.Scale(f.Of(white), row) // 1 for a square, and otherwise √2
+	}
+}
+
+func (d sample) targets() linalg.Matrix {
+	y := linalg.New(len(d.train), d.classes)
+	for i, label := range d.train {
+		y.Set(i, int(label), 1)
+	}
+	return y
+}
+
+// scores returns a row for each training image and then for each test image.
+func (d sample) scores(w linalg.Matrix) linalg.Matrix {
+	return d.values.Predict(w, len(d.train)+len(d.test))
+}
+
+func (d sample) accuracies(scores linalg.Matrix) (train, test float64) {
+	accuracy := func(first int, labels []uint8) float64 {
+		correct := 0
+		for i, label := range labels {
+			if floats.MaxIdx(scores.Row(first+i)) == int(label) {
+				correct++
+			}
+		}
+		return float64(correct) / float64(len(labels))
+	}
+	return accuracy(0, d.train), accuracy(len(d.train), d.test)
+}
+
+// grow adds features until there are count of them or, if that comes first,
+// until the rank is rank. It never adds one too many.
+func (d sample) grow(path *descent.Path, count, rank int, t *lab.Task) error {
+	for {
+		more := min(min(count, d.features)-path.Count(), rank-path.Rank(), 256)
+		if more <= 0 {
+			return nil
+		}
+		path.Add(more)
+		// Raising the rank is about half of the work.
+		if err := t.Progress(float64(path.Rank())/float64(2*len(d.train)) + float64(path.Count())/float64(2*d.features)); err != nil {
+			return err
+		}
+	}
+}
+
+// sweep fits more and more features. Its stops crowd around the threshold,
+// where the rank first reaches the number of samples.
+func (d sample) sweep(v link.Values, t *lab.Task) (table.Result, error) {
+	samples, y := len(d.train), d.targets()
+	path := descent.New(d.values, samples)
+	stop := func(count, rank int) error {
+		before := path.Count()
+		if err := d.grow(path, count, rank, t); err != nil || path.Count() == before {
+			return err
+		}
+		train, test := d.accuracies(d.scores(path.Solve(y, v.Float("ridge"))))
+		t.Emit(table.Of(sweepTable.New().Add(path.Count(), path.Rank(), train, test)))
+		return nil
+	}
+	for _, percent := range []int{1, 2, 4, 7, 12, 20, 30, 45, 60, 75, 87, 95, 100} {
+		if err := stop(d.features, samples*percent/100); err != nil {
+			return table.Result{}, err
+		}
+	}
+	for threshold, extra := path.Count(), 0.04; path.Count() < d.features; extra *= 2.2 {
+		if err := stop(threshold+int(extra*float64(threshold)), d.features); err != nil {
+			return table.Result{}, err
+		}
+	}
+	return table.Result{}, nil
+}
+
+// nullspace adds to the shortest exact fit on all the features more and more
+// of a random direction that no training image can see.
+func (d sample) nullspace(v link.Values, t *lab.Task) (table.Result, error) {
+	samples := len(d.train)
+	path := descent.New(d.values, samples)
+	if err := d.grow(path, d.features, d.features, t); err != nil {
+		return table.Result{}, err
+	}
+	shortest := path.Solve(d.targets(), 0)
+	direction, rng := linalg.New(d.features, d.classes), seeded.New(v.Int("seed"), 1)
+	for i := range direction.Data {
+		direction.Data[i] = rng.NormFloat64()
+	}
+	// Take away the shortest weights that score the training images alike.
+	kernel.Axpy(-1, path.Solve(d.values.Predict(direction, samples), 0).Data, direction.Data)
+	kernel.Scale(floats.Norm(shortest.Data, 2)/floats.Norm(direction.Data, 2), direction.Data)
+
+	rows := nullspaceTable.New()
+	w, scores, change := shortest.Data, d.scores(shortest), d.scores(direction)
+	for null := range maxNull + 1 {
+		train, test := d.accuracies(scores)
+		rows.Add(null, floats.Norm(w, 2), train, test)
+		kernel.Axpy(1, direction.Data, w)
+		kernel.Axpy(1, change.Data, scores.Data)
+	}
+	return table.Of(rows), nil
+}

@@ -1,0 +1,236 @@
+package noise
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/lab"
+	"example.com/polylab/core/lab/link"
+	"example.com/polylab/core/lab/table"
+	"example.com/polylab/core/model"
+)
+
+// levelSweep is one chart: a lineup under one corruption at all its levels.
+type levelSweep struct {
+	lineup
+	kind kind
+}
+
+func planCurves(v link.Values) (lab.Plan, error) {
+	sweep := levelSweep{chosenImages(v), kindNamed(v.Text("kind"))}
+	return planSweeps([]levelSweep{sweep}, func(curves []*curve) table.Result {
+		sample := sampleTable.New()
+		if curves != nil {
+			sample.Add(curves[0].images, curves[0].target)
+		}
+		return table.Of(accuracies("curves", curves), crossings("crossing", curves), sample)
+	}), nil
+}
+
+// planPaper lays out the paper's Figures 2 and 3.
+func planPaper(v link.Values) (lab.Plan, error) {
+	var sweeps []levelSweep
+	for _, kind := range corruptions()[:2] {
+		for _, data := range dataset.Bundled {
+			sweeps = append(sweeps, levelSweep{bundled(data, v, "poly2", "cnn"), kind})
+		}
+	}
+	return planSweeps(sweeps, func(curves []*curve) table.Result {
+		accuracies, kinds := accuracies("paper", curves), table.Column{Name: "kind"}
+		for _, c := range curves {
+			kinds.Texts = append(kinds.Texts, slices.Repeat([]string{c.kind}, len(c.levels))...)
+		}
+		accuracies.Columns = append(accuracies.Columns, kinds)
+		return table.Of(accuracies, crossings("paper_crossing", curves))
+	}), nil
+}
+
+// planSeeds compares the paper's two models as three seeds trained them.
+func planSeeds(v link.Values) (lab.Plan, error) {
+	return planVariants(v, "seeds", "poly2", "cnn", "poly2-seed2", "cnn-seed2", "poly2-seed3", "cnn-seed3"), nil
+}
+
+// planNoisy compares each family with its twin that was trained with noise.
+func planNoisy(v link.Values) (lab.Plan, error) {
+	return planVariants(v, "noisy", "poly2", "poly4", "cnn", "poly2-noisy", "poly4-noisy", "cnn-noisy"), nil
+}
+
+func planVariants(v link.Values, name string, variants ...string) lab.Plan {
+	sweep := levelSweep{bundled(v.Text("data"), v, variants...), kindNamed(v.Text("kind"))}
+	if sweep.own() {
+		return lab.Plan{}
+	}
+	return planSweeps([]levelSweep{sweep}, func(curves []*curve) table.Result {
+		return table.Of(accuracies(name, curves), crossings(name+"_crossing", curves))
+	})
+}
+
+func bundled(data string, v link.Values, variants ...string) lineup {
+	l := lineup{data: data, images: v.Int("images"), seed: v.Int("seed")}
+	for _, variant := range variants {
+		l.models = append(l.models, data+"-"+variant)
+	}
+	return l
+}
+
+// planSweeps gives each task a few images of one sweep, at every level.
+// So whole curves appear at once, and their intervals narrow as tasks end.
+// The sweeps have equally many images.
+func planSweeps(sweeps []levelSweep, summary func([]*curve) table.Result) lab.Plan {
+	var needs []string
+	seconds := 0.0
+	for _, s := range sweeps {
+		seconds += s.seconds()
+		needs = append(needs, s.needs()...)
+	}
+	slices.Sort(needs)
+	piece := 25
+	if sweeps[0].kind.corrupt == nil {
+		piece = 10 // gradients cost more
+	}
+	return lab.Plan{
+		Needs:   slices.Compact(needs),
+		Tasks:   len(sweeps) * ((sweeps[0].images + piece - 1) / piece),
+		Seconds: seconds,
+		Run: func(t *lab.Task) (table.Result, error) {
+			return sweeps[t.Index%len(sweeps)].count(t, t.Index/len(sweeps)*piece, piece)
+		},
+		Merge: func(*lab.Library) (lab.Merger, error) { return &tally{summary: summary}, nil },
+	}
+}
+
+// seconds estimates the sweep's work from the measured cost of one image. The
+// visitor's model is taken to be of the slower kinds.
+func (s levelSweep) seconds() float64 {
+	names, each := s.bundled(), 0.0
+	if s.mine || s.own() {
+		names = append(slices.Clone(names), "yours")
+	}
+	for _, name := range names {
+		score, attack := 7e-5, 3e-4
+		if strings.Contains(name, "poly2") {
+			score, attack = 6e-6, 1e-4
+		}
+		each += score
+		if s.kind.corrupt == nil && (s.target == "" || s.target == name) {
+			each += attack
+		}
+	}
+	return each * float64(s.images*len(s.kind.levels))
+}
+
+// count tests up to n images from the first. For each model and level it
+// counts the right answers, and those that the model alone, or its rival
+// alone, gets right.
+func (s levelSweep) count(t *lab.Task, first, n int) (table.Result, error) {
+	set, field, err := s.load(t.Library)
+	if err != nil || first >= set.Len() {
+		return table.Result{}, err
+	}
+	set = set.part(first, n)
+	counts := table.New("counts", "kind", "model", "level", "images", "right", "wins", "losses", "target")
+	target := ""
+	if field.target != nil {
+		target = field.target.name
+	}
+	for step, level := range s.kind.levels {
+		right := map[string][]bool{}
+		for i, view := range s.kind.views(field, set, level, s.seed) {
+			right[field.contestants[i].name] = field.contestants[i].right(view)
+		}
+		for _, c := range field.contestants {
+			own, rival := right[c.name], right[rival(c.name)]
+			wins, losses := alone(own, rival), alone(rival, own)
+			counts.Add(s.kind.name, c.name, level, set.Len(), alone(own, nil), wins, losses, target)
+		}
+		if err := t.Progress(float64(step+1) / float64(len(s.kind.levels))); err != nil {
+			return table.Result{}, err
+		}
+	}
+	return table.Of(counts).WithProblems("noise", field.absent), nil
+}
+
+// rival names the CNN that was trained as a poly2 model was. Any other model is its own rival.
+func rival(name string) string {
+	if strings.HasPrefix(name, "yours-") {
+		return name
+	}
+	return strings.Replace(name, "poly2", "cnn", 1)
+}
+
+// alone counts the places that are true in a and not in b, which may be nil.
+func alone(a, b []bool) (n int) {
+	for i := range a {
+		if a[i] && (b == nil || !b[i]) {
+			n++
+		}
+	}
+	return n
+}
+
+// curve holds one model's counts under one corruption, level by level.
+type curve struct {
+	kind, model         string
+	target              string // the one model at which a worst case is aimed, if there is one
+	images              int
+	levels              []float64
+	right, wins, losses []float64
+}
+
+// tally adds up the tasks' counts.
+type tally struct {
+	curves   []*curve
+	problems []error
+	summary  func([]*curve) table.Result
+}
+
+func (t *tally) Add(part table.Result) error {
+	if t.curves == nil {
+		t.problems = part.Problems()
+	}
+	for _, rows := range part.Table("counts").Groups("model") {
+		c := t.curve(rows.Texts("kind")[0], rows.Texts("model")[0], rows.Numbers("level"))
+		c.target = rows.Texts("target")[0]
+		c.images += int(rows.Numbers("images")[0])
+		for i := range c.levels {
+			c.right[i] += rows.Numbers("right")[i]
+			c.wins[i] += rows.Numbers("wins")[i]
+			c.losses[i] += rows.Numbers("losses")[i]
+		}
+	}
+	return nil
+}
+
+// curve finds a curve, or starts it.
+func (t *tally) curve(kind, name string, levels []float64) *curve {
+	if c := find(t.curves, kind, name); c != nil {
+		return c
+	}
+	zeros := func() []float64 { return make([]float64, len(levels)) }
+	c := &curve{kind: kind, model: name, levels: levels, right: zeros(), wins: zeros(), losses: zeros()}
+	t.curves = append(t.curves, c)
+	return c
+}
+
+func find(curves []*curve, kind, name string) *curve {
+	if i := slices.IndexFunc(curves, func(c *curve) bool { return c.kind == kind && c.model == name }); i >= 0 {
+		return curves[i]
+	}
+	return nil
+}
+
+func (t *tally) Result(bool) (table.Result, error) {
+	return t.summary(t.curves).WithProblems("noise", t.problems...), nil
+}
+
+func accuracies(name string, curves []*curve) *table.Table {
+	t := curvesTable.Named(name).New()
+	for _, c := range curves {
+		for i, level := range c.levels {
+			low, high := model.Wilson(int(c.right[i]), c.images)
+			t.Add(c.model, level, c.right[i]/float64(c.images), low, high)
+		}
+	}
+	return t
+}

@@ -1,0 +1,94 @@
+package yours
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/experiments/assets"
+	"example.com/polylab/core/input/imageset"
+	"example.com/polylab/core/lab"
+	"example.com/polylab/core/lab/link"
+	"example.com/polylab/core/lab/table"
+	"example.com/polylab/core/model"
+	"example.com/polylab/core/modelfile"
+	"example.com/polylab/core/training"
+	"example.com/polylab/internal/fault"
+)
+
+// HeldOut returns the visitor's labelled images that training does not see.
+// The plan needs link.LocalFiles.
+func HeldOut(lib *lab.Library, transpose bool) (dataset.Set, error) {
+	return lab.Remember(lib, "yours/held-out", fmt.Sprint(transpose), []string{link.LocalFiles}, func() (dataset.Set, error) {
+		parts, err := parts(lib, imageset.Options{Transpose: transpose}, func(float64) error { return nil })
+		if err != nil {
+			return dataset.Set{}, err
+		}
+		for _, part := range parts {
+			if part.Err != nil && len(parts) == 1 {
+				return dataset.Set{}, part.Err
+			}
+		}
+		set, err := imageset.Labelled(parts)
+		if err != nil {
+			return set, err
+		}
+		if _, set = imageset.HoldOut(set); set.Len() == 0 {
+			return set, fault.Errorf("no class has 5 different images, so none is held out to test on")
+		}
+		return set, nil
+	})
+}
+
+// Tones returns the tones in which most of those images were stored.
+func Tones(lib *lab.Library, transpose bool) (tones dataset.Tones) {
+	parts, _ := parts(lib, imageset.Options{Transpose: transpose}, func(float64) error { return nil }) // HeldOut reports it
+	most := 0
+	for _, part := range parts {
+		if len(part.Set.Labels) > most {
+			most, tones = len(part.Set.Labels), part.Tones
+		}
+	}
+	return tones
+}
+
+func planTraining(v link.Values) (lab.Plan, error) {
+	return lab.Plan{Needs: []string{link.LocalFiles}, Tasks: 1, Run: func(t *lab.Task) (table.Result, error) {
+		parts, err := parts(t.Library, options(v), stage(t, 0, 0.1))
+		if err != nil || !slices.ContainsFunc(parts, func(p imageset.Part) bool { return p.Set.Labels != nil }) {
+			return table.Result{}, err
+		}
+		return trainOn(parts, v, t)
+	}}, nil
+}
+
+func trainOn(parts []imageset.Part, v link.Values, t *lab.Task) (table.Result, error) {
+	set, err := imageset.Labelled(parts)
+	if err != nil {
+		return table.Result{}, err
+	}
+	train, heldOut := imageset.HoldOut(set)
+	kind, progress := v.Text("kind"), stage(t, 0.1, 0.95)
+	m, err := training.Train(kind, train, v.Int("seed"), func(done float64, _ func() model.Classifier) error { return progress(done) })
+	if err != nil {
+		return table.Result{}, err
+	}
+	scores, err := assets.Score(m, heldOut, assets.ScorePiece, stage(t, 0.95, 1))
+	if err != nil {
+		return table.Result{}, err
+	}
+	tally := imageset.NewTally(m.Classes())
+	correct, tested := tally.Add(heldOut, scores)
+	origin := modelfile.Origin{
+		Data: imageset.Source(parts), Images: train.Len(), Seed: v.Int("seed"), Tested: tested, Correct: correct, Whole: !train.Framed(),
+	}
+	if v.On("transpose") {
+		origin.Settings = "transpose=yes"
+	}
+	low, high := model.Wilson(correct, tested)
+	repeats := set.Len() - train.Len() - tested
+	summary := trainingTable.New().
+		Add(kind, len(set.Classes), train.Len(), tested, float64(correct)/float64(tested), low, high, repeats, len(tally.Untested()))
+	byClass, confusion := tallyTables(tally, m.Classes(), heldOutTable, heldOutConfusionTable)
+	return assets.Keep(table.Of(summary, byClass, confusion), "yours-"+imageset.Stem(parts)+"-"+kind, m, origin)
+}

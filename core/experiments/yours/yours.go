@@ -1,0 +1,84 @@
+// Package yours reads, fits and learns the visitor's own files.
+package yours
+
+import (
+	"io"
+
+	"example.com/polylab/core/input/userfile"
+	"example.com/polylab/core/lab"
+	"example.com/polylab/core/lab/link"
+	"example.com/polylab/core/lab/table"
+	"example.com/polylab/core/tablefit"
+	"example.com/polylab/core/training"
+)
+
+// Experiment returns the chapter's computation.
+func Experiment() lab.Experiment {
+	return lab.Experiment{
+		Name:    "yours",
+		Summary: "Does it work on my data?",
+		Params: []link.Param{
+			link.Choice("model", "the model that reads your images", "pen-poly4", "pen-poly2", "pen-cnn",
+				"mnist-poly4", "mnist-poly2", "mnist-cnn", "fashion-poly4", "fashion-poly2", "fashion-cnn", "yours"),
+			link.Switch("transpose", "swap each image's rows and columns, as EMNIST needs"),
+			link.Choice("kind", "the kind of model to train on your images", training.Kinds...),
+			link.Text("sheet", "the name of the file to fit; by default the first table", ""),
+			link.Text("target", "the column to predict; by default the last that holds numbers", ""),
+			link.Text("inputs", "the columns to predict it from; by default all the others", "").List("", 250),
+			link.Int("degree", "the degree of the polynomial for a table", 2, 1, tablefit.MaxDegree).At(1, 2, 3, 4, 5, 6, 7, 8, 9, 10),
+			link.Choice("decimal", "the decimal mark, where a number like 1,234 leaves doubt", "auto", "point", "comma"),
+			link.Seed(),
+		},
+		Studies: []lab.Study{
+			{Name: "answers", Uses: []string{"model", "transpose", "decimal"}, Tables: []table.Shape{answersTable, filesTable, classesTable, confusionTable, previewTable}, Plan: planAnswers},
+			{
+				Name: "fit", Uses: []string{"sheet", "target", "inputs", "degree", "decimal", "seed"},
+				Tables: []table.Shape{tablefit.TermsTable, tablefit.ValidationTable, tablefit.PredictionsTable, formulaTable, fitTable, columnsTable, sheetsTable}, Plan: planFit,
+			},
+			{Name: "training", Uses: []string{"kind", "transpose", "decimal", "seed"}, Tables: []table.Shape{trainingTable, heldOutTable, heldOutConfusionTable}, Plan: planTraining},
+		},
+	}
+}
+
+// files returns the visitor's files. Reading them tells progress the
+// fraction done, and fails if progress does.
+func files(lib *lab.Library, progress func(done float64) error) ([]userfile.File, error) {
+	given, err := lib.Files(link.LocalFiles)
+	meter := &meter{progress: progress}
+	files := make([]userfile.File, len(given))
+	for i, f := range given {
+		meter.total += 3*f.Size + 1 // a sheet is read to count its lines, to sample them, and to parse them
+		files[i] = userfile.File{Name: f.Name, Size: f.Size, Open: func() (io.ReadCloser, error) {
+			r, err := f.Open()
+			return metered{r, meter}, err
+		}}
+	}
+	return files, err
+}
+
+type meter struct {
+	read, total int64
+	progress    func(float64) error
+}
+
+type metered struct {
+	io.ReadCloser
+	meter *meter
+}
+
+func (r metered) Read(p []byte) (int, error) {
+	const step = 512 << 10
+	n, err := r.ReadCloser.Read(p)
+	m := r.meter
+	if m.read += int64(n); m.read%step < int64(n) || err != nil {
+		if stop := m.progress(min(1, float64(m.read)/float64(m.total))); stop != nil {
+			return 0, stop
+		}
+	}
+	return n, err
+}
+
+// stage returns the progress of the part from..to of a task.
+func stage(t *lab.Task, from, to float64) func(float64) error {
+	return func(done float64) error { return t.Progress(from + done*(to-from)) }
+}

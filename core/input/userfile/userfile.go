@@ -1,0 +1,103 @@
+// Package userfile opens a user's file, gzipped or not, within limits.
+package userfile
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"io"
+	"io/fs"
+
+	"example.com/polylab/internal/fault"
+)
+
+// MaxBytes is the most that a file can hold, once unpacked.
+const MaxBytes = 2_000_000_000
+
+// Beyond its first freeBytes, a gzip file may unpack to maxRatio times its
+// size. Images as text reach about 50, and a file of one repeated row 400.
+const (
+	freeBytes = 100_000_000
+	maxRatio  = 250
+)
+
+// File is a named file that can be read more than once.
+type File struct {
+	Name string
+	// Size is the stored length in bytes, or 0 if it is not known.
+	Size int64
+	Open func() (io.ReadCloser, error)
+}
+
+// InMemory returns a file of the given bytes.
+func InMemory(name string, data []byte) File {
+	return File{name, int64(len(data)), func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }}
+}
+
+// Read calls read with the unpacked contents. Its error does not name the file.
+func (f File) Read(read func(r *bufio.Reader) error) error {
+	if f.Size > MaxBytes {
+		return fault.Errorf("the file has %d MB, and the limit is %d MB", f.Size/1e6, int(MaxBytes/1e6))
+	}
+	stored, err := f.Open()
+	if err != nil {
+		return err
+	}
+	defer stored.Close()
+	const buffer = 64 << 10
+	packed := &counter{source: stored}
+	r := bufio.NewReaderSize(packed, buffer)
+	if head, _ := r.Peek(2); string(head) != "\x1f\x8b" {
+		return read(r)
+	}
+	unzipped, err := gzip.NewReader(r)
+	if err != nil {
+		return damaged(err, 0)
+	}
+	return read(bufio.NewReaderSize(&counter{source: unzipped, packed: packed}, buffer))
+}
+
+// Blame returns err with the file's name before it, or nil for nil.
+func (f File) Blame(err error) error {
+	var path *fs.PathError
+	switch {
+	case err == nil:
+		return nil
+	case errors.As(err, &path):
+		err = path.Err
+	}
+	return fault.Errorf("%s: %w", f.Name, err)
+}
+
+// counter enforces the limits. It keeps its first error, which Peek would lose.
+type counter struct {
+	source io.Reader
+	packed *counter // the gzip file that source unpacks, or nil
+	bytes  int64
+	err    error
+}
+
+func (c *counter) Read(p []byte) (n int, err error) {
+	if c.err != nil {
+		return 0, c.err
+	}
+	n, c.err = c.source.Read(p)
+	switch c.bytes += int64(n); {
+	case c.bytes > MaxBytes:
+		c.err = fault.Errorf("the file unpacks past the limit of %d MB", int(MaxBytes/1e6))
+	case c.packed == nil:
+	case c.bytes > freeBytes+maxRatio*c.packed.bytes:
+		c.err = fault.Errorf("after %d MB, the file unpacks past the limit of %d times its size", c.bytes/1e6, maxRatio)
+	case c.err != nil && !errors.Is(c.err, io.EOF) && !errors.Is(c.err, c.packed.err):
+		c.err = damaged(c.err, c.bytes)
+	}
+	return n, c.err
+}
+
+func damaged(err error, after int64) error {
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return fault.Errorf("the gzip file is truncated: it ends after %d unpacked bytes", after)
+	}
+	return fault.Errorf("the gzip file is damaged after %d unpacked bytes: %w", after, err)
+}
