@@ -63,12 +63,15 @@ test("noise in the tab agrees with the command line", async (t) => {
 });
 
 // Headless Firefox has no WebGL2 without a graphics card.
-test("the wall starts, and a click on it picks a tile", { skip: isFirefox }, async (t) => {
-  const prepare = (page) => page.evaluateOnNewDocument(() => addEventListener("message", ({ data }) => (window.wallSaid = data.wall)));
-  const page = await visit(t, "noise?view=embed&figure=wall&images=100&models=poly2", { prepare });
-  await until(page, () => ["ready", "failed"].includes(window.wallSaid));
-  assert.equal(await page.evaluate(() => window.wallSaid), "ready");
+test("the wall is painted, and a click on it picks a tile", { skip: isFirefox }, async (t) => {
+  const page = await visit(t, "noise?view=embed&figure=wall&images=100&models=poly2");
   await reach(page, "noise-wall");
+  await until(page, () => {
+    const surface = document.getElementById("wall")?.contentDocument?.querySelector("canvas");
+    const context = new OffscreenCanvas(64, 64).getContext("2d");
+    if (surface) context.drawImage(surface, 0, 0, 64, 64);
+    return new Set(new Uint32Array(context.getImageData(0, 0, 64, 64).data.buffer)).size > 20;
+  });
   const box = await (await page.$("#wall")).boundingBox();
   await page.mouse.move(box.x + (box.width * 2.5) / 12, box.y + (box.height * 1.5) / 5);
   await page.mouse.down();
