@@ -7,7 +7,7 @@
 //	ortho     input laws, their orthonormal polynomials, and the spectrum of Σ
 //	network   teachers and students, and their training
 //	bounds    the theorems' sample sizes and bounds, as printed and as corrected
-//	nested    least squares as features are added: double descent
+//	descent   least squares as features are added: double descent
 //
 // Classifiers of 28×28 images:
 //
@@ -17,23 +17,21 @@
 //	cnn       the convolutional network
 //	training  trains any of the three by name; its example is the place to start
 //	modelfile saves and loads them
-//	reading   several models' answers for one image
 //
 // Users' files:
 //
-//	userfile  opens one, gzipped or not, within limits
-//	sheet     CSV as people save it
-//	picture   finds a symbol in a photograph
-//	imageset  pictures, IDX, CSV and strokes as sets of images
-//	tablefit  T-OLS on a table, in its own names and units
+//	input/userfile  opens one, gzipped or not, within limits
+//	input/sheet     CSV as people save it
+//	input/imageset  pictures, IDX, CSV and strokes as sets of images
+//	picture         finds a symbol in a photograph
+//	tablefit        T-OLS on a table, in its own names and units
 //
 // Experiments:
 //
-//	lab       defines and runs them
-//	link      their parameters, and the links that set them
-//	table     their results
+//	experiments  lists them, and has a package for each chapter
+//	lab          runs them
+//	lab/link     their parameters, and the links that set them
+//	lab/table    their results
 //
-// Underneath are kernel and linalg (fast matrix arithmetic), twofold (32
-// digits), seeded (random streams), parallel (loops) and fault (errors that can
-// be translated). The bundled data and models are in example.com/polylab/public.
+// Package seeded gives the random streams. The bundled data and models are in example.com/polylab/public.
 package core

@@ -14,8 +14,11 @@ var plainBuild = []string{"-buildmode=default", "-race=false", "-msan=false", "-
 
 var programPackages = []string{"./wasm/app", "./wasm/lab", "./wasm/wall"}
 
-// noInlining makes the views, which do no arithmetic, smaller to download.
-const noInlining = "-gcflags=example.com/polylab/ui/...=-l"
+// doNoArithmetic lists packages that are compiled without inlining, which makes them smaller to download.
+var doNoArithmetic = []string{
+	"example.com/polylab/ui/...", "example.com/polylab/wasm/app", "example.com/polylab/core/lab", "example.com/polylab/core/lab/link",
+	"encoding/json", "net/...", "rsc.io/qr/...", "time", "reflect",
+}
 
 // programs is the compiled WebAssembly by name, with the script that runs it.
 type programs struct {
@@ -41,7 +44,11 @@ func (t toolchain) compile() (p programs, err error) {
 		return p, fmt.Errorf("%w\nThe page needs modules that the command line does not. Check the network, GOPROXY and GOFLAGS, "+
 			"or run go mod download once where there is a network", err)
 	}
-	_, err = t.run("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", noInlining, "-o", dir+string(filepath.Separator))
+	flags := []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", dir + string(filepath.Separator)}
+	for _, pattern := range doNoArithmetic {
+		flags = append(flags, "-gcflags="+pattern+"=-l")
+	}
+	_, err = t.run("build", flags...)
 	if err != nil {
 		return p, err
 	}
