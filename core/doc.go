@@ -33,5 +33,6 @@
 //	lab/link     their parameters, and the links that set them
 //	lab/table    their results
 //
-// Package seeded gives the random streams. The bundled data and models are in example.com/polylab/public.
+// Package seeded gives the random streams, and fastblas a quicker BLAS that a program may choose.
+// The bundled data and models are in example.com/polylab/public.
 package core

@@ -153,3 +153,22 @@ func TestHugeDegreesAreRefused(t *testing.T) {
 		t.Error("degree 30^30 was accepted")
 	}
 }
+
+func TestProblemsThatNoTheoremCoversAreRefused(t *testing.T) {
+	law, relu := ortho.Uniform(), network.ReLU{}.At
+	for name, p := range map[string]Problem{
+		"nothing": {}, "no dimension": {law, 0, 1, relu, 0.1}, "no depth": {law, 2, 0, relu, 0.1},
+		"no error": {law, 2, 1, relu, 0}, "negative values": {law, 2, 1, math.Tanh, 0.1},
+	} {
+		if size, err := Printed.N2(p); err == nil {
+			t.Errorf("%s gives %v", name, size)
+		}
+	}
+	if size, err := Printed.N1(law, 2, 2, 0); err == nil {
+		t.Errorf("N1 without a depth is %v", size)
+	}
+	if size, err := Printed.N6(Problem{law, 2, 2, relu, 0.1}, 1); err == nil {
+		t.Errorf("N6 of two layers is %v", size)
+	}
+	oracle.Panics(t, "dimension", func() { Printed.Spectrum(law, 0, 2) })
+}

@@ -11,6 +11,10 @@ import (
 // Interpolation returns log10 of the count (12), binomial(d+M, M): the samples
 // from a continuous law that determine a polynomial of degree M.
 func Interpolation(d, degree int) float64 {
+	checkDimension(d)
+	if degree < 0 {
+		panic("bounds: the degree is negative")
+	}
 	sum := 0.0
 	for i := 1; i <= min(d, degree); i++ {
 		sum += log10(max(d, degree)+i) - log10(i)
@@ -41,6 +45,9 @@ func power(base, depth int) (int, error) {
 // N1 returns N₁* = d^(24M)·C(P,M)⁴ of equation (11), for an activation of
 // degree k, where M = k^depth. It is also N₃* of Theorem 3.3.
 func (r Reading) N1(law ortho.Law, d, k, depth int) (Size, error) {
+	if min(d, k, depth) < 1 {
+		return Size{}, fault.Errorf("the bound needs a dimension, a degree and a depth of at least 1")
+	}
 	m, err := power(k, depth)
 	if err != nil {
 		return Size{}, err
@@ -55,6 +62,18 @@ type Problem struct {
 	// Activation maps [−1, 1] into [0, 1].
 	Activation func(float64) float64
 	Epsilon    float64
+}
+
+func (p Problem) check() error {
+	switch {
+	case p.Law == nil || p.Activation == nil || p.Dim < 1 || p.Depth < 1:
+		return fault.Errorf("the bound needs a law, an activation, and a dimension and a depth of at least 1")
+	case !(p.Epsilon > 0) || math.IsInf(p.Epsilon, 1):
+		return fault.Errorf("the bound needs an error above 0, not %g", p.Epsilon)
+	case !poly.InUnitRange(p.Activation):
+		return fault.Errorf("the bound needs an activation that stays between 0 and 1")
+	}
+	return nil
 }
 
 // N2 returns N₂* of equation (13), which prints the factor 2¹² where its proof,
@@ -73,15 +92,24 @@ func (r Reading) N4(p Problem) (Size, error) {
 }
 
 // N5 returns log10 of N₅* = d^(3d), equation (15).
-func N5(d int) float64 { return 3 * float64(d) * log10(d) }
+func N5(d int) float64 {
+	checkDimension(d)
+	return 3 * float64(d) * log10(d)
+}
 
 // NormFactor returns (2d)^(κ+1), not its logarithm: by Theorem 3.5, the most
 // that ‖â‖₁/‖a*‖₁ can be if the activation is homogeneous of order κ.
-func NormFactor(d int, kappa float64) float64 { return math.Pow(float64(2*d), kappa+1) }
+func NormFactor(d int, kappa float64) float64 {
+	checkDimension(d)
+	return math.Pow(float64(2*d), kappa+1)
+}
 
 // N6 returns N₆* of equation (16), for a teacher of depth 1 whose activation
 // is homogeneous of order kappa.
 func (r Reading) N6(p Problem, kappa float64) (Size, error) {
+	if p.Dim < 1 || p.Depth != 1 || !(kappa > 0) {
+		return Size{}, fault.Errorf("this bound needs one hidden layer, and a dimension and an order of homogeneity above 0")
+	}
 	b := NormFactor(p.Dim, kappa)
 	return r.size(p, 12+12*math.Log2(b), math.Sqrt(p.Epsilon/32)/b)
 }
@@ -89,6 +117,9 @@ func (r Reading) N6(p Problem, kappa float64) (Size, error) {
 // size returns 2^twos·ε⁻⁶·d^(96M)·C(P,M)¹⁸, where M = φ(accuracy)^L. The
 // corrected φ asks for a polynomial that stays within [0, 1].
 func (r Reading) size(p Problem, twos, accuracy float64) (Size, error) {
+	if err := p.check(); err != nil {
+		return Size{}, err
+	}
 	approximate := poly.Minimax
 	if r == Corrected {
 		approximate = poly.UnitRange

@@ -68,6 +68,7 @@ type Spectrum struct {
 
 // Spectrum returns the bounds for d coordinates and degree k.
 func (r Reading) Spectrum(law ortho.Law, d, k int) Spectrum {
+	checkDimension(d)
 	c, f := r.Constants(law, k)
 	count := math.Log10(ortho.Count(law, d, k))
 	if r == Corrected {
@@ -77,6 +78,12 @@ func (r Reading) Spectrum(law ortho.Law, d, k int) Spectrum {
 	}
 	all := Interpolation(d, k)
 	return Spectrum{c - all, f + all, f - c + 3*float64(k)*log10(d), -count}
+}
+
+func checkDimension(d int) {
+	if d < 1 {
+		panic("bounds: the dimension must be at least 1")
+	}
 }
 
 func log10(n int) float64 { return math.Log10(float64(n)) }

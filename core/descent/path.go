@@ -11,6 +11,11 @@
 package descent
 
 import (
+	"math"
+
+	"gonum.org/v1/gonum/mat"
+
+	"example.com/polylab/internal/dense"
 	"example.com/polylab/internal/kernel"
 	"example.com/polylab/internal/linalg"
 )
@@ -33,13 +38,14 @@ func (f Features) blocks(from, to, samples int, visit func(first int, rows linal
 	}
 }
 
-// Predict returns FᵀW, with a row for each sample, from the first W.Rows features.
-func (f Features) Predict(w linalg.Matrix, samples int) linalg.Matrix {
+// Predict returns FᵀW, with a row for each sample, from as many features as W has rows.
+func (f Features) Predict(weights mat.Matrix, samples int) *mat.Dense {
+	w := dense.View(weights)
 	scores := linalg.New(w.Cols, samples)
 	f.blocks(0, w.Rows, samples, func(first int, rows linalg.Matrix) {
 		kernel.Gemm(1, w.Slice(first, first+rows.Rows, 0, w.Cols).T(), rows, 1, scores)
 	})
-	return scores.T().Clone()
+	return dense.From(scores.T().Clone())
 }
 
 // Path is least squares on the features that have been added so far.
@@ -52,6 +58,9 @@ type Path struct {
 
 // New returns the path that has no features yet.
 func New(features Features, samples int) *Path {
+	if samples < 1 {
+		panic("descent: there must be at least one sample")
+	}
 	return &Path{features: features, gram: linalg.New(samples, samples), basis: newBasis(samples)}
 }
 
@@ -63,8 +72,14 @@ func (p *Path) Rank() int { return p.rank }
 
 // Add takes in the next n features.
 func (p *Path) Add(n int) {
+	if n < 0 {
+		panic("descent: features cannot be taken away")
+	}
 	samples := p.gram.Rows
 	p.features.blocks(p.count, p.count+n, samples, func(first int, rows linalg.Matrix) {
+		if !kernel.Finite(rows) {
+			panic("descent: a feature is not finite")
+		}
 		kernel.GemmLower(1, rows.T(), rows, 1, p.gram)
 		if p.rank == samples && p.basis != nil && len(p.basis.dependent) > samples/8 {
 			p.basis = nil
@@ -78,11 +93,21 @@ func (p *Path) Add(n int) {
 }
 
 // Solve returns the weights, with a row for each feature, for labels with a row for each sample.
-func (p *Path) Solve(y linalg.Matrix, ridge float64) linalg.Matrix {
+// The path must have a feature, the labels must be finite, and ridge ≥ 0.
+func (p *Path) Solve(labels mat.Matrix, ridge float64) *mat.Dense {
+	y := dense.View(labels)
+	switch {
+	case p.count == 0:
+		panic("descent: there are no features yet")
+	case y.Rows != p.gram.Rows || !kernel.Finite(y):
+		panic("descent: there must be a row of finite labels for each sample")
+	case !(ridge >= 0) || math.IsInf(ridge, 1):
+		panic("descent: the ridge must be finite and not negative")
+	}
 	w := linalg.New(p.count, y.Cols)
 	if ridge == 0 && p.basis != nil {
 		p.basis.solve(y, w)
-		return w
+		return dense.From(w)
 	}
 	// W = F(FᵀF + ridge·I)⁻¹Y
 	g := p.gram.Clone()
@@ -93,5 +118,5 @@ func (p *Path) Solve(y linalg.Matrix, ridge float64) linalg.Matrix {
 	p.features.blocks(0, p.count, y.Rows, func(first int, rows linalg.Matrix) {
 		kernel.Gemm(1, rows, alpha, 0, w.Slice(first, first+rows.Rows, 0, w.Cols))
 	})
-	return w
+	return dense.From(w)
 }

@@ -36,7 +36,7 @@ func TestPolynomialChaptersRefuseWithASentence(t *testing.T) {
 		"tols?activation=poly:0,0,1&law=rademacher&dim=1 degrees": "same answer on every input",
 		"tols?activation=poly:1e6,0,0,0,0,1e6&depth=4 degrees":    "overflow",
 		"tols?layers=relu teachers":                               "layers cannot be",
-		"approx?activation=tanh minimax":                          "not an activation",
+		"approx?activation=wiggle minimax":                        "not an activation",
 	} {
 		link, name, _ := strings.Cut(link, " ")
 		if _, err := labtest.Try(t, link, name); err == nil || !strings.Contains(err.Error(), want) {

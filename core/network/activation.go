@@ -2,11 +2,10 @@ package network
 
 import (
 	"math"
-	"slices"
+	"reflect"
 	"strconv"
 	"strings"
 
-	"example.com/polylab/internal/fault"
 	"example.com/polylab/internal/kernel"
 )
 
@@ -16,9 +15,35 @@ type Activation interface {
 	At(z float64) float64
 	// Slope returns σ′(z).
 	Slope(z float64) float64
-	// String returns the text that [ParseActivation] reads.
+	// String names it. [ParseActivation] reads the names of this package's own.
 	String() string
 }
+
+// named lists the activations that have a name. Parsing, the chapters' menus
+// and help, and the tests of their contract all follow from it. A new one is a
+// [Func] here, and its label in public/lang/*/page.choice.activation.toml.
+func named() []Activation {
+	return []Activation{
+		ReLU{},
+		Sigmoid{},
+	}
+}
+
+// Func is an activation given by its formulas.
+type Func struct {
+	// Name is a word in lower case.
+	Name string
+	// Value is σ, and Derivative is σ′.
+	Value, Derivative func(z float64) float64
+}
+
+// At returns σ(z).
+func (f Func) At(z float64) float64 { return f.Value(z) }
+
+// Slope returns σ′(z).
+func (f Func) Slope(z float64) float64 { return f.Derivative(z) }
+
+func (f Func) String() string { return f.Name }
 
 // ReLU is σ(z) = max(z, 0). Its slope at 0 is taken to be 0.
 type ReLU struct{}
@@ -36,6 +61,8 @@ func (ReLU) Slope(z float64) float64 {
 
 func (ReLU) String() string { return "relu" }
 
+func (ReLU) atEach(z []float64) { kernel.Clamp(z, 0, math.Inf(1)) }
+
 // Sigmoid is σ(z) = 1/(1 + exp(−z)).
 type Sigmoid struct{}
 
@@ -49,6 +76,13 @@ func (s Sigmoid) Slope(z float64) float64 {
 }
 
 func (Sigmoid) String() string { return "sigmoid" }
+
+func (Sigmoid) atEach(z []float64) { kernel.Sigmoid(z) }
+
+func (Sigmoid) slopeEach(z, outputs []float64) {
+	copy(z, outputs)
+	kernel.Horner(z, []float64{0, 1, -1}) // σ − σ²
+}
 
 // Polynomial is σ(z) = β₀ + β₁z + … + βₖzᵏ, given by its coefficients.
 type Polynomial []float64
@@ -79,79 +113,49 @@ func (p Polynomial) String() string {
 	return "poly:" + strings.Join(texts, ",")
 }
 
+func (p Polynomial) atEach(z []float64) {
+	if len(p) == 0 {
+		clear(z)
+		return
+	}
+	kernel.Horner(z, p)
+}
+
+func (p Polynomial) slopeEach(z, _ []float64) {
+	derivative := make(Polynomial, len(p))
+	for t := 1; t < len(p); t++ {
+		derivative[t-1] = float64(t) * p[t]
+	}
+	derivative.atEach(z)
+}
+
 // activate replaces each z by σ(z).
 func activate(sigma Activation, z []float64) {
-	switch sigma := sigma.(type) {
-	case ReLU:
-		kernel.Clamp(z, 0, math.Inf(1))
-	case Sigmoid:
-		kernel.Sigmoid(z)
-	case Polynomial:
-		kernel.Horner(z, sigma)
-	default:
-		for i := range z {
-			z[i] = sigma.At(z[i])
-		}
+	if quick, ok := own(sigma).(interface{ atEach(z []float64) }); ok {
+		quick.atEach(z)
+		return
+	}
+	for i := range z {
+		z[i] = sigma.At(z[i])
 	}
 }
 
 // differentiate replaces each z by σ′(z), given the outputs σ(z).
 func differentiate(sigma Activation, z, outputs []float64) {
-	switch sigma := sigma.(type) {
-	case Sigmoid:
-		copy(z, outputs)
-		kernel.Horner(z, []float64{0, 1, -1}) // σ − σ²
-	case Polynomial:
-		derivative := make([]float64, len(sigma))
-		for t, beta := range sigma[1:] {
-			derivative[t] = float64(t+1) * beta
-		}
-		kernel.Horner(z, derivative)
-	default:
-		for i := range z {
-			z[i] = sigma.Slope(z[i])
-		}
+	if quick, ok := own(sigma).(interface{ slopeEach(z, outputs []float64) }); ok {
+		quick.slopeEach(z, outputs)
+		return
+	}
+	for i := range z {
+		z[i] = sigma.Slope(z[i])
 	}
 }
 
-// The limits of a polynomial that [ParseActivation] accepts.
-const (
-	maxDegree      = 30
-	maxCoefficient = 1e6
-)
-
-// ParseActivation reads "relu", "sigmoid" or "poly:β₀,β₁,…", in any letter
-// case. A polynomial must not be constant; its trailing zeros are dropped.
-func ParseActivation(text string) (Activation, error) {
-	name, list, _ := strings.Cut(strings.ToLower(strings.TrimSpace(text)), ":")
-	switch {
-	case name == "relu" && list == "":
-		return ReLU{}, nil
-	case name == "sigmoid" && list == "":
-		return Sigmoid{}, nil
-	case name == "poly" && list != "":
-		return parsePolynomial(list)
+// own returns sigma if this package declares its type, and otherwise nil. Only then are its vector
+// forms, atEach and slopeEach, to be trusted: a type that embeds ours inherits them, but may change At.
+func own(sigma Activation) Activation {
+	if reflect.TypeOf(sigma).PkgPath() != reflect.TypeFor[Func]().PkgPath() {
+		return nil
 	}
-	return nil, fault.Errorf("%q is not an activation: use relu, sigmoid, or poly: and coefficients from the constant up, as in poly:1,1,1", text)
-}
-
-func parsePolynomial(list string) (Activation, error) {
-	var p Polynomial
-	for field := range strings.SplitSeq(list, ",") {
-		beta, err := strconv.ParseFloat(strings.TrimSpace(field), 64)
-		if err != nil || !(math.Abs(beta) <= maxCoefficient) {
-			return nil, fault.Errorf("the coefficient %q is not a number between %g and %g", field, -maxCoefficient, maxCoefficient)
-		}
-		p = append(p, beta)
-	}
-	for len(p) > 0 && p[len(p)-1] == 0 {
-		p = p[:len(p)-1]
-	}
-	if len(p) < 2 {
-		return nil, fault.Errorf("the activation poly:%s is constant, so the network would ignore its input", list)
-	}
-	if len(p)-1 > maxDegree {
-		return nil, fault.Errorf("the activation has degree %d, and the limit is %d", len(p)-1, maxDegree)
-	}
-	return slices.Clip(p), nil
+	return sigma
 }

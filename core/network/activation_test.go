@@ -17,7 +17,7 @@ func TestParseActivation(t *testing.T) {
 		}
 	}
 	for text, cause := range map[string]string{
-		"": "not an activation", "tanh": "not an activation", "relu:1": "not an activation", "poly:": "not an activation",
+		"": "not an activation", "wiggle": "not an activation", "relu:1": "not an activation", "poly:": "not an activation",
 		"poly:1,x": "not a number", "poly:1,NaN": "not a number", "poly:1,,1": "not a number", "poly:0,1e300": "not a number",
 		"poly:3,0": "constant", "poly:" + strings.Repeat("1,", 31) + "1": "degree 31",
 	} {

@@ -11,15 +11,20 @@ import (
 // number of terms does not depend on the widths. Every activation must be a
 // [Polynomial]. Ask [Shape.Monomials] first if the shape comes from a user.
 func (n Network) Expand() poly.Polynomial {
+	n.check()
 	var neurons []poly.Polynomial
 	for p, layer := range n.Layers {
+		beta, ok := layer.Sigma.(Polynomial)
+		if !ok {
+			panic("network: only polynomial activations can be multiplied out")
+		}
 		outputs := make([]poly.Polynomial, layer.W.RawMatrix().Rows)
 		for j := range outputs {
 			z := poly.Linear(layer.W.RawRowView(j))
 			if p > 0 {
 				z = combine(layer.W.RawRowView(j), neurons)
 			}
-			outputs[j] = z.Into(layer.Sigma.(Polynomial))
+			outputs[j] = z.Into(beta)
 		}
 		neurons = outputs
 	}
@@ -41,6 +46,7 @@ func combine(weights []float64, terms []poly.Polynomial) poly.Polynomial {
 // 14 with z + z² and 10 with z². ok is false unless every activation is a
 // [Polynomial].
 func (s Shape) Monomials() (count float64, ok bool) {
+	s.check()
 	degrees := []int{1}
 	for _, sigma := range s.Activations {
 		beta, ok := sigma.(Polynomial)

@@ -6,27 +6,32 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"example.com/polylab/internal/dense"
 	"example.com/polylab/internal/kernel"
 )
 
 // Data is a list of labelled samples.
 type Data struct {
 	// X has one sample in each row.
-	X *mat.Dense
+	X mat.Matrix
 	// Y has one label for each sample.
 	Y []float64
 }
 
 // Label returns the samples x with the labels that n gives them.
-func (n Network) Label(x *mat.Dense) Data { return Data{x, n.Predict(x)} }
+func (n Network) Label(x mat.Matrix) Data { return Data{x, n.Predict(x)} }
 
-// First returns the first count samples, without copying them.
+// First returns the first count samples. It does not copy those of a dense X.
 func (d Data) First(count int) Data {
-	return Data{d.X.Slice(0, count, 0, d.X.RawMatrix().Cols).(*mat.Dense), d.Y[:count]}
+	if count < 1 || count > len(d.Y) {
+		panic("network: the count must be from 1 to the number of samples")
+	}
+	return Data{dense.Of(d.X).Slice(0, count, 0, d.dim()), d.Y[:count]}
 }
 
 // Loss returns the mean squared error (1/N) Σ (f(xᵢ) − yᵢ)².
 func (n Network) Loss(data Data) float64 {
+	n.checkInputs(data.dim())
 	residual := n.Predict(data.X)
 	floats.Sub(residual, data.Y)
 	return meanSquare(residual)
@@ -34,7 +39,7 @@ func (n Network) Loss(data Data) float64 {
 
 // Gradient returns the gradient of [Network.Loss], laid out like n's weights.
 func (n Network) Gradient(data Data) Network {
-	j, residual := n.linearize(data)
+	j, residual := n.linearize(n.trainingData(data))
 	floats.Scale(2/float64(len(residual)), residual)
 	return n.withWeights(j.transposeTimes(residual))
 }
@@ -73,7 +78,7 @@ func (n Network) linearize(data Data) (jacobian, []float64) {
 	j := make(jacobian, depth+1)
 	slope := make([][]float64, depth)
 
-	j[0].input = data.X
+	j[0].input = dense.Of(data.X)
 	for p, layer := range n.Layers {
 		h := product(j[p].input, layer.W.T())
 		j[p+1].input, slope[p] = h, slices.Clone(entries(h))

@@ -9,6 +9,8 @@
 // fits as many samples as [Shape.Monomials] counts is then the same function as
 // its teacher, whatever their widths (Theorem 3.3). [Unit] norms are the setting
 // of Theorem 3.4, and [Network.FitNonNegative] that of Theorems 3.5 and 3.7.
+//
+// Shapes that do not match, or training data that are not finite, are a panic.
 package network
 
 import (
@@ -18,6 +20,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"example.com/polylab/internal/dense"
 	"example.com/polylab/internal/kernel"
 )
 
@@ -28,7 +31,7 @@ type Layer struct {
 }
 
 // Network is the function of equation (3). Its layers, of which there is at
-// least one, may differ in width and activation. No W is a slice of a larger matrix.
+// least one, may differ in width and activation.
 type Network struct {
 	Layers []Layer
 	// A holds the outer weights, one for each neuron of the last layer.
@@ -51,6 +54,7 @@ func Rectangle(dim, width, depth int, sigma Activation) Shape {
 
 // Parameters counts the weights: dm + (L−1)m² + m for a [Rectangle].
 func (s Shape) Parameters() int {
+	s.check()
 	count, inputs := 0, s.Dim
 	for _, width := range s.Widths {
 		count, inputs = count+width*inputs, width
@@ -69,6 +73,10 @@ func Teacher(shape Shape, rng *rand.Rand) Network {
 // Student draws an untrained network: a weight that is one of n inputs to a
 // neuron, or to the output, is Gaussian with variance scale²/n.
 func Student(shape Shape, scale float64, rng *rand.Rand) Network {
+	shape.check()
+	if !(scale > 0) {
+		panic("network: the scale must be positive")
+	}
 	var n Network
 	inputs := shape.Dim
 	for p, width := range shape.Widths {
@@ -108,12 +116,13 @@ func (n Network) With(sigma Activation) Network {
 }
 
 // Predict returns f at each row of x.
-func (n Network) Predict(x *mat.Dense) []float64 {
+func (n Network) Predict(x mat.Matrix) []float64 {
 	const block = 64 // rows at a time, so that memory does not grow with their number
 	samples, dim := x.Dims()
-	y := make([]float64, samples)
+	n.checkInputs(dim)
+	inputs, y := dense.Of(x), make([]float64, samples)
 	for from := 0; from < samples; from += block {
-		h := n.features(x.Slice(from, min(from+block, samples), 0, dim).(*mat.Dense))
+		h := n.features(inputs.Slice(from, min(from+block, samples), 0, dim))
 		for i := range h.RawMatrix().Rows {
 			y[from+i] = kernel.Dot(n.A, h.RawRowView(i))
 		}
@@ -122,8 +131,8 @@ func (n Network) Predict(x *mat.Dense) []float64 {
 }
 
 // features returns the outputs of the last hidden layer, with a row for each row of x.
-func (n Network) features(x *mat.Dense) *mat.Dense {
-	h := x
+func (n Network) features(x mat.Matrix) *mat.Dense {
+	h := dense.Of(x)
 	for _, layer := range n.Layers {
 		h = product(h, layer.W.T())
 		activate(layer.Sigma, entries(h))

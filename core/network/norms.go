@@ -2,6 +2,7 @@ package network
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -29,6 +30,17 @@ func (n Network) Norm() float64 {
 		largest = max(largest, floats.Norm(w, 1))
 	}
 	return largest
+}
+
+// check panics unless training can start from n.
+func (norms Norms) check(n Network) {
+	off := func(w []float64) bool { return math.Abs(floats.Norm(w, 1)-1) > 1e-9 }
+	switch {
+	case norms != Free && norms != Unit:
+		panic("network: the norms must be Free or Unit")
+	case norms == Unit && slices.ContainsFunc(n.rows(), off):
+		panic("network: the student does not start at unit norms")
+	}
 }
 
 // normalize scales a, and each row of each W, to ℓ1 norm 1.
@@ -79,7 +91,7 @@ func (norms Norms) step(n Network, j jacobian, v []float64) Network {
 			}
 		}
 		kernel.Scale(-norms.metric(columns), entries(moved[p]))
-		kernel.Axpy(1, entries(w), entries(moved[p]))
+		kernel.Axpy(1, entries(compact(w)), entries(moved[p]))
 	}
 	next := n.withWeights(moved)
 	if norms == Unit {

@@ -12,6 +12,7 @@ import (
 // FitOuter freezes the hidden layers and returns the network whose outer
 // weights fit the data best; among ties, those of least Euclidean norm.
 func (n Network) FitOuter(data Data) Network {
+	data = n.trainingData(data)
 	a, _ := linalg.LeastSquares(view(n.features(data.X)), linalg.Column(data.Y), 0)
 	return Network{n.Layers, a.Data}
 }
@@ -20,6 +21,7 @@ func (n Network) FitOuter(data Data) Network {
 // 3.5. It is the active-set method of Lawson and Hanson: free the neuron that
 // would lower the error fastest, refit the free ones, and repeat.
 func (n Network) FitNonNegative(data Data) Network {
+	data = n.trainingData(data)
 	h := n.features(data.X)
 	a := make([]float64, len(n.A))
 	var free []int
@@ -76,10 +78,13 @@ func refitPositive(h *mat.Dense, y, a []float64, free []int) []int {
 }
 
 // Join returns the sum of two networks with one hidden layer, as one wider
-// network with n's activation.
+// network. They must have the same activation.
 func (n Network) Join(other Network) Network {
 	if len(n.Layers) != 1 || len(other.Layers) != 1 {
 		panic("network: only networks with one hidden layer can be joined")
+	}
+	if n.Layers[0].Sigma.String() != other.Layers[0].Sigma.String() {
+		panic("network: only networks with the same activation can be joined")
 	}
 	var w mat.Dense
 	w.Stack(n.Layers[0].W, other.Layers[0].W)
@@ -98,6 +103,9 @@ func (n Network) Cancelling(z int, nu float64, v []float64) Network {
 // a* ≥ 0. By Theorem 3.5 it bounds ‖â‖₁ for any student with â ≥ 0, and rows of
 // Euclidean norm 1/√d, that fits enough of the teacher's labels exactly.
 func (n Network) NormBound() float64 {
+	if len(n.Layers) != 1 || n.Layers[0].Sigma != (ReLU{}) || floats.Min(n.A) < 0 {
+		panic("network: the bound is for one layer of ReLUs with outer weights of at least 0")
+	}
 	_, d := n.Layers[0].W.Dims()
 	return float64(4*d*d) * floats.Norm(n.A, 1)
 }

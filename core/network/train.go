@@ -29,8 +29,9 @@ type Training = iter.Seq[Fit]
 // first, Train asks start for a new one, until so many steps are spent in all.
 // It returns the best fit, and how many times it started again. Divergence
 // ends it at once, since a new start would meet the same fate; so does a start
-// that returns nil.
+// that returns nil. If the first does, the fit has no network and a huge error.
 func Train(start func() Training, goal float64, steps int) (best Fit, restarts int) {
+	best.Error = overflow
 	for ; ; restarts++ {
 		training := start()
 		if training == nil {
@@ -64,6 +65,8 @@ const patience = 20
 // twenty steps fail to halve the loss. With [Unit] norms the student must start
 // at them, as a [Teacher] does.
 func LevenbergMarquardt(student Network, data Data, norms Norms) Training {
+	data = student.trainingData(data)
+	norms.check(student)
 	return func(yield func(Fit) bool) {
 		fit, mu := begin(student, data), 0.01
 		var losses []float64
@@ -115,6 +118,11 @@ func solveDamped(gram *mat.Dense, mu float64, r []float64) (v []float64, ok bool
 // little, any rate below 2 is stable. With [Unit] norms the student must start
 // at them.
 func GradientDescent(student Network, data Data, norms Norms, rate float64) Training {
+	data = student.trainingData(data)
+	norms.check(student)
+	if !(rate > 0) {
+		panic("network: the rate must be positive")
+	}
 	return func(yield func(Fit) bool) {
 		fit := begin(student, data)
 		j, residual := fit.linearize(data)

@@ -2,8 +2,11 @@ package ortho
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"gonum.org/v1/gonum/mat"
 
 	"example.com/polylab/core/poly"
 	"example.com/polylab/internal/fault"
@@ -27,6 +30,15 @@ type Covariance struct {
 // the law can tell apart.
 func Count(law Law, d, k int) float64 { return poly.Count(d, k, poly.Omega(law.Support(), k)) }
 
+// HighestDegree returns the highest degree, up to k, that adds monomials and
+// has a [Count] of at most limit. It may be 0.
+func HighestDegree(law Law, d, k int, limit float64) int {
+	for k > 0 && (Count(law, d, k) > limit || Count(law, d, k) == Count(law, d, k-1)) {
+		k--
+	}
+	return k
+}
+
 // Limits of [CheckSize].
 const (
 	maxMonomials = 50000
@@ -44,6 +56,9 @@ func CheckSize(law Law, d, k int) error {
 
 // NewCovariance returns Σ for d ≥ 1 coordinates and degree k, which should pass [CheckSize].
 func NewCovariance(law Law, d, k int) Covariance {
+	if d < 1 {
+		panic("ortho: the dimension must be at least 1")
+	}
 	family := Orthonormal(law, k)
 	monomials := poly.Monomials(d, k, family.Omega())
 	return Covariance{monomials, family, newFibers(monomials)}
@@ -89,7 +104,7 @@ func (s Covariance) squaredNorm(t [][]float64) float64 {
 
 // Decompose returns V and the diagonal of D in Σ = V·D·Vᵀ, equation (44).
 // V is lower triangular with a diagonal of ones, and takes |C|² numbers.
-func (s Covariance) Decompose() (v linalg.Matrix, d []float64) {
+func (s Covariance) Decompose() (v *mat.Dense, d []float64) {
 	powers := s.family.powers(s.family.Omega())
 	v = products(s.Monomials, func(i, j int) float64 {
 		if i < j {
@@ -105,10 +120,16 @@ func (s Covariance) Decompose() (v linalg.Matrix, d []float64) {
 }
 
 // Gram returns E[ξξᵀ], where ξ is a row of Ξ for the given monomials and
-// basis. With poly.Powers that is Σ, and with the law's own [Family.Values]
+// basis. With nil or poly.Powers that is Σ, and with the law's own [Family.Values]
 // it is the identity, by equation (35).
-func Gram(law Law, monomials []poly.Monomial, basis poly.Basis) linalg.Matrix {
-	omega := poly.Omega(law.Support(), monomials[len(monomials)-1].Degree())
+func Gram(law Law, monomials []poly.Monomial, basis poly.Basis) *mat.Dense {
+	if basis == nil {
+		basis = poly.Powers
+	}
+	omega := 0
+	for _, alpha := range monomials {
+		omega = max(omega, slices.Max(alpha))
+	}
 	nodes, weights := quadrature(law, omega)
 	table, values := linalg.New(omega+1, omega+1), make([]float64, omega+1)
 	for node, x := range nodes {
@@ -122,8 +143,8 @@ func Gram(law Law, monomials []poly.Monomial, basis poly.Basis) linalg.Matrix {
 
 // products returns the matrix of Π_i factor(α_i, β_i), which is how the
 // independence of the coordinates enters in equations (37) and (38).
-func products(monomials []poly.Monomial, factor func(i, j int) float64) linalg.Matrix {
-	m := linalg.New(len(monomials), len(monomials))
+func products(monomials []poly.Monomial, factor func(i, j int) float64) *mat.Dense {
+	m := mat.NewDense(len(monomials), len(monomials), nil)
 	for row, alpha := range monomials {
 		for column, beta := range monomials {
 			product := 1.0

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"example.com/polylab/core/poly"
+	"example.com/polylab/internal/dense"
 	"example.com/polylab/internal/linalg"
 	"example.com/polylab/internal/oracle"
 )
@@ -107,10 +108,11 @@ func TestGramIsTheIdentityInTheOrthonormalBasis(t *testing.T) {
 			law := parse(t, text)
 			family := Orthonormal(law, size[1])
 			gram := Gram(law, poly.Monomials(size[0], size[1], family.Omega()), family.Values)
-			for i := range gram.Rows {
-				unit := make([]float64, gram.Cols)
+			side, _ := gram.Dims()
+			for i := range side {
+				unit := make([]float64, side)
 				unit[i] = 1
-				oracle.Scaled(t, fmt.Sprintf("%.30s, row %d", text, i), gram.Row(i), unit, 1e-5)
+				oracle.Scaled(t, fmt.Sprintf("%.30s, row %d", text, i), gram.RawRowView(i), unit, 1e-5)
 			}
 		}
 	}
@@ -121,7 +123,8 @@ func TestDecompositionAndEigenvaluesAgreeWithDenseSigma(t *testing.T) {
 		law := parse(t, text)
 		s := NewCovariance(law, 3, 3)
 		sigma, c := Gram(law, s.Monomials, poly.Powers), Moments(law, 6)
-		oracle.Scaled(t, text, sigma.Data, products(s.Monomials, func(i, j int) float64 { return c[i+j] }).Data, 1e-13)
+		want := products(s.Monomials, func(i, j int) float64 { return c[i+j] })
+		oracle.Scaled(t, text, sigma.RawMatrix().Data, want.RawMatrix().Data, 1e-13)
 		v, d := s.Decompose()
 		for i := range d {
 			for j := range d {
@@ -132,7 +135,7 @@ func TestDecompositionAndEigenvaluesAgreeWithDenseSigma(t *testing.T) {
 				oracle.Absolute(t, text+": VDVᵀ", sum, sigma.At(i, j), 1e-13)
 			}
 		}
-		values := linalg.Eigenvalues(sigma)
+		values := linalg.Eigenvalues(dense.View(sigma))
 		low, _ := s.LambdaMin()
 		oracle.Relative(t, text+": λ_min", low, values[0], 1e-9)
 		oracle.Relative(t, text+": λ_max", s.LambdaMax(), values[len(d)-1], 1e-9)
@@ -157,4 +160,18 @@ func TestCheckSize(t *testing.T) {
 	if err := CheckSize(Uniform(), 50, 10); err == nil || !strings.Contains(err.Error(), "75,394,027,566 monomials, and the limit is 50000") {
 		t.Errorf("got %v, want the size and the limit", err)
 	}
+}
+
+func TestGramTakesMonomialsInAnyOrderAndOfAnyDegree(t *testing.T) {
+	monomials := []poly.Monomial{{3}, {0}, {1}}
+	uniform, signs := Gram(Uniform(), monomials, nil), Gram(Rademacher(), monomials, nil)
+	oracle.Scaled(t, "uniform", uniform.RawRowView(0), []float64{1. / 7, 0, 1. / 5}, 1e-14)
+	oracle.Scaled(t, "signs", signs.RawRowView(0), []float64{1, 0, 1}, 1e-14)
+}
+
+func TestBadArgumentsPanic(t *testing.T) {
+	oracle.Panics(t, "dimension", func() { NewCovariance(Uniform(), 0, 2) })
+	oracle.Panics(t, "negative", func() { Orthonormal(Uniform(), -1) })
+	oracle.Panics(t, "negative", func() { Moments(Uniform(), -1) })
+	oracle.Panics(t, "so high a degree", func() { Orthonormal(Rademacher(), 3).Values(1, make([]float64, 4)) })
 }

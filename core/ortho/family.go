@@ -31,6 +31,9 @@ func (f Family) Omega() int { return len(f.a) - 1 }
 
 // Values sets values[n] = T_n(x), for at most ω+1 values. It is a [poly.Basis].
 func (f Family) Values(x float64, values []float64) {
+	if len(values) > len(f.a) {
+		panic("ortho: the family has no polynomial of so high a degree")
+	}
 	if known, ok := f.atoms[x]; ok {
 		copy(values, known)
 		return
@@ -107,6 +110,9 @@ func (f Family) LogRatios() []float64 {
 
 // Moments returns c_0 … c_n, where c_i = E[X^i].
 func Moments(law Law, n int) []float64 {
+	if n < 0 {
+		panic("ortho: the order of a moment is negative")
+	}
 	// Multiplying by x moves one degree at a time, so what returns to T_0
 	// within n steps never passes T_{n/2}.
 	var moments []float64

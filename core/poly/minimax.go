@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"example.com/polylab/internal/fault"
 	"example.com/polylab/internal/linalg"
 )
@@ -27,12 +29,16 @@ type Approximation struct {
 // the points, levels the error on them, moves them to the peaks of the new
 // error, and repeats.
 func Minimax(f func(float64) float64, degree int) Approximation {
+	checkSizes(degree)
 	// A symmetric guess would level the error of an odd or even f to zero.
 	reference := lobatto(degree + 3)[1:]
 	grid := lobatto(24*degree + 201)
 	rounding := 0.0
 	for _, x := range grid {
 		rounding = max(rounding, 1e-15*math.Abs(f(x)))
+	}
+	if !(rounding < math.Inf(1)) {
+		panic("poly: the function is not finite on [−1, 1]")
 	}
 	best := Approximation{Error: math.Inf(1)}
 	for before := -1.0; ; {
@@ -139,11 +145,20 @@ func alternating(gap func(float64) float64, points []float64, least float64) (ke
 	return kept
 }
 
+// InUnitRange reports whether f maps [−1, 1] into [0, 1], judging by 2,001 evenly spaced points.
+func InUnitRange(f func(float64) float64) bool {
+	outside := func(x float64) bool { return !(math.Abs(f(x)-0.5) <= 0.5) }
+	return !slices.ContainsFunc(floats.Span(make([]float64, 2001), -1, 1), outside)
+}
+
 // UnitRange returns an approximation that maps [−1, 1] into [0, 1], as
 // Definition 2.2(ii) and Theorem 6.6 require; f must do so too. That is the
 // minimax polynomial P if it can be, as for the sigmoid. For ReLU, P leaves
 // the range by its error e, and the answer is Q = (P + e)/(1 + 2e).
 func UnitRange(f func(float64) float64, degree int) Approximation {
+	if !InUnitRange(f) {
+		panic("poly: the function leaves [0, 1]")
+	}
 	best, grid := Minimax(f, degree), lobatto(24*degree+201)
 	if _, reach := peaks(func(x float64) float64 { return best.P.At(x) - 0.5 }, grid); reach <= 0.5+1e-14 {
 		return best

@@ -7,6 +7,8 @@
 // order: 1, x1, x2, x1², x1·x2, x2². Those of a lower degree are therefore a
 // prefix of those of a higher one. Coefficients in one variable ascend from
 // the constant.
+//
+// An argument that breaks a stated condition, or a negative size, is a panic.
 package poly
 
 import (
@@ -22,7 +24,25 @@ const Infinite = math.MaxInt
 
 // Omega returns ω(S,t) = min(|S| − 1, t) of equation (7). On |S| points, a
 // higher power of x equals a combination of lower ones.
-func Omega(support, t int) int { return min(support-1, t) }
+func Omega(support, t int) int {
+	if support < 1 {
+		panic("poly: the support must be at least 1, or Infinite for continuous inputs")
+	}
+	checkSizes(t)
+	return min(support-1, t)
+}
+
+func checkSizes(sizes ...int) {
+	if slices.Min(sizes) < 0 {
+		panic("poly: a dimension or a degree is negative")
+	}
+}
+
+func checkVariables(got, want int) {
+	if got != want {
+		panic("poly: the numbers of variables do not match")
+	}
+}
 
 // Monomial is a multiplicity α: the exponents of x1^α1 ⋯ xd^αd.
 type Monomial []int
@@ -38,6 +58,7 @@ func (m Monomial) Degree() int {
 
 // Compare orders monomials in the same variables as the package lists them.
 func (m Monomial) Compare(other Monomial) int {
+	checkVariables(len(m), len(other))
 	return cmp.Or(cmp.Compare(m.Degree(), other.Degree()), slices.Compare(other, m))
 }
 
@@ -64,6 +85,7 @@ func (m Monomial) Name(variables ...string) string {
 // Multiplicities lists the set F(s,t) of equation (5): the monomials in d
 // variables of degree t with no exponent above s.
 func Multiplicities(d, s, t int) []Monomial {
+	checkSizes(d, s, t)
 	var set []Monomial
 	alpha := make(Monomial, d)
 	var share func(i, left int) // shares out the degree that is left among α[i:]
@@ -86,6 +108,7 @@ func Multiplicities(d, s, t int) []Monomial {
 // degree at most degree with no exponent above omega. Ask [Count] first if
 // the arguments come from a user.
 func Monomials(d, degree, omega int) []Monomial {
+	checkSizes(d, degree, omega)
 	var set []Monomial
 	for t := 0; t <= degree; t++ {
 		set = append(set, Multiplicities(d, omega, t)...)
@@ -97,6 +120,7 @@ func Monomials(d, degree, omega int) []Monomial {
 // exact below 2^53, and +Inf beyond the range of a float64. With omega ≥ degree
 // it is the binomial coefficient of equation (12).
 func Count(d, degree, omega int) float64 {
+	checkSizes(d, degree, omega)
 	if omega >= degree {
 		return binomial(d, degree)
 	}

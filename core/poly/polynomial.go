@@ -27,6 +27,7 @@ func Linear(w []float64) Polynomial {
 func (p Polynomial) At(x []float64) float64 {
 	sum := 0.0
 	for i, alpha := range p.Monomials {
+		checkVariables(len(x), len(alpha))
 		term := p.Coefficients[i]
 		for j, power := range alpha {
 			if power > 0 {
@@ -80,6 +81,7 @@ func (p Polynomial) Times(q Polynomial) Polynomial {
 		// Multiplying every term by x^β keeps their order.
 		shifted := Polynomial{make([]Monomial, len(p.Monomials)), p.Coefficients}
 		for i, alpha := range p.Monomials {
+			checkVariables(len(alpha), len(beta))
 			shifted.Monomials[i] = slices.Clone(alpha)
 			for k, power := range beta {
 				shifted.Monomials[i][k] += power

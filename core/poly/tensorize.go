@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"example.com/polylab/internal/dense"
 	"example.com/polylab/internal/kernel"
 	"example.com/polylab/internal/linalg"
 )
@@ -24,23 +25,28 @@ func Powers(x float64, values []float64) {
 
 // Tensorize returns the matrix Ξ of equation (9), with a row for each row of x
 // and a column for each monomial. A nil basis means [Powers].
-func Tensorize(x *mat.Dense, monomials []Monomial, basis Basis) linalg.Matrix {
+func Tensorize(x mat.Matrix, monomials []Monomial, basis Basis) *mat.Dense {
 	n, _ := x.Dims()
 	xi := linalg.New(n, len(monomials))
 	inBlocks(x, monomials, basis, func(from int, block linalg.Matrix) {
 		kernel.Copy(xi.Slice(from, from+block.Rows, 0, xi.Cols), block)
 	})
-	return xi
+	return dense.From(xi)
 }
 
 // inBlocks hands Ξ to use a few rows at a time, with the number of the first.
-func inBlocks(x *mat.Dense, monomials []Monomial, basis Basis, use func(from int, block linalg.Matrix)) {
+func inBlocks(x mat.Matrix, monomials []Monomial, basis Basis, use func(from int, block linalg.Matrix)) {
 	if basis == nil {
 		basis = Powers
 	}
-	n, d := x.Dims()
+	if len(monomials) == 0 {
+		panic("poly: there are no monomials")
+	}
+	inputs := dense.View(x)
+	n, d := inputs.Rows, inputs.Cols
 	omega := 0
 	for _, alpha := range monomials {
+		checkVariables(d, len(alpha))
 		omega = max(omega, slices.Max(alpha))
 	}
 	size := min(n, 128, 1+1<<20/len(monomials))
@@ -50,7 +56,7 @@ func inBlocks(x *mat.Dense, monomials []Monomial, basis Basis, use func(from int
 	for from := 0; from < n; from += size {
 		rows := min(size, n-from)
 		for i := range rows {
-			for j, xj := range x.RawRowView(from + i) {
+			for j, xj := range inputs.Row(from + i) {
 				basis(xj, values)
 				for power, value := range values {
 					factors.Set(power*d+j, i, value)

@@ -2,9 +2,11 @@ package poly
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
+	"example.com/polylab/internal/dense"
 	"example.com/polylab/internal/fault"
 	"example.com/polylab/internal/kernel"
 	"example.com/polylab/internal/linalg"
@@ -31,16 +33,18 @@ type Fit struct {
 }
 
 // TOLS is Algorithm 1, tensor least squares. It fits a polynomial of the given
-// degree to labels y at the rows of x, whose entries come from a set of support
-// values, or [Infinite]. Of the fits that tie, it returns the one with the
-// shortest vector of coefficients. The data must be finite, and should pass
-// [CheckSize].
-func TOLS(x *mat.Dense, y []float64, degree, support int, options Options) Fit {
+// degree to labels y at the rows of x, where no column takes more than support
+// values; for continuous inputs that is [Infinite]. Of the fits that tie, it
+// returns the one with the shortest vector of coefficients. The data must be
+// finite, and should pass [CheckSize].
+func TOLS(x mat.Matrix, y []float64, degree, support int, options Options) Fit {
 	_, d := x.Dims()
 	h := Fit{Monomials: Monomials(d, degree, Omega(support, degree)), basis: options.Basis}
+	checkSupport(x, degree, support)
 
 	// 1. Tensorize each input, by equation (9).
-	xi := Tensorize(x, h.Monomials, h.basis)
+	xi := dense.View(Tensorize(x, h.Monomials, h.basis))
+	checkProblem(xi, y, options.Ridge)
 
 	// 2. Minimize ‖y − Ξq‖² over the coefficients q.
 	q, rank := linalg.LeastSquares(xi, linalg.Column(y), options.Ridge)
@@ -50,8 +54,39 @@ func TOLS(x *mat.Dense, y []float64, degree, support int, options Options) Fit {
 	return h
 }
 
+// checkSupport panics if the fit would leave out powers that the inputs can tell from lower ones.
+func checkSupport(x mat.Matrix, degree, support int) {
+	if support > degree {
+		return
+	}
+	n, d := x.Dims()
+	seen := make([]float64, 0, support+1)
+	for j := range d {
+		seen = seen[:0]
+		for i := range n {
+			if value := x.At(i, j); !slices.Contains(seen, value) {
+				seen = append(seen, value)
+			}
+			if len(seen) > support {
+				panic("poly: an input takes more values than the support; for continuous inputs it is Infinite")
+			}
+		}
+	}
+}
+
+func checkProblem(xi linalg.Matrix, y []float64, ridge float64) {
+	switch {
+	case len(y) != xi.Rows:
+		panic("poly: there must be one label for each row of x")
+	case !kernel.Finite(xi) || !kernel.Finite(linalg.Column(y)):
+		panic("poly: the data, or their powers, are not finite")
+	case !(ridge >= 0) || math.IsInf(ridge, 1):
+		panic("poly: the ridge must be finite and not negative")
+	}
+}
+
 // Predict returns ĥ at each row of x.
-func (h Fit) Predict(x *mat.Dense) []float64 {
+func (h Fit) Predict(x mat.Matrix) []float64 {
 	n, _ := x.Dims()
 	y := make([]float64, n)
 	inBlocks(x, h.Monomials, h.basis, func(from int, xi linalg.Matrix) {

@@ -13,6 +13,9 @@ import (
 	"unicode"
 
 	"github.com/alecthomas/kong"
+	"gonum.org/v1/gonum/blas/blas64"
+
+	"example.com/polylab/core/fastblas"
 )
 
 type commands struct {
@@ -42,6 +45,7 @@ type exit int
 
 // Main runs the program's arguments, and exits.
 func Main() {
+	blas64.Use(fastblas.Implementation{})
 	// A reader that leaves, as head does, must not end work that has yet to be saved.
 	signal.Ignore(syscall.SIGPIPE)
 	os.Exit(polylab(os.Args[1:], os.Stdout, os.Stderr))

@@ -76,3 +76,25 @@ func (m Matrix[T]) stored() Matrix[T] {
 	}
 	return m
 }
+
+// Finite reports whether m holds no infinity and no NaN.
+func Finite[T Float](m Matrix[T]) bool {
+	m = m.stored()
+	if m.Stride == m.Cols {
+		m.Rows, m.Cols = 1, m.Rows*m.Cols
+	}
+	for i := range m.Rows {
+		row := m.Row(i)
+		if finite(Dot(row, row)) {
+			continue
+		}
+		for _, x := range row { // it may be that only the squares overflow
+			if !finite(x) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func finite[T Float](x T) bool { return x*0 == 0 }

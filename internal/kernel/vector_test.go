@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -69,4 +70,11 @@ func testGemv[T Float](t *testing.T) {
 func TestGemv(t *testing.T) {
 	bothTwins(t, testGemv[float32])
 	bothTwins(t, testGemv[float64])
+}
+
+func TestFiniteLooksOnlyAtAMatrixsOwnElements(t *testing.T) {
+	m := View(2, 3, []float64{1, 1e300, math.Inf(1), -1e300, 2, math.NaN()})
+	if !Finite(m.Slice(0, 2, 0, 2).T()) || Finite(m.Slice(0, 1, 0, 3)) || Finite(m.Slice(1, 2, 1, 3)) {
+		t.Error("only the first two columns are finite")
+	}
 }

@@ -1,13 +1,18 @@
-// Package labtest runs experiments in tests.
+// Package labtest runs experiments in tests, on the BLAS that the page and the command line use.
 package labtest
 
 import (
 	"testing"
 
+	"gonum.org/v1/gonum/blas/blas64"
+
 	"example.com/polylab/core/experiments"
+	"example.com/polylab/core/fastblas"
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/table"
 )
+
+func init() { blas64.Use(fastblas.Implementation{}) }
 
 // Try runs the study that makes a table of a link, and returns its whole result.
 func Try(t testing.TB, link, tableName string) (table.Result, error) {

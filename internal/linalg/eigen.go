@@ -18,7 +18,6 @@ func Eigen(a Matrix) (values []float64, vectors Matrix) {
 }
 
 func diagonalize(want job.EVJob, a Matrix) []float64 {
-	UseKernels()
 	values := make([]float64, a.Rows)
 	withWork(func(work []float64, size int) {
 		lapack.Dsyev(want, blas.Lower, a.Rows, a.Data, max(1, a.Stride), values, work, size)

@@ -32,7 +32,6 @@ func LeastSquares(a, b Matrix, ridge float64) (x Matrix, rank int) {
 	if a.Rows == 0 || a.Cols == 0 || b.Cols == 0 {
 		return New(a.Cols, b.Cols), 0
 	}
-	UseKernels()
 	if a.Rows >= a.Cols {
 		r, c := reduceRows(a, b)
 		return solveTriangle(r, blas.Upper, c, ridge)

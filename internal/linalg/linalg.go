@@ -1,6 +1,6 @@
 // Package linalg solves least-squares, positive definite and symmetric
-// eigenvalue problems in float64, with gonum's LAPACK running on the vector
-// kernels. Functions leave their arguments unchanged unless they say otherwise.
+// eigenvalue problems in float64, with the vector kernels and gonum's LAPACK.
+// Functions leave their arguments unchanged unless they say otherwise.
 //
 // Start with [LeastSquares], [NewCholesky] or [Eigen]. [SolveSemidefinite]
 // takes a Gram matrix that may be singular.
@@ -21,7 +21,7 @@ func New(rows, cols int) Matrix { return kernel.New[float64](rows, cols) }
 // Column views x as a matrix of one column.
 func Column(x []float64) Matrix { return kernel.View(len(x), 1, x) }
 
-// lapack is gonum's LAPACK. Call [UseKernels] before it.
+// lapack is gonum's LAPACK, which runs on whichever BLAS the program has chosen.
 var lapack gonum.Implementation
 
 // withWork calls a LAPACK routine twice: to ask how much scratch space it

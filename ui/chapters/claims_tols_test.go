@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/polylab/core/network"
 	"example.com/polylab/core/ortho"
 	"example.com/polylab/core/poly"
 	"example.com/polylab/ui/words"
@@ -95,6 +96,10 @@ var _ = audited("tols", audit{
 			c.spells("count", row[2])
 			c.spells("printed", row[3])
 			c.spells("count", fromLog(math.Log10(tolsCount(c.drawn, c.value("degree")))))
+		},
+		"sizes.uncovered": func(c claim) {
+			sigma, _ := network.ParseActivation(c.Values.Text("activation"))
+			c.want(!poly.InUnitRange(sigma.At) && len(c.Sheet) == 1, "the theorem covers this activation")
 		},
 		"sizes.beyond": func(c claim) { c.want(c.Sheet[1][1] == words.NoNumber, "the table has a degree") },
 	},

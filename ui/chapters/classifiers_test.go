@@ -5,6 +5,9 @@ package chapters
 import "testing"
 
 func TestSentencesAboutClassifiers(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	checkSentences(t, [][2]string{
 		{"train?figure=curve&batches=1&size=10&filter=1", "nothing yet to average"},
 		{"train?figure=curve&batches=3&size=100", "the average of 3 reads"},

@@ -49,6 +49,9 @@ func TestSentencesAboutStudents(t *testing.T) {
 }
 
 func TestSentencesAboutDescent(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	checkSentences(t, [][2]string{
 		{"descent?figure=curve&degree=1", "does not pass"},
 		{"descent?figure=curve", "Degree 9 is the first"},

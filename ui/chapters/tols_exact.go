@@ -72,7 +72,9 @@ func tolsSizes(c figure.Context) figure.View {
 			view.Sentence = c.Say("sentence", "epsilon", rows[i][0], "degree", degree, "count", rows[i][2], "printed", rows[i][3])
 		}
 	}
-	if c.Done && view.Sentence == "" {
+	if c.Done && t.Len() == 0 {
+		view.Sentence = c.Say("uncovered")
+	} else if c.Done && view.Sentence == "" {
 		view.Sentence = c.Say("beyond")
 	}
 	header := []string{c.Say("epsilon"), c.Say("degree_axis"), c.Say("monomials"), c.Say("printed"), c.Say("corrected")}

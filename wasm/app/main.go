@@ -12,6 +12,9 @@ import (
 
 	"honnef.co/go/js/dom/v2"
 
+	"gonum.org/v1/gonum/blas/blas64"
+
+	"example.com/polylab/core/fastblas"
 	"example.com/polylab/ui"
 	"example.com/polylab/wasm/port"
 )
@@ -38,6 +41,7 @@ type page struct {
 }
 
 func main() {
+	blas64.Use(fastblas.Implementation{})
 	// The heap is a few megabytes of short-lived trees, so collect it seldom.
 	debug.SetGCPercent(400)
 	if port.Role() == "pad" {

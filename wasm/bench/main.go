@@ -12,6 +12,9 @@ import (
 	"syscall/js"
 	"unsafe"
 
+	"gonum.org/v1/gonum/blas/blas64"
+
+	"example.com/polylab/core/fastblas"
 	"example.com/polylab/core/model"
 )
 
@@ -27,6 +30,7 @@ type work struct {
 }
 
 func main() {
+	blas64.Use(fastblas.Implementation{})
 	js.Global().Set("prepare", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		return export(prepare(args[0].String(), args[1].Int()))
 	}))

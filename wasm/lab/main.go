@@ -9,13 +9,17 @@ import (
 	"runtime"
 	"runtime/debug"
 
+	"gonum.org/v1/gonum/blas/blas64"
+
 	"example.com/polylab/core/experiments"
+	"example.com/polylab/core/fastblas"
 	"example.com/polylab/core/lab"
 	"example.com/polylab/wasm/live"
 	"example.com/polylab/wasm/port"
 )
 
 func main() {
+	blas64.Use(fastblas.Implementation{})
 	// A worker's memory never shrinks, so garbage is not left to double it. The
 	// ballast, which is never touched, keeps collections rare while the heap is small.
 	defer runtime.KeepAlive(make([]byte, 32<<20))

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"example.com/polylab/core/experiments/params"
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
@@ -27,7 +28,7 @@ func Experiment() lab.Experiment {
 		Name:    "approx",
 		Summary: "How close is a network to a polynomial?",
 		Params: []link.Param{
-			link.Text("activation", "relu, sigmoid, or poly: and coefficients from the constant up", "relu", "sigmoid", "poly:0,0,0,0,0.25"),
+			params.Activation("relu", "poly:0,0,0,0,0.25"),
 			link.Int("degree", "degree of the polynomial that stands in for the activation", 12, 1, 30),
 			link.Int("depth", "hidden layers of the network", 2, 1, twinMaxDepth),
 			link.Int("width", "neurons in each layer", 8, 1, twinMaxWidth).At(1, 2, 4, 8, 16, 32, 64, 128, 256),
@@ -60,16 +61,13 @@ func planMinimax(v link.Values) (lab.Plan, error) {
 	}}, err
 }
 
-// Across returns n evenly spaced points from low to high.
-func Across(low, high float64, n int) []float64 { return floats.Span(make([]float64, n), low, high) }
-
 // planBestCurve traces the activation, its best polynomial and their difference.
 func planBestCurve(v link.Values) (lab.Plan, error) {
 	sigma, err := network.ParseActivation(v.Text("activation"))
 	return lab.Plan{Tasks: 1, Run: func(*lab.Task) (table.Result, error) {
 		best := bestStandIn(sigma, v.Int("degree"))
 		curve, extremes := curveTable.New(), extremesTable.New()
-		for _, angle := range Across(-math.Pi/2, math.Pi/2, 401) {
+		for _, angle := range floats.Span(make([]float64, 401), -math.Pi/2, math.Pi/2) {
 			x := math.Sin(angle) // the error swings fastest near ±1
 			curve.Add(x, sigma.At(x), sigma.At(x)+best.miss(x), best.miss(x))
 		}
@@ -123,7 +121,7 @@ func (s twinSetting) network(positive bool) network.Network {
 
 // diagonal returns points from one corner of the cube, through 0, to the opposite one.
 func (s twinSetting) diagonal() *mat.Dense {
-	steps := Across(-1, 1, 201)
+	steps := floats.Span(make([]float64, 201), -1, 1)
 	x := mat.NewDense(len(steps), s.dim, nil)
 	for j := range s.dim {
 		x.SetCol(j, steps)

@@ -53,10 +53,6 @@ func (s standIn) activation() network.Polynomial {
 // admissible reports whether σ is 1-Lipschitz and maps [−1, 1] into [0, 1],
 // which is what the proof of Theorem 6.6 uses.
 func admissible(sigma network.Activation) bool {
-	for _, z := range Across(-1, 1, 2001) {
-		if math.Abs(sigma.At(z)-0.5) > 0.5 || math.Abs(sigma.Slope(z)) > 1 {
-			return false
-		}
-	}
-	return true
+	steep := func(z float64) bool { return math.Abs(sigma.Slope(z)) > 1 }
+	return poly.InUnitRange(sigma.At) && !slices.ContainsFunc(floats.Span(make([]float64, 2001), -1, 1), steep)
 }

@@ -7,7 +7,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"example.com/polylab/core/experiments/approx"
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
@@ -17,8 +16,8 @@ import (
 )
 
 const (
-	points    = "-0.9,-0.35,-0.72,0.05,-0.48,0.12,-0.33,0.45,-0.1,0.2,0.08,0.24,0.3,-0.22,0.47,-0.1,0.66,-0.42,0.92,0.1"
-	maxDegree = 100
+	defaultPoints = "-0.9,-0.35,-0.72,0.05,-0.48,0.12,-0.33,0.45,-0.1,0.2,0.08,0.24,0.3,-0.22,0.47,-0.1,0.66,-0.42,0.92,0.1"
+	maxDegree     = 100
 )
 
 // planCurve fits a polynomial of every degree to a few points, and
@@ -32,17 +31,18 @@ func planCurve(v link.Values) (lab.Plan, error) {
 	for _, point := range slices.SortedStableFunc(slices.Chunk(numbers, 2), func(a, b []float64) int { return cmp.Compare(a[0], b[0]) }) {
 		xs, ys = append(xs, point[0]), append(ys, point[1])
 	}
-	return lab.Plan{Tasks: 1, Run: func(*lab.Task) (table.Result, error) { return curves(xs, ys, v.Int("degree")), nil }}, nil
+	return lab.Plan{Tasks: 1, Run: func(*lab.Task) (table.Result, error) { return fitCurves(xs, ys, v.Int("degree")), nil }}, nil
 }
 
-func curves(xs, ys []float64, shown int) table.Result {
+// fitCurves tabulates the misses at every degree, and traces the curve of the one shown.
+func fitCurves(xs, ys []float64, shown int) table.Result {
 	// The grid holds the points too, since a steep curve would be drawn past them.
-	grid := slices.Compact(slices.Sorted(slices.Values(append(approx.Across(-1, 1, 241), xs...))))
-	between := approx.Across(xs[0], xs[len(xs)-1], 100)
-	design, onGrid, onBetween := basis(xs), basis(grid), basis(between)
+	grid := slices.Compact(slices.Sorted(slices.Values(append(floats.Span(make([]float64, 241), -1, 1), xs...))))
+	between := floats.Span(make([]float64, 100), xs[0], xs[len(xs)-1])
+	design, onGrid, onBetween := dampedChebyshev(xs), dampedChebyshev(grid), dampedChebyshev(between)
 	joined := make([]float64, len(between))
 	for i, x := range between {
-		joined[i] = join(xs, ys, x)
+		joined[i] = polyline(xs, ys, x)
 	}
 	curve, degrees := curveTable.New(), degreesTable.New()
 	for degree := 1; degree <= maxDegree; degree++ {
@@ -64,10 +64,10 @@ func curves(xs, ys []float64, shown int) table.Result {
 	return table.Of(curve, degrees)
 }
 
-// basis returns T_k(x)/(k+1)² for each x and each Chebyshev polynomial
+// dampedChebyshev returns T_k(x)/(k+1)² for each x and each Chebyshev polynomial
 // T_k. Fast wiggles then need large coefficients, so that the exact fit of
 // least norm is a calm one.
-func basis(xs []float64) linalg.Matrix {
+func dampedChebyshev(xs []float64) linalg.Matrix {
 	basis := linalg.New(len(xs), maxDegree+1)
 	for i, x := range xs {
 		previous, chebyshev := x, 1.0 // T₋₁ = T₁
@@ -79,8 +79,8 @@ func basis(xs []float64) linalg.Matrix {
 	return basis
 }
 
-// join returns the height at x of the straight lines through points that are sorted by x.
-func join(xs, ys []float64, x float64) float64 {
+// polyline returns the height at x of the straight lines through points that are sorted by x.
+func polyline(xs, ys []float64, x float64) float64 {
 	i, _ := slices.BinarySearch(xs, x)
 	if i == 0 || i == len(xs) {
 		return ys[min(i, len(xs)-1)]

@@ -9,7 +9,7 @@ import (
 	"example.com/polylab/internal/oracle"
 )
 
-func TestDescentCurveIsWildestWhenItFirstFits(t *testing.T) {
+func TestCurveIsWildestWhenItFirstFits(t *testing.T) {
 	degrees := labtest.Run(t, "descent", "degrees")
 	miss, stray := degrees.Numbers("miss"), degrees.Numbers("stray")
 	const ninth = 8
@@ -18,14 +18,14 @@ func TestDescentCurveIsWildestWhenItFirstFits(t *testing.T) {
 	}
 }
 
-func TestDescentCurveThroughThreePointsIsTheirParabola(t *testing.T) {
+func TestCurveThroughThreePointsIsTheirParabola(t *testing.T) {
 	curve := labtest.Run(t, "descent?points=1,1,-0.5,0.25,0,0&degree=2", "curve")
 	for i, x := range curve.Numbers("x") {
 		oracle.Absolute(t, "y", curve.Numbers("y")[i], x*x, 1e-12)
 	}
 }
 
-func TestDescentCurveSplitsTheDifferenceBetweenPointsAboveEachOther(t *testing.T) {
+func TestCurveSplitsTheDifferenceBetweenPointsAboveEachOther(t *testing.T) {
 	for _, miss := range labtest.Run(t, "descent?points=0.5,0.2,0.5,0.4", "degrees").Numbers("miss") {
 		oracle.Absolute(t, "miss", miss, 0.1, 1e-12)
 	}

@@ -6,6 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"gonum.org/v1/gonum/mat"
+
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/descent"
 	"example.com/polylab/core/experiments/assets"
@@ -35,21 +37,21 @@ func Experiment() lab.Experiment {
 			link.Float("ridge", "penalty on the squared weights", 0, 0, 1e6).At(0, 0.001, 0.01, 0.1, 1, 10, 100, 1000),
 			link.Float("noise", "share of the training labels that are changed to a wrong one", 0, 0, 1).At(0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5),
 			link.Int("null", "length of the null-space direction that is added, in lengths of the shortest exact fit", 10, 0, maxNull),
-			link.Float("points", "the points that the curve is fitted to, as x,y,x,y,…", 0, -1, 1).List(points, 40),
+			link.Float("points", "the points that the curve is fitted to, as x,y,x,y,…", 0, -1, 1).List(defaultPoints, 40),
 			link.Int("degree", "degree of the curve", 9, 1, maxDegree).At(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 20, 30, 50, 100),
 			link.Seed(),
 		},
 		Studies: []lab.Study{
-			{Name: "sweep", Uses: append([]string{"ridge"}, images...), Tables: []table.Shape{sweepTable}, Plan: planImages(sample.sweep)},
+			{Name: "sweep", Uses: append([]string{"ridge"}, images...), Tables: []table.Shape{sweepTable}, Plan: planImages(problem.sweep)},
 			{Name: "curve", Uses: []string{"points", "degree"}, Tables: []table.Shape{curveTable, degreesTable}, Plan: planCurve},
-			{Name: "nullspace", Uses: images, Tables: []table.Shape{nullspaceTable}, Plan: planImages(sample.nullspace)},
+			{Name: "nullspace", Uses: images, Tables: []table.Shape{nullspaceTable}, Plan: planImages(problem.nullspace)},
 		},
 	}
 }
 
-// sample is least squares from poly2's features, in a random order and
+// problem is least squares from poly2's features, in a random order and
 // without a constant, to one-hot labels.
-type sample struct {
+type problem struct {
 	// values gives each feature on the training images and then on the test images.
 	values      descent.Features
 	features    int
@@ -59,7 +61,7 @@ type sample struct {
 
 // planImages plans one task on a sample of the first shard of training images
 // and the first shard of test images.
-func planImages(study func(sample, link.Values, *lab.Task) (table.Result, error)) func(link.Values) (lab.Plan, error) {
+func planImages(study func(problem, link.Values, *lab.Task) (table.Result, error)) func(link.Values) (lab.Plan, error) {
 	return func(v link.Values) (lab.Plan, error) {
 		data := v.Text("data")
 		needs := slices.Concat(dataset.Train.Assets(data, dataset.Train.ShardSize), dataset.Test.Assets(data, dataset.Test.ShardSize))
@@ -72,12 +74,13 @@ func planImages(study func(sample, link.Values, *lab.Task) (table.Result, error)
 			if err != nil {
 				return table.Result{}, err
 			}
-			return study(newImages(train, test, v), v, t)
+			return study(newProblem(train, test, v), v, t)
 		}}, nil
 	}
 }
 
-func newImages(pool, test dataset.Set, v link.Values) sample {
+// newProblem draws the order of the features, the training images, and the labels to spoil.
+func newProblem(pool, test dataset.Set, v link.Values) problem {
 	rng, classes := seeded.New(v.Int("seed")), len(pool.Classes)
 	features := slices.Clone(pixelreg.Features(pixelreg.PaperRecipe().Filter))
 	rng.Shuffle(len(features), func(i, j int) { features[i], features[j] = features[j], features[i] })
@@ -85,12 +88,12 @@ func newImages(pool, test dataset.Set, v link.Values) sample {
 	for i := range int(v.Float("noise")*float64(train.Len()) + 0.5) {
 		train.Labels[i] = uint8((int(train.Labels[i]) + 1 + rng.IntN(classes-1)) % classes)
 	}
-	return sample{values(features, slices.Concat(train.Images, test.Images)), len(features), train.Labels, test.Labels, classes}
+	return problem{pixelFeatures(features, slices.Concat(train.Images, test.Images)), len(features), train.Labels, test.Labels, classes}
 }
 
-// values evaluates a feature on the first images. It stores them pixel
+// pixelFeatures evaluates a feature on the first images. It stores them pixel
 // by pixel, so that a feature is the product of two rows.
-func values(features []pixelreg.Feature, images []uint8) descent.Features {
+func pixelFeatures(features []pixelreg.Feature, images []uint8) descent.Features {
 	pixels := linalg.New(dataset.Pixels, len(images)/dataset.Pixels)
 	for i := range pixels.Cols {
 		for p, grey := range images[i*dataset.Pixels:][:dataset.Pixels] {
@@ -109,43 +112,43 @@ func values(features []pixelreg.Feature, images []uint8) descent.Features {
 	}
 }
 
-func (d sample) targets() linalg.Matrix {
-	y := linalg.New(len(d.train), d.classes)
-	for i, label := range d.train {
+func (p problem) targets() *mat.Dense {
+	y := mat.NewDense(len(p.train), p.classes, nil)
+	for i, label := range p.train {
 		y.Set(i, int(label), 1)
 	}
 	return y
 }
 
 // scores returns a row for each training image and then for each test image.
-func (d sample) scores(w linalg.Matrix) linalg.Matrix {
-	return d.values.Predict(w, len(d.train)+len(d.test))
+func (p problem) scores(w *mat.Dense) *mat.Dense {
+	return p.values.Predict(w, len(p.train)+len(p.test))
 }
 
-func (d sample) accuracies(scores linalg.Matrix) (train, test float64) {
+func (p problem) accuracies(scores *mat.Dense) (train, test float64) {
 	accuracy := func(first int, labels []uint8) float64 {
 		correct := 0
 		for i, label := range labels {
-			if floats.MaxIdx(scores.Row(first+i)) == int(label) {
+			if floats.MaxIdx(scores.RawRowView(first+i)) == int(label) {
 				correct++
 			}
 		}
 		return float64(correct) / float64(len(labels))
 	}
-	return accuracy(0, d.train), accuracy(len(d.train), d.test)
+	return accuracy(0, p.train), accuracy(len(p.train), p.test)
 }
 
 // grow adds features until there are count of them or, if that comes first,
 // until the rank is rank. It never adds one too many.
-func (d sample) grow(path *descent.Path, count, rank int, t *lab.Task) error {
+func (p problem) grow(path *descent.Path, count, rank int, t *lab.Task) error {
 	for {
-		more := min(min(count, d.features)-path.Count(), rank-path.Rank(), 256)
+		more := min(min(count, p.features)-path.Count(), rank-path.Rank(), 256)
 		if more <= 0 {
 			return nil
 		}
 		path.Add(more)
 		// Raising the rank is about half of the work.
-		if err := t.Progress(float64(path.Rank())/float64(2*len(d.train)) + float64(path.Count())/float64(2*d.features)); err != nil {
+		if err := t.Progress(float64(path.Rank())/float64(2*len(p.train)) + float64(path.Count())/float64(2*p.features)); err != nil {
 			return err
 		}
 	}
@@ -153,25 +156,25 @@ func (d sample) grow(path *descent.Path, count, rank int, t *lab.Task) error {
 
 // sweep fits more and more features. Its stops crowd around the threshold,
 // where the rank first reaches the number of samples.
-func (d sample) sweep(v link.Values, t *lab.Task) (table.Result, error) {
-	samples, y := len(d.train), d.targets()
-	path := descent.New(d.values, samples)
+func (p problem) sweep(v link.Values, t *lab.Task) (table.Result, error) {
+	samples, y := len(p.train), p.targets()
+	path := descent.New(p.values, samples)
 	stop := func(count, rank int) error {
 		before := path.Count()
-		if err := d.grow(path, count, rank, t); err != nil || path.Count() == before {
+		if err := p.grow(path, count, rank, t); err != nil || path.Count() == before {
 			return err
 		}
-		train, test := d.accuracies(d.scores(path.Solve(y, v.Float("ridge"))))
+		train, test := p.accuracies(p.scores(path.Solve(y, v.Float("ridge"))))
 		t.Emit(table.Of(sweepTable.New().Add(path.Count(), path.Rank(), train, test)))
 		return nil
 	}
 	for _, percent := range []int{1, 2, 4, 7, 12, 20, 30, 45, 60, 75, 87, 95, 100} {
-		if err := stop(d.features, samples*percent/100); err != nil {
+		if err := stop(p.features, samples*percent/100); err != nil {
 			return table.Result{}, err
 		}
 	}
-	for threshold, extra := path.Count(), 0.04; path.Count() < d.features; extra *= 2.2 {
-		if err := stop(threshold+int(extra*float64(threshold)), d.features); err != nil {
+	for threshold, extra := path.Count(), 0.04; path.Count() < p.features; extra *= 2.2 {
+		if err := stop(threshold+int(extra*float64(threshold)), p.features); err != nil {
 			return table.Result{}, err
 		}
 	}
@@ -180,28 +183,30 @@ func (d sample) sweep(v link.Values, t *lab.Task) (table.Result, error) {
 
 // nullspace adds to the shortest exact fit on all the features more and more
 // of a random direction that no training image can see.
-func (d sample) nullspace(v link.Values, t *lab.Task) (table.Result, error) {
-	samples := len(d.train)
-	path := descent.New(d.values, samples)
-	if err := d.grow(path, d.features, d.features, t); err != nil {
+func (p problem) nullspace(v link.Values, t *lab.Task) (table.Result, error) {
+	samples := len(p.train)
+	path := descent.New(p.values, samples)
+	if err := p.grow(path, p.features, p.features, t); err != nil {
 		return table.Result{}, err
 	}
-	shortest := path.Solve(d.targets(), 0)
-	direction, rng := linalg.New(d.features, d.classes), seeded.New(v.Int("seed"), 1)
-	for i := range direction.Data {
-		direction.Data[i] = rng.NormFloat64()
+	shortest := path.Solve(p.targets(), 0)
+	w := shortest.RawMatrix().Data
+	step, rng := make([]float64, len(w)), seeded.New(v.Int("seed"), 1)
+	direction := mat.NewDense(p.features, p.classes, step)
+	for i := range step {
+		step[i] = rng.NormFloat64()
 	}
 	// Take away the shortest weights that score the training images alike.
-	kernel.Axpy(-1, path.Solve(d.values.Predict(direction, samples), 0).Data, direction.Data)
-	kernel.Scale(floats.Norm(shortest.Data, 2)/floats.Norm(direction.Data, 2), direction.Data)
+	kernel.Axpy(-1, path.Solve(p.values.Predict(direction, samples), 0).RawMatrix().Data, step)
+	kernel.Scale(floats.Norm(w, 2)/floats.Norm(step, 2), step)
 
 	rows := nullspaceTable.New()
-	w, scores, change := shortest.Data, d.scores(shortest), d.scores(direction)
+	scores, change := p.scores(shortest), p.scores(direction)
 	for null := range maxNull + 1 {
-		train, test := d.accuracies(scores)
+		train, test := p.accuracies(scores)
 		rows.Add(null, floats.Norm(w, 2), train, test)
-		kernel.Axpy(1, direction.Data, w)
-		kernel.Axpy(1, change.Data, scores.Data)
+		kernel.Axpy(1, step, w)
+		kernel.Axpy(1, change.RawMatrix().Data, scores.RawMatrix().Data)
 	}
 	return table.Of(rows), nil
 }

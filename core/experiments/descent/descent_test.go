@@ -9,7 +9,10 @@ import (
 	"example.com/polylab/internal/labtest"
 )
 
-func TestDescentIsWorstWhereTheRankReachesTheSamples(t *testing.T) {
+func TestAccuracyIsWorstWhereTheRankReachesTheSamples(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	for _, link := range []string{"descent?samples=300", "descent?samples=300&data=fashion&noise=0.1"} {
 		sweep := labtest.Run(t, link, "sweep")
 		features, ranks, test := sweep.Numbers("features"), sweep.Numbers("rank"), sweep.Numbers("test_accuracy")
@@ -26,7 +29,7 @@ func TestDescentIsWorstWhereTheRankReachesTheSamples(t *testing.T) {
 	}
 }
 
-func TestDescentRidgeRemovesTheDip(t *testing.T) {
+func TestRidgeRemovesTheDip(t *testing.T) {
 	sweep := labtest.Run(t, "descent?samples=300&ridge=10", "sweep")
 	test, threshold := sweep.Numbers("test_accuracy"), slices.Index(sweep.Numbers("rank"), 300)
 	if test[threshold] < slices.Max(test[:threshold])-0.03 {
@@ -34,7 +37,7 @@ func TestDescentRidgeRemovesTheDip(t *testing.T) {
 	}
 }
 
-func TestDescentNullSpaceSpoilsOnlyTheTestImages(t *testing.T) {
+func TestNullSpaceSpoilsOnlyTheTestImages(t *testing.T) {
 	rows, sweep := labtest.Run(t, "descent?samples=300", "nullspace"), labtest.Run(t, "descent?samples=300", "sweep")
 	test := rows.Numbers("test_accuracy")
 	if slices.Min(rows.Numbers("train_accuracy")) < 1 || test[0] != sweep.Numbers("test_accuracy")[sweep.Len()-1] || test[len(test)-1] > 0.4 {

@@ -75,7 +75,7 @@ func verdict(asPrinted, asCorrected bool) string {
 
 // claims lists the claims in the order of the paper.
 func claims() []claim {
-	return slices.Concat(regressionRows(), studentRows(), imageRows(), spectrumRows())
+	return slices.Concat(regressionClaims(), studentClaims(), imageRows(), spectrumClaims())
 }
 
 // Experiment returns the ledger, which checks the paper by running others of a catalogue.

@@ -16,7 +16,7 @@ func TestLedgerIsTrue(t *testing.T) {
 	if testing.Short() {
 		t.Skip("runs every check")
 	}
-	const advice = "run `go run ./cmd/polylab run ledger > ledger.csv && mv ledger.csv core/lab`"
+	const advice = "run `go run ./cmd/polylab run ledger > ledger.csv && mv ledger.csv core/experiments/ledger`"
 	stored, fresh := labtest.Run(t, "ledger", "stored"), labtest.Run(t, "ledger", "ledger")
 	for _, column := range []string{"id", "claim", "measure", "scale", "paper", "verdict", "link"} {
 		if !slices.Equal(stored.Texts(column), fresh.Texts(column)) {

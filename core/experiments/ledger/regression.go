@@ -4,16 +4,17 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"example.com/polylab/core/bounds"
-	"example.com/polylab/core/experiments/approx"
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/network"
 	"example.com/polylab/core/ortho"
 	"example.com/polylab/core/poly"
 )
 
-// regressionRows checks Proposition 2.3 and Theorems 3.1 and 3.2.
-func regressionRows() []claim {
+// regressionClaims checks Proposition 2.3 and Theorems 3.1 and 3.2.
+func regressionClaims() []claim {
 	const quadratic = "tols?activation=poly:1,1,1&dim=4&teacher=1000&degree=2"
 	return []claim{{
 		ID:      "proposition-2.3",
@@ -85,7 +86,7 @@ func judgeAdmissible(table.Result) (finding, error) {
 	for degree := 1; degree <= 16; degree++ {
 		q, p := poly.UnitRange(relu, degree), poly.Minimax(sigmoid, degree)
 		repaired = repaired && q.Error <= 0.4/float64(degree) && p.Error <= math.Pow(4, -float64(degree))
-		for _, x := range approx.Across(-1, 1, 201) {
+		for _, x := range floats.Span(make([]float64, 201), -1, 1) {
 			repaired = repaired && max(math.Abs(q.P.At(x)-0.5), math.Abs(p.P.At(x)-0.5)) <= 0.5+1e-12
 		}
 	}

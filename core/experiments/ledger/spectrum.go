@@ -10,14 +10,15 @@ import (
 	"gonum.org/v1/gonum/stat/combin"
 
 	"example.com/polylab/core/experiments/approx"
+	"example.com/polylab/core/experiments/params"
 	"example.com/polylab/core/experiments/spectrum"
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/ortho"
 )
 
-// spectrumRows checks Section 5 and Theorem 6.6.
-func spectrumRows() []claim {
+// spectrumClaims checks Section 5 and Theorem 6.6.
+func spectrumClaims() []claim {
 	const (
 		biased  = "spectrum?law=discrete:-1:0.1,1:0.9&dim=1&degree=1"
 		uniform = "spectrum?law=uniform&dim=4&degree=2"
@@ -92,12 +93,12 @@ func judgeBound(quantity string, leastDim int) func(table.Result) (finding, erro
 	return func(r table.Result) (finding, error) {
 		var all table.Result
 		all.Append(r)
-		for _, text := range spectrum.LawParam().Choices {
+		for _, text := range params.Law().Choices {
 			law, err := ortho.ParseLaw(text)
 			for d := leastDim; d <= 6 && err == nil; d++ {
 				for k := 1; k <= 4 && err == nil; k++ {
 					var part table.Result
-					part, err = spectrum.At(law, d, k)
+					part, err = spectrum.Eigenvalues(law, d, k)
 					all.Append(part)
 				}
 			}

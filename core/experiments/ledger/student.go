@@ -15,8 +15,8 @@ import (
 	"example.com/polylab/core/seeded"
 )
 
-// studentRows checks Theorems 3.3 to 3.7.
-func studentRows() []claim {
+// studentClaims checks Theorems 3.3 to 3.7.
+func studentClaims() []claim {
 	const positive = "student?figure=positive"
 	// Labels lie in [−1, 1], so an error below ε times their variance is below ε.
 	relu := func(dim int) bounds.Problem {

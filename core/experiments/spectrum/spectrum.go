@@ -4,8 +4,10 @@ package spectrum
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"example.com/polylab/core/bounds"
-	"example.com/polylab/core/experiments/approx"
+	"example.com/polylab/core/experiments/params"
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
@@ -20,7 +22,7 @@ func Experiment() lab.Experiment {
 		Name:    "spectrum",
 		Summary: "Why are monomials hard to fit, and how do orthogonal polynomials help?",
 		Params: []link.Param{
-			LawParam(),
+			params.Law(),
 			link.Int("dim", "number of inputs", 4, 1, 1000).At(1, 2, 3, 4, 5, 6, 8, 10, 20, 50),
 			link.Int("degree", "highest degree of a monomial", 6, 1, 30),
 			link.Choice("quantity", "what to draw beside its bounds", "condition", "lambda_min", "lambda_max", "singular_v"),
@@ -33,11 +35,6 @@ func Experiment() lab.Experiment {
 	}
 }
 
-func LawParam() link.Param {
-	return link.Text("law", "law of each input: uniform, arcsine, rademacher, beta:A,B, gaussian:SIGMA or discrete:X:P,X:P,...",
-		"uniform", "arcsine", "rademacher", "beta:2,5", "gaussian:0.3", "discrete:-1:0.1,1:0.9", "discrete:-1:0.25,0:0.5,1:0.25")
-}
-
 // planEigenvalues finds the extreme eigenvalues of Σ at each degree, beside their bounds.
 func planEigenvalues(v link.Values) (lab.Plan, error) {
 	law, err := ortho.ParseLaw(v.Text("law"))
@@ -46,11 +43,12 @@ func planEigenvalues(v link.Values) (lab.Plan, error) {
 	}
 	d := v.Int("dim")
 	return lab.Plan{Tasks: v.Int("degree"), Run: func(t *lab.Task) (table.Result, error) {
-		return At(law, d, t.Index+1)
+		return Eigenvalues(law, d, t.Index+1)
 	}}, ortho.CheckSize(law, d, v.Int("degree"))
 }
 
-func At(law ortho.Law, d, k int) (table.Result, error) {
+// Eigenvalues returns the rows of the tables spectrum and bounds for d inputs and degree k.
+func Eigenvalues(law ortho.Law, d, k int) (table.Result, error) {
 	sigma := ortho.NewCovariance(law, d, k)
 	low, err := sigma.LambdaMin()
 	if err != nil {
@@ -92,7 +90,7 @@ func planLaw(v link.Values) (lab.Plan, error) {
 		family, polynomials := ortho.Orthonormal(law, min(v.Int("degree"), 4)), polynomialsTable.New()
 		values := make([]float64, family.Omega()+1)
 		for n := range values {
-			for _, x := range approx.Across(low, high, 101) {
+			for _, x := range floats.Span(make([]float64, 101), low, high) {
 				family.Values(x, values)
 				polynomials.Add(n, x, math.Pow(x, float64(n)), values[n])
 			}
@@ -118,7 +116,7 @@ func planSigma(v link.Values) (lab.Plan, error) {
 		for ortho.Count(law, d, min(v.Int("degree"), 2)) > side {
 			d--
 		}
-		k := Affordable(law, d, v.Int("degree"), side)
+		k := ortho.HighestDegree(law, d, v.Int("degree"), side)
 		sigma := ortho.NewCovariance(law, d, k)
 		plain := ortho.Gram(law, sigma.Monomials, poly.Powers)
 		orthonormal := ortho.Gram(law, sigma.Monomials, ortho.Orthonormal(law, k).Values)
@@ -137,13 +135,4 @@ func planSigma(v link.Values) (lab.Plan, error) {
 		whole := float64(len(sigma.Monomials)) == ortho.Count(law, v.Int("dim"), v.Int("degree"))
 		return table.Of(entries, shownTable.New().Add(d, k, whole)), nil
 	}}, err
-}
-
-// Affordable returns the highest degree, up to the given one, that adds
-// monomials and has at most limit of them. It may be 0.
-func Affordable(law ortho.Law, d, degree int, limit float64) int {
-	for degree > 0 && (ortho.Count(law, d, degree) > limit || ortho.Count(law, d, degree) == ortho.Count(law, d, degree-1)) {
-		degree--
-	}
-	return degree
 }

@@ -17,9 +17,9 @@ import (
 // mapSide is the number of cells along each side of a map.
 const mapSide = 32
 
-// mapping trains two students in two dimensions, side by side. They are as
+// pair trains two students in two dimensions, side by side. They are as
 // wide as any in the link, and differ only in that the second has one sample more.
-type mapping struct {
+type pair struct {
 	setting
 	trainer       trainer
 	width, points int
@@ -31,12 +31,12 @@ func planMaps(v link.Values) (lab.Plan, error) {
 	if err != nil {
 		return lab.Plan{}, err
 	}
-	m := mapping{s, newTrainer(v), slices.Max(v.Ints("widths")), v.Int("points"), time.Duration(v.Int("pause")) * time.Millisecond}
-	return lab.Plan{Tasks: 1, Seconds: m.seconds(), Run: m.run}, s.checkMemory(m.width, m.points+1)
+	p := pair{s, newTrainer(v), slices.Max(v.Ints("widths")), v.Int("points"), time.Duration(v.Int("pause")) * time.Millisecond}
+	return lab.Plan{Tasks: 1, Seconds: p.seconds(), Run: p.run}, s.checkMemory(p.width, p.points+1)
 }
 
-func (m mapping) run(t *lab.Task) (table.Result, error) {
-	trial, err := m.trial(1, m.points+1)
+func (p pair) run(t *lab.Task) (table.Result, error) {
+	trial, err := p.trial(1, p.points+1)
 	if err != nil {
 		return table.Result{}, err
 	}
@@ -50,7 +50,7 @@ func (m mapping) run(t *lab.Task) (table.Result, error) {
 	var fits [2]network.Fit
 	var next [2]func() (network.Fit, bool)
 	for i := range fits {
-		pull, stop := iter.Pull(m.trainer.start(m.shape(m.width), trial.train.First(m.points+i), seeded.New(m.seed, 1, m.width)))
+		pull, stop := iter.Pull(p.trainer.start(p.shape(p.width), trial.train.First(p.points+i), seeded.New(p.seed, 1, p.width)))
 		defer stop()
 		next[i] = pull
 		fits[i], _ = pull()
@@ -59,16 +59,16 @@ func (m mapping) run(t *lab.Task) (table.Result, error) {
 		shown := fits
 		moving = false
 		for i := range fits {
-			if step < m.trainer.steps && trial.relative(fits[i].Error) > goal {
+			if step < p.trainer.steps && trial.relative(fits[i].Error) > goal {
 				if fit, ok := next[i](); ok {
 					fits[i], moving = fit, true
 				}
 			}
 		}
 		if step == due || !moving {
-			t.Emit(m.frame(step, shown, trial, plane))
+			t.Emit(p.frame(step, shown, trial, plane))
 			due = nextFrame(step)
-			time.Sleep(m.pause)
+			time.Sleep(p.pause)
 		}
 		if err := t.Progress(float64(step) / float64(step+8)); err != nil {
 			return table.Result{}, err
@@ -91,11 +91,11 @@ func plane() *mat.Dense {
 	return mat.NewDense(len(x)/2, 2, x)
 }
 
-func (m mapping) frame(step int, fits [2]network.Fit, trial trial, plane network.Data) table.Result {
+func (p pair) frame(step int, fits [2]network.Fit, trial trial, plane network.Data) table.Result {
 	frames := framesTable.New()
 	for i, fit := range fits {
 		trainError := trial.relative(fit.Error)
-		frames.Add(step, m.shape(m.width).Parameters(), m.monomials, m.points+i,
+		frames.Add(step, p.shape(p.width).Parameters(), p.monomials, p.points+i,
 			trainError, trial.relative(fit.Loss(trial.test)), outcome(trainError, fit.Diverged))
 	}
 	maps := mapsTable.New()
@@ -103,14 +103,14 @@ func (m mapping) frame(step int, fits [2]network.Fit, trial trial, plane network
 	for i, y := range plane.Y {
 		maps.Add(step, plane.X.At(i, 0), plane.X.At(i, 1), y, first[i], second[i])
 	}
-	return table.Of(frames, maps, m.coefficients(step, trial.teacher, fits))
+	return table.Of(frames, maps, p.coefficients(step, trial.teacher, fits))
 }
 
 // coefficients multiplies the three networks out, if they are polynomials that are short enough to read.
-func (m mapping) coefficients(step int, teacher network.Network, fits [2]network.Fit) *table.Table {
+func (p pair) coefficients(step int, teacher network.Network, fits [2]network.Fit) *table.Table {
 	const maxMonomials, maxWeights = 15, 20000
 	coefficients := coefficientsTable.New()
-	if m.monomials <= maxMonomials && m.shape(max(m.width, m.teacherWidth)).Parameters() <= maxWeights {
+	if p.monomials <= maxMonomials && p.shape(max(p.width, p.teacherWidth)).Parameters() <= maxWeights {
 		truth, first, second := teacher.Expand(), fits[0].Expand(), fits[1].Expand()
 		for i, alpha := range truth.Monomials {
 			if truth.Coefficients[i] != 0 {

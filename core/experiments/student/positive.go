@@ -17,6 +17,7 @@ import (
 
 // The setting of Theorems 3.5 and 3.7: ReLU in two dimensions, where N₅* is 64.
 const (
+	// PositiveDim is the number of inputs.
 	PositiveDim     = 2
 	positiveTeacher = 5   // the teacher's width
 	positiveSamples = 100 // while the width varies

@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"example.com/polylab/core/experiments/params"
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
@@ -15,6 +16,8 @@ import (
 	"example.com/polylab/core/ortho"
 	"example.com/polylab/core/seeded"
 	"example.com/polylab/internal/fault"
+	"example.com/polylab/internal/kernel"
+	"example.com/polylab/internal/linalg"
 )
 
 // Errors are mean squares over the variance of the teacher's labels on fresh points.
@@ -40,8 +43,7 @@ func Experiment() lab.Experiment {
 		Name:    "student",
 		Summary: "Does the width of a network matter once it fits the data?",
 		Params: []link.Param{
-			link.Text("activation", "relu, sigmoid, or poly: and its coefficients from the constant up",
-				"poly:1,1,1", "poly:0,1,1", "poly:0,0,1", "poly:1,1,1,1", "relu", "sigmoid"),
+			params.Activation("poly:1,1,1", "poly:1,1,1", "poly:0,1,1", "poly:0,0,1", "poly:1,1,1,1"),
 			link.Int("dim", "dimension of the inputs, which are uniform on the cube", 4, 1, 100).At(1, 2, 3, 4, 5, 6, 7, 8),
 			link.Int("depth", "hidden layers of the teacher and of every student", 1, 1, 4).At(1, 2, 3),
 			link.Int("teacher", "width of the teacher", 10, 1, 10000).At(1, 2, 4, 10, 30, 100, 300, 1000),
@@ -150,7 +152,8 @@ func newTrial(teacher network.Network, dim, samples int, rng *rand.Rand) (trial,
 	t := trial{teacher: teacher, test: teacher.Label(ortho.Sample(ortho.Uniform(), rng, testPoints, dim))}
 	t.train = teacher.Label(ortho.Sample(ortho.Uniform(), rng, samples, dim))
 	mean, variance := stat.MeanVariance(t.test.Y, nil)
-	if t.variance = variance; !(variance < ceiling) {
+	t.variance = variance
+	if !(variance < ceiling) || !kernel.Finite(linalg.Column(t.train.Y)) {
 		return t, fault.Errorf("the teacher's labels overflow: use smaller coefficients or fewer layers")
 	}
 	if variance <= 1e-24*mean*mean {
@@ -176,25 +179,25 @@ type trainer struct {
 }
 
 func newTrainer(v link.Values) trainer {
-	r := trainer{network.Free, v.Text("method") == "gd", v.Float("scale"), v.Float("rate"), v.Int("steps")}
+	tr := trainer{network.Free, v.Text("method") == "gd", v.Float("scale"), v.Float("rate"), v.Int("steps")}
 	if v.Text("norms") == "unit" {
-		r.norms = network.Unit
+		tr.norms = network.Unit
 	}
-	return r
+	return tr
 }
 
 // start draws a student and sets it training.
-func (r trainer) start(shape network.Shape, data network.Data, rng *rand.Rand) network.Training {
+func (tr trainer) start(shape network.Shape, data network.Data, rng *rand.Rand) network.Training {
 	var student network.Network
-	if r.norms == network.Unit {
+	if tr.norms == network.Unit {
 		student = network.Teacher(shape, rng)
 	} else {
-		student = network.Student(shape, r.scale, rng)
+		student = network.Student(shape, tr.scale, rng)
 	}
-	if r.descend {
-		return network.GradientDescent(student, data, r.norms, r.rate)
+	if tr.descend {
+		return network.GradientDescent(student, data, tr.norms, tr.rate)
 	}
-	return network.LevenbergMarquardt(student, data, r.norms)
+	return network.LevenbergMarquardt(student, data, tr.norms)
 }
 
 // outcome words how a training ended.

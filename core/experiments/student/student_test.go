@@ -12,20 +12,20 @@ import (
 	"example.com/polylab/internal/labtest"
 )
 
-func studentMedian(values []float64) float64 {
+func medianOf(values []float64) float64 {
 	return slices.Sorted(slices.Values(values))[len(values)/2]
 }
 
-// studentWantCliff checks the first table as a reader would: over all trials, fitted or not.
-func studentWantCliff(t *testing.T, link string, count int) {
+// wantCliff checks the first table as a reader would: over all trials, fitted or not.
+func wantCliff(t *testing.T, link string, count int) {
 	t.Helper()
 	for _, rows := range labtest.Run(t, link, "errors").Groups("width") {
 		short, enough := rows.Where("samples", count-1), rows.Where("samples", count)
 		if short.Len() < 5 || enough.Len() < 5 {
 			t.Fatalf("%s: the sweep lacks %d or %d samples", link, count-1, count)
 		}
-		before, after := studentMedian(short.Numbers("test_error")), studentMedian(enough.Numbers("test_error"))
-		if fit := studentMedian(short.Numbers("train_error")); fit > 1e-20 || before < 1e-7 || after > 1e-12 {
+		before, after := medianOf(short.Numbers("test_error")), medianOf(enough.Numbers("test_error"))
+		if fit := medianOf(short.Numbers("train_error")); fit > 1e-20 || before < 1e-7 || after > 1e-12 {
 			t.Errorf("%s, width %v: training error %g; test error %g, then %g", link, rows.Numbers("width")[0], fit, before, after)
 		}
 	}
@@ -34,13 +34,13 @@ func studentWantCliff(t *testing.T, link string, count int) {
 func TestStudentCliffIsAtTheNumberOfMonomials(t *testing.T) {
 	for d := 2; d <= 6; d++ {
 		count := (d + 1) * (d + 2) / 2
-		studentWantCliff(t, fmt.Sprintf("student?dim=%d&teacher=300&widths=%d,64&samples=%d,%d&seed=%d", d, d+1, count-1, count, d), count)
+		wantCliff(t, fmt.Sprintf("student?dim=%d&teacher=300&widths=%d,64&samples=%d,%d&seed=%d", d, d+1, count-1, count, d), count)
 	}
-	studentWantCliff(t, "student?widths=1024&samples=14,15&scale=3", 15)
-	studentWantCliff(t, "student?widths=8&teacher=1000&scale=0.1", 15)
-	studentWantCliff(t, "student?widths=8&activation=poly:0,1,1", 14)
-	studentWantCliff(t, "student?widths=8&activation=poly:0,0,1", 10)
-	studentWantCliff(t, "student?widths=16&dim=2&depth=2&samples=14,15", 15)
+	wantCliff(t, "student?widths=1024&samples=14,15&scale=3", 15)
+	wantCliff(t, "student?widths=8&teacher=1000&scale=0.1", 15)
+	wantCliff(t, "student?widths=8&activation=poly:0,1,1", 14)
+	wantCliff(t, "student?widths=8&activation=poly:0,0,1", 10)
+	wantCliff(t, "student?widths=16&dim=2&depth=2&samples=14,15", 15)
 }
 
 func TestStudentsThatFailAreKeptAndNotCountedAsFits(t *testing.T) {
@@ -85,7 +85,7 @@ func TestStudentHasNoCliffWithoutAPolynomial(t *testing.T) {
 
 func TestStudentAtTheNormLimitsLearnsAReLUTeacher(t *testing.T) {
 	rows := labtest.Run(t, "student?activation=relu&norms=unit&teacher=64&widths=64&samples=5,50&trials=3", "students")
-	few, many := studentMedian(rows.Where("samples", 5).Numbers("test_error")), studentMedian(rows.Where("samples", 50).Numbers("test_error"))
+	few, many := medianOf(rows.Where("samples", 5).Numbers("test_error")), medianOf(rows.Where("samples", 50).Numbers("test_error"))
 	if rows.Where("outcome", "fits").Len() != 6 || slices.Max(rows.Numbers("norm")) > 1+1e-12 || many > few/5 {
 		t.Errorf("got %v", rows)
 	}

@@ -33,28 +33,28 @@ func planCoefficients(v link.Values) (lab.Plan, error) {
 	if !ok {
 		sigma = fullQuadratic()
 	}
-	r := setting{law: ortho.Uniform(), dim: v.Int("dim"), seed: v.Int("seed")}
-	r.degree = int(math.Pow(float64(len(sigma)-1), float64(v.Int("depth"))))
-	count := ortho.Count(r.law, r.dim, r.degree)
+	s := setting{law: ortho.Uniform(), dim: v.Int("dim"), seed: v.Int("seed")}
+	s.degree = int(math.Pow(float64(len(sigma)-1), float64(v.Int("depth"))))
+	count := ortho.Count(s.law, s.dim, s.degree)
 	if err != nil || count > sweepMonomials {
-		return tooMany(), err
+		return emptyPlan(), err
 	}
-	seconds := r.expandSeconds(v.Int("teacher"), v.Int("depth"), len(sigma)-1)
+	seconds := s.expandSeconds(v.Int("teacher"), v.Int("depth"), len(sigma)-1)
 	return lab.Plan{Tasks: 1, Seconds: seconds, Run: func(*lab.Task) (table.Result, error) {
-		train, test := r.inputs(int(count))
-		l, err := newLesson(network.Rectangle(r.dim, v.Int("teacher"), v.Int("depth"), sigma), seeded.New(r.seed, 0), train, test)
+		train, test := s.inputs(int(count))
+		l, err := newLesson(network.Rectangle(s.dim, v.Int("teacher"), v.Int("depth"), sigma), seeded.New(s.seed, 0), train, test)
 		if err != nil {
 			return table.Result{}, err
 		}
 		fewer := max(1, int(count)-v.Int("short"))
-		truth, enough, short := l.teacher.Expand(), r.fit(l.train, r.degree), r.fit(l.train.First(fewer), r.degree)
+		truth, enough, short := l.teacher.Expand(), s.fit(l.train, s.degree), s.fit(l.train.First(fewer), s.degree)
 		terms := coefficientsTable.New()
 		for i, alpha := range enough.Monomials {
 			terms.Add(alpha.Name(), truth.Coefficient(alpha), enough.Coefficients[i], short.Coefficients[i])
 		}
 		recovery := recoveryTable.New()
 		add := func(samples int, h poly.Fit) {
-			recovery.Add(sigma.String(), samples, h.Rank, floats.Distance(h.Coefficients, terms.Numbers("true"), math.Inf(1)), l.miss(h.Predict(test), l.test))
+			recovery.Add(sigma.String(), samples, h.Rank, floats.Distance(h.Coefficients, terms.Numbers("true"), math.Inf(1)), l.relativeError(h.Predict(test), l.test))
 		}
 		add(int(count), enough)
 		add(fewer, short)
@@ -66,19 +66,19 @@ func planCoefficients(v link.Values) (lab.Plan, error) {
 // finds how many samples each needs before Ξ has full rank at degree 2.
 func planCube(v link.Values) (lab.Plan, error) {
 	const batch = 100
-	r, draws := setting{law: ortho.Rademacher(), dim: v.Int("cube"), degree: 2, seed: v.Int("seed")}, v.Int("draws")
-	count := int(ortho.Count(r.law, r.dim, r.degree))
+	s, draws := setting{law: ortho.Rademacher(), dim: v.Int("cube"), degree: 2, seed: v.Int("seed")}, v.Int("draws")
+	count := int(ortho.Count(s.law, s.dim, s.degree))
 	return lab.Plan{
 		Tasks: (draws + batch - 1) / batch,
 		Run: func(t *lab.Task) (table.Result, error) {
 			needed := table.New("needed", "samples")
 			for draw := t.Index * batch; draw < min(draws, (t.Index+1)*batch); draw++ {
-				needed.Add(r.samplesToFullRank(count, draw))
+				needed.Add(s.samplesToFullRank(count, draw))
 			}
 			if t.Index > 0 {
 				return table.Of(needed), nil
 			}
-			off, err := r.offCube(count)
+			off, err := s.offCube(count)
 			return table.Of(needed, off), err
 		},
 		Merge: lab.Summarize(func(joined table.Result, _ bool) table.Result {
@@ -98,10 +98,10 @@ func planCube(v link.Values) (lab.Plan, error) {
 }
 
 // samplesToFullRank returns the length at which one stream of inputs first pins down count monomials.
-func (r setting) samplesToFullRank(count, draw int) int {
+func (s setting) samplesToFullRank(count, draw int) int {
 	full := func(n int) bool {
-		x := ortho.Sample(r.law, seeded.New(r.seed, 4, draw), n, r.dim)
-		return r.fit(network.Data{X: x, Y: make([]float64, n)}, r.degree).Rank == count
+		x := ortho.Sample(s.law, seeded.New(s.seed, 4, draw), n, s.dim)
+		return s.fit(network.Data{X: x, Y: make([]float64, n)}, s.degree).Rank == count
 	}
 	low, step := count, 8
 	for ; !full(low + step - 1); step *= 2 {
@@ -112,20 +112,20 @@ func (r setting) samplesToFullRank(count, draw int) int {
 
 // offCube fits a quadratic teacher on plenty of corners, and tests it on
 // corners and inside the cube, where x² is no longer 1.
-func (r setting) offCube(count int) (*table.Table, error) {
-	train, test := r.inputs(20 * count)
-	l, err := newLesson(network.Rectangle(r.dim, 10, 1, fullQuadratic()), seeded.New(r.seed, 0), train, test)
+func (s setting) offCube(count int) (*table.Table, error) {
+	train, test := s.inputs(20 * count)
+	l, err := newLesson(network.Rectangle(s.dim, 10, 1, fullQuadratic()), seeded.New(s.seed, 0), train, test)
 	if err != nil {
 		return nil, err
 	}
-	h, x := r.fit(l.train, r.degree), ortho.Sample(ortho.Uniform(), seeded.New(r.seed, 5), testPoints, r.dim)
+	h, x := s.fit(l.train, s.degree), ortho.Sample(ortho.Uniform(), seeded.New(s.seed, 5), testPoints, s.dim)
 	return offCubeTable.New().
-		Add(20*count, h.Rank, l.miss(h.Predict(test), l.test), l.miss(h.Predict(x), l.teacher.Label(x))), nil
+		Add(20*count, h.Rank, l.relativeError(h.Predict(test), l.test), l.relativeError(h.Predict(x), l.teacher.Label(x))), nil
 }
 
 // planSizes evaluates the samples that Theorem 3.1 or 3.2 asks for, beside the
 // count of the monomials that the law can tell apart. A bound whose degree is out
-// of reach has empty cells.
+// of reach has empty cells, and an activation that neither theorem covers has no rows.
 func planSizes(v link.Values) (lab.Plan, error) {
 	sigma, err := network.ParseActivation(v.Text("activation"))
 	if err != nil {
@@ -141,6 +141,8 @@ func planSizes(v link.Values) (lab.Plan, error) {
 		size = func(reading bounds.Reading, _ float64) (bounds.Size, error) {
 			return reading.N1(law, d, len(p)-1, depth)
 		}
+	} else if !poly.InUnitRange(sigma.At) {
+		return emptyPlan(), err
 	}
 	return lab.Plan{Tasks: len(epsilons), Run: func(t *lab.Task) (table.Result, error) {
 		empty := math.NaN()

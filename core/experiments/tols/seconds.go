@@ -7,7 +7,7 @@ import (
 	"example.com/polylab/core/ortho"
 )
 
-// These count operations for [Plan.Seconds]. Each factor is the measured time of one operation.
+// These count operations for lab.Plan.Seconds. Each factor is the measured time of one operation.
 
 // labelSeconds is for drawing a teacher and having it label n training points and the test points.
 func labelSeconds(shape network.Shape, n int) float64 {
@@ -20,25 +20,25 @@ func labelSeconds(shape network.Shape, n int) float64 {
 }
 
 // fitSeconds is for building and factoring Ξ on n points, and predicting at the test points.
-func (r setting) fitSeconds(n, degree int) float64 {
-	rows, columns := float64(n), ortho.Count(r.law, r.dim, degree)
+func (s setting) fitSeconds(n, degree int) float64 {
+	rows, columns := float64(n), ortho.Count(s.law, s.dim, degree)
 	return columns * (3.5e-11*rows*min(rows, columns) + 1.5e-8*rows + 1e-9*testPoints)
 }
 
 // sweepSeconds is for one fit at each degree up to top.
-func (r setting) sweepSeconds(n, top int) (seconds float64) {
+func (s setting) sweepSeconds(n, top int) (seconds float64) {
 	for degree := 1; degree <= top; degree++ {
-		seconds += r.fitSeconds(n, degree)
+		seconds += s.fitSeconds(n, degree)
 	}
 	return seconds
 }
 
 // expandSeconds is for multiplying out a teacher whose activation has degree k.
 // Each weight scales and adds a whole polynomial of the layer before.
-func (r setting) expandSeconds(width, depth, k int) (seconds float64) {
+func (s setting) expandSeconds(width, depth, k int) (seconds float64) {
 	for layer := 1; layer < depth; layer++ {
-		terms := ortho.Count(r.law, r.dim, int(math.Pow(float64(k), float64(layer))))
-		seconds += float64(width*width) * terms * (1e-7 + 6e-9*float64(r.dim))
+		terms := ortho.Count(s.law, s.dim, int(math.Pow(float64(k), float64(layer))))
+		seconds += float64(width*width) * terms * (1e-7 + 6e-9*float64(s.dim))
 	}
 	return seconds
 }

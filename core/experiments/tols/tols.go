@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
-	"example.com/polylab/core/experiments/spectrum"
+	"example.com/polylab/core/experiments/params"
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
@@ -18,7 +18,10 @@ import (
 	"example.com/polylab/core/ortho"
 	"example.com/polylab/core/poly"
 	"example.com/polylab/core/seeded"
+	"example.com/polylab/internal/dense"
 	"example.com/polylab/internal/fault"
+	"example.com/polylab/internal/kernel"
+	"example.com/polylab/internal/linalg"
 	"example.com/polylab/internal/stats"
 )
 
@@ -40,13 +43,13 @@ func Experiment() lab.Experiment {
 		Name:    "tols",
 		Summary: "Can least squares learn a network that it cannot see?",
 		Params: []link.Param{
-			link.Text("activation", "the teacher's: relu, sigmoid, or poly: and coefficients from the constant up", "relu", "sigmoid", "poly:1,1,1", "poly:0,1,0,1"),
+			params.Activation("relu", "poly:1,1,1", "poly:0,1,0,1"),
 			link.Int("dim", "number of inputs", 3, 1, 1000).At(1, 2, 3, 4, 5, 6, 8, 10, 20, 50),
 			link.Int("samples", "labelled points to fit", 2000, 1, 100000).At(10, 20, 35, 50, 100, 200, 500, 1000, 2000, 5000, 10000),
 			link.Int("degree", "highest degree of the fit", 8, 1, 30),
 			link.Int("teacher", "neurons in each of the teacher's layers", 10, 1, maxWidth).At(1, 2, 5, 10, 30, 100, 300, 1000),
 			link.Int("depth", "the teacher's hidden layers", 1, 1, maxDepth),
-			spectrum.LawParam(),
+			params.Law(),
 			link.Choice("basis", "fit in monomials, as the paper does, or in the law's orthonormal polynomials", "monomial", "orthonormal"),
 			link.Float("ridge", "penalty on the squared coefficients", 0, 0, 1e6).At(0, 1e-8, 1e-6, 1e-4, 0.01, 1, 100),
 			link.Int("trials", "repeats behind each median", 9, 1, 25),
@@ -76,19 +79,19 @@ type setting struct {
 	options           poly.Options
 }
 
-func readSetting(v link.Values) (r setting, err error) {
-	r = setting{dim: v.Int("dim"), degree: v.Int("degree"), seed: v.Int("seed"), options: poly.Options{Ridge: v.Float("ridge")}}
-	if r.sigma, err = network.ParseActivation(v.Text("activation")); err != nil {
-		return r, err
+func readSetting(v link.Values) (s setting, err error) {
+	s = setting{dim: v.Int("dim"), degree: v.Int("degree"), seed: v.Int("seed"), options: poly.Options{Ridge: v.Float("ridge")}}
+	if s.sigma, err = network.ParseActivation(v.Text("activation")); err != nil {
+		return s, err
 	}
-	if r.law, err = ortho.ParseLaw(v.Text("law")); err == nil && v.Text("basis") == "orthonormal" {
-		r.options.Basis = ortho.Orthonormal(r.law, r.degree).Values
+	if s.law, err = ortho.ParseLaw(v.Text("law")); err == nil && v.Text("basis") == "orthonormal" {
+		s.options.Basis = ortho.Orthonormal(s.law, s.degree).Values
 	}
-	return r, err
+	return s, err
 }
 
-func (r setting) fit(train network.Data, degree int) poly.Fit {
-	return poly.TOLS(train.X, train.Y, degree, r.law.Support(), r.options)
+func (s setting) fit(train network.Data, degree int) poly.Fit {
+	return poly.TOLS(train.X, train.Y, degree, s.law.Support(), s.options)
 }
 
 // lesson is a teacher with the points that it has labelled.
@@ -107,10 +110,14 @@ func newLesson(shape network.Shape, rng *rand.Rand, train, test *mat.Dense) (les
 		y := teacher.Predict(test)
 		mean, variance := stat.PopMeanVariance(y, nil)
 		if !(variance+mean*mean < 1e200) {
-			return lesson{}, fault.Errorf("the teacher's answers overflow: use smaller coefficients or fewer layers")
+			return lesson{}, overflowError()
 		}
 		if variance > 1e-26*mean*mean+1e-200 {
-			return lesson{teacher, teacher.Label(train), network.Data{X: test, Y: y}, variance}, nil
+			l := lesson{teacher, teacher.Label(train), network.Data{X: test, Y: y}, variance}
+			if !kernel.Finite(linalg.Column(l.train.Y)) {
+				return lesson{}, overflowError()
+			}
+			return l, nil
 		}
 		if shape.Parameters() > 1e4 { // too wide for it to be bad luck
 			break
@@ -119,70 +126,74 @@ func newLesson(shape network.Shape, rng *rand.Rand, train, test *mat.Dense) (les
 	return lesson{}, fault.Errorf("the teacher gives the same answer on every input, so there is nothing to learn: change the activation or the law")
 }
 
+func overflowError() error {
+	return fault.Errorf("the teacher's answers overflow: use smaller coefficients or fewer layers")
+}
+
 // inputs draws n points to train on, and the test points.
-func (r setting) inputs(n int) (train, test *mat.Dense) {
-	return ortho.Sample(r.law, seeded.New(r.seed, 1), n, r.dim), ortho.Sample(r.law, seeded.New(r.seed, 2), testPoints, r.dim)
+func (s setting) inputs(n int) (train, test *mat.Dense) {
+	return ortho.Sample(s.law, seeded.New(s.seed, 1), n, s.dim), ortho.Sample(s.law, seeded.New(s.seed, 2), testPoints, s.dim)
 }
 
 // teacher returns the shape of the link's teacher.
-func (r setting) teacher(v link.Values) network.Shape {
-	return network.Rectangle(r.dim, v.Int("teacher"), v.Int("depth"), r.sigma)
+func (s setting) teacher(v link.Values) network.Shape {
+	return network.Rectangle(s.dim, v.Int("teacher"), v.Int("depth"), s.sigma)
 }
 
 // lesson returns the link's teacher with n training points. A study's tasks share it.
-func (r setting) lesson(t *lab.Task, study string, v link.Values, n int) (lesson, error) {
+func (s setting) lesson(t *lab.Task, study string, v link.Values, n int) (lesson, error) {
 	return lab.Remember(t.Library, "tols "+study, fmt.Sprint(v), nil, func() (lesson, error) {
-		train, test := r.inputs(n)
-		return newLesson(r.teacher(v), seeded.New(r.seed, 0), train, test)
+		train, test := s.inputs(n)
+		return newLesson(s.teacher(v), seeded.New(s.seed, 0), train, test)
 	})
 }
 
-// miss returns the mean squared error of predictions, over the labels' variance.
-func (l lesson) miss(predictions []float64, on network.Data) float64 {
+// relativeError returns the mean squared error of predictions, over the labels' variance.
+func (l lesson) relativeError(predictions []float64, on network.Data) float64 {
 	distance := floats.Distance(predictions, on.Y, 2)
 	return distance * distance / float64(len(on.Y)) / l.variance
 }
 
 // planDegrees fits one training set at each degree.
 func planDegrees(v link.Values) (lab.Plan, error) {
-	r, err := readSetting(v)
+	s, err := readSetting(v)
 	if err != nil {
 		return lab.Plan{}, err
 	}
-	seconds := labelSeconds(r.teacher(v), v.Int("samples")) + r.sweepSeconds(v.Int("samples"), r.degree)
-	return lab.Plan{Tasks: r.degree, Seconds: seconds, Run: func(t *lab.Task) (table.Result, error) {
-		l, err := r.lesson(t, "degrees", v, v.Int("samples"))
+	seconds := labelSeconds(s.teacher(v), v.Int("samples")) + s.sweepSeconds(v.Int("samples"), s.degree)
+	return lab.Plan{Tasks: s.degree, Seconds: seconds, Run: func(t *lab.Task) (table.Result, error) {
+		l, err := s.lesson(t, "degrees", v, v.Int("samples"))
 		if err != nil {
 			return table.Result{}, err
 		}
 		degree := t.Index + 1
-		h := r.fit(l.train, degree)
-		train, test := l.miss(h.Predict(l.train.X), l.train), l.miss(h.Predict(l.test.X), l.test)
+		h := s.fit(l.train, degree)
+		train, test := l.relativeError(h.Predict(l.train.X), l.train), l.relativeError(h.Predict(l.test.X), l.test)
 		fits := degreesTable.New()
 		// Under a law with a density, only rounding can keep Ξ from full rank.
 		rounded := rankRoundedTable.New()
-		if r.law.Support() == poly.Infinite && h.Rank < min(len(h.Monomials), len(l.train.Y)) {
+		if s.law.Support() == poly.Infinite && h.Rank < min(len(h.Monomials), len(l.train.Y)) {
 			rounded.Add(degree)
 		}
 		return table.Of(fits.Add(degree, len(h.Monomials), h.Rank, train, test), rounded), nil
-	}}, poly.CheckSize(v.Int("samples"), r.dim, r.degree, r.law.Support(), megabytes)
+	}}, poly.CheckSize(v.Int("samples"), s.dim, s.degree, s.law.Support(), megabytes)
 }
 
 // planSamples fits up to three degrees, each on sample sizes around its number
 // of monomials. Every trial has training points of its own.
 func planSamples(v link.Values) (lab.Plan, error) {
-	r, err := readSetting(v)
+	s, err := readSetting(v)
 	if err != nil {
 		return lab.Plan{}, err
 	}
 	type point struct{ degree, monomials, samples int }
 	var points []point
-	top, most := spectrum.Affordable(r.law, r.dim, r.degree, sweepMonomials), 0
+	top, most := ortho.HighestDegree(s.law, s.dim, s.degree, sweepMonomials), 0
 	if top == 0 {
-		return tooMany(), nil
+		return emptyPlan(), nil
 	}
 	for _, degree := range slices.DeleteFunc([]int{top / 4, top / 2, top}, func(degree int) bool { return degree == 0 }) {
-		count := int(ortho.Count(r.law, r.dim, degree))
+		count := int(ortho.Count(s.law, s.dim, degree))
 		sizes := []int{count - 1}
 		for _, sevenths := range []int{2, 4, 6, 7, 8, 10, 14, 28, 56} {
 			sizes = append(sizes, max(1, count*sevenths/7))
@@ -192,20 +203,20 @@ func planSamples(v link.Values) (lab.Plan, error) {
 			points = append(points, point{degree, count, most})
 		}
 	}
-	seconds := labelSeconds(r.teacher(v), v.Int("trials")*most)
+	seconds := labelSeconds(s.teacher(v), v.Int("trials")*most)
 	for _, p := range points {
-		seconds += v.Float("trials") * r.fitSeconds(p.samples, p.degree)
+		seconds += v.Float("trials") * s.fitSeconds(p.samples, p.degree)
 	}
 	return lab.Plan{Tasks: len(points), Seconds: seconds, Run: func(t *lab.Task) (table.Result, error) {
 		p, errors := points[t.Index], make([]float64, v.Int("trials"))
-		l, err := r.lesson(t, "samples", v, len(errors)*most)
+		l, err := s.lesson(t, "samples", v, len(errors)*most)
 		if err != nil {
 			return table.Result{}, err
 		}
 		for trial := range errors {
 			from, to := trial*most, trial*most+p.samples
-			train := network.Data{X: l.train.X.Slice(from, to, 0, r.dim).(*mat.Dense), Y: l.train.Y[from:to]}
-			errors[trial] = l.miss(r.fit(train, p.degree).Predict(l.test.X), l.test)
+			train := network.Data{X: dense.Of(l.train.X).Slice(from, to, 0, s.dim), Y: l.train.Y[from:to]}
+			errors[trial] = l.relativeError(s.fit(train, p.degree).Predict(l.test.X), l.test)
 		}
 		low, middle, high := stats.Quartiles(errors)
 		return table.Of(samplesTable.New().
@@ -213,8 +224,8 @@ func planSamples(v link.Values) (lab.Plan, error) {
 	}}, nil
 }
 
-// tooMany is the plan of a study that would pass sweepMonomials. It ends
-// with no rows, which its figure explains, and lets the other studies go on.
-func tooMany() lab.Plan {
+// emptyPlan is the plan of a study that does not apply, or would pass sweepMonomials.
+// It ends with no rows, which its figure explains, and lets the other studies go on.
+func emptyPlan() lab.Plan {
 	return lab.Plan{Tasks: 1, Run: func(*lab.Task) (table.Result, error) { return table.Result{}, nil }}
 }

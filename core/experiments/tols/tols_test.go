@@ -23,6 +23,9 @@ func nearEach(t *testing.T, results *table.Table, by string, want map[int]float6
 }
 
 func TestTOLSErrorFallsWithDegree(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	for link, want := range map[string]map[int]float64{
 		"tols?activation=relu&degree=8":    {1: 0.2, 2: 0.016, 4: 0.0046, 6: 0.0019, 8: 0.0011},
 		"tols?activation=sigmoid&degree=7": {1: 2e-4, 3: 1e-7, 5: 4e-11, 7: 3e-14},

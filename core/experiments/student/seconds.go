@@ -16,17 +16,17 @@ func (s setting) trialSeconds(samples int) float64 {
 }
 
 // trainSeconds estimates the time of a student that uses every step, as one that never fits does.
-func (s setting) trainSeconds(r trainer, width, samples int) float64 {
+func (s setting) trainSeconds(tr trainer, width, samples int) float64 {
 	n, neurons, weights := float64(samples), float64(width*s.depth), float64(s.shape(width).Parameters())
 	step := 4000 + 3*weights + n*(14*neurons+0.3*weights)
-	if !r.descend {
+	if !tr.descend {
 		// Levenberg–Marquardt also forms JJᵀ, factors it, and tries the step.
 		step = 8000 + 1.3*step + n*n*(15+0.07*neurons+n/30)
 	}
-	if r.norms == network.Unit {
+	if tr.norms == network.Unit {
 		step *= 1.5
 	}
-	return 1e-9 * step * float64(r.steps)
+	return 1e-9 * step * float64(tr.steps)
 }
 
 func (c cliff) seconds() (total float64) {
@@ -39,14 +39,14 @@ func (c cliff) seconds() (total float64) {
 	return total * float64(c.trials)
 }
 
-func (m mapping) seconds() float64 {
+func (p pair) seconds() float64 {
 	const cells = mapSide * mapSide
 	frames := 1.0
-	for step := 0; step < m.trainer.steps; step = nextFrame(step) {
+	for step := 0; step < p.trainer.steps; step = nextFrame(step) {
 		frames++
 	}
-	frame := 2*m.predictSeconds(m.width, cells+testPoints) + m.pause.Seconds()
-	return m.trialSeconds(m.points+cells) + 2*m.trainSeconds(m.trainer, m.width, m.points+1) + frames*frame
+	frame := 2*p.predictSeconds(p.width, cells+testPoints) + p.pause.Seconds()
+	return p.trialSeconds(p.points+cells) + 2*p.trainSeconds(p.trainer, p.width, p.points+1) + frames*frame
 }
 
 // seconds estimates the time of one trial.
