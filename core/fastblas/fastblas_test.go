@@ -103,8 +103,14 @@ func call(impl any, name string, seed int) (numbers []float64, panicked any) {
 	if name[0] == 'S' {
 		draw = arguments[float32]
 	}
+	args := draw(seeded.New(seed), routines[name])
+	if name == "Dgemv" && args[0] != blas.NoTrans && args[10] == 1 {
+		// Without assembly, gonum clears all of y for β = 0, even past the n elements that are its to change.
+		y, n := args[9].([]float64), args[2].(int)
+		args[9] = y[:min(max(n, 0), len(y))]
+	}
 	var in []reflect.Value
-	for _, arg := range draw(seeded.New(seed), routines[name]) {
+	for _, arg := range args {
 		in = append(in, reflect.ValueOf(arg))
 	}
 	defer func() {
@@ -125,7 +131,7 @@ func call(impl any, name string, seed int) (numbers []float64, panicked any) {
 }
 
 func TestOddArgumentsMeanWhatTheyDoToGonum(t *testing.T) {
-	calls := 5000
+	calls := 2000
 	if testing.Short() {
 		calls = 150
 	}

@@ -56,7 +56,7 @@ func (impl Implementation) Dgemv(tA blas.Transpose, m, n int, alpha float64, a [
 		in.n, out.n = m, n
 	}
 	matrix, ok := operand(tA, out.n, in.n, a, lda)
-	if !ok || !in.ok() || !out.ok() || !ordinary(alpha) {
+	if !ok || !in.ok() || !out.ok() || !ordinary(alpha) || math.IsNaN(beta) {
 		impl.Implementation.Dgemv(tA, m, n, alpha, a, lda, x, incX, beta, y, incY)
 		return
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"example.com/polylab/internal/fault"
-	"example.com/polylab/internal/twofold"
 )
 
 // MaxSize bounds the size of a number other than 0, as 1/MaxSize does from below.
@@ -91,13 +90,13 @@ func (r *Reader) Float(row Row, c int) (float64, error) {
 	return nearest, err
 }
 
-// Precise is Float with about 32 digits. Few decimals are exactly a float64,
-// and a badly conditioned fit feels the difference. The place is the power of
-// ten of the last digit written: −2 for 1.50.
-func (r *Reader) Precise(row Row, c int) (value twofold.Float, place int, err error) {
+// Precise is Float with about 32 digits, as the sum Hi + Lo. Few decimals are
+// exactly a float64, and a badly conditioned fit feels the difference. The
+// place is the power of ten of the last digit written: −2 for 1.50.
+func (r *Reader) Precise(row Row, c int) (value struct{ Hi, Lo float64 }, place int, err error) {
 	plain, nearest, err := r.number(row, c)
 	if err != nil {
-		return twofold.Float{}, 0, err
+		return value, 0, err
 	}
 	body, exponent, scientific := strings.Cut(plain, "e")
 	if scientific {
