@@ -40,6 +40,8 @@ func operand[T kernel.Float](t blas.Transpose, rows, cols int, data []T, stride 
 }
 
 // holds reports whether so many elements hold a matrix that is not empty. It divides, since a product could overflow.
+//
+//go:noinline // a copy in every routine would add to the download
 func holds(length, rows, cols, stride int) bool {
 	return rows > 0 && cols > 0 && stride >= cols && length >= cols && (length-cols)/stride >= rows-1
 }

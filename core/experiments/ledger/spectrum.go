@@ -15,6 +15,8 @@ import (
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/ortho"
+	"example.com/polylab/internal/kernel"
+	"example.com/polylab/internal/linalg"
 )
 
 // spectrumClaims checks Section 5 and Theorem 6.6.
@@ -61,7 +63,11 @@ func spectrumClaims() []claim {
 		Scale:   plain, Link: skewed, Table: "sigma",
 		Judge: func(r table.Result) (finding, error) {
 			gram := squareColumn(r.Table("sigma"), "orthonormal")
-			return judgeSameMatrix(gram, mat.NewDiagDense(gram.RawMatrix().Rows, slices.Repeat([]float64{1}, gram.RawMatrix().Rows))), nil
+			identity := linalg.New(gram.Rows, gram.Rows)
+			for i := range gram.Rows {
+				identity.Set(i, i, 1)
+			}
+			return judgeSameMatrix(gram, identity), nil
 		},
 	}, {
 		ID:      "lemma-5.10",
@@ -69,10 +75,9 @@ func spectrumClaims() []claim {
 		Measure: "largest distance between the two sides",
 		Scale:   plain, Link: skewed, Table: "sigma",
 		Judge: func(r table.Result) (finding, error) {
-			var product mat.Dense
-			v := squareColumn(r.Table("sigma"), "v")
-			product.Product(v, squareColumn(r.Table("sigma"), "d"), v.T())
-			return judgeSameMatrix(&product, squareColumn(r.Table("sigma"), "monomial")), nil
+			sigma := r.Table("sigma")
+			v, d := squareColumn(sigma, "v"), squareColumn(sigma, "d")
+			return judgeSameMatrix(product(v, product(d, v.T())), squareColumn(sigma, "monomial")), nil
 		},
 	}, {
 		ID:      "lemma-5.11",
@@ -153,13 +158,20 @@ func judgeHankelProduct(table.Result) (finding, error) {
 }
 
 // squareColumn views a column that lists a square matrix row by row.
-func squareColumn(t *table.Table, column string) *mat.Dense {
+func squareColumn(t *table.Table, column string) linalg.Matrix {
 	side := int(math.Sqrt(float64(t.Len())))
-	return mat.NewDense(side, side, t.Numbers(column))
+	return kernel.View(side, side, t.Numbers(column))
 }
 
-func judgeSameMatrix(a *mat.Dense, b mat.Matrix) finding {
-	distance := floats.Distance(a.RawMatrix().Data, mat.DenseCopyOf(b).RawMatrix().Data, math.Inf(1))
+// product returns a·b. Gonum's Mul would add to the page's download.
+func product(a, b linalg.Matrix) linalg.Matrix {
+	c := linalg.New(a.Rows, b.Cols)
+	kernel.Gemm(1, a, b, 0, c)
+	return c
+}
+
+func judgeSameMatrix(a, b linalg.Matrix) finding {
+	distance := floats.Distance(a.Data, b.Data, math.Inf(1))
 	return finding{0, distance, verdict(distance < 1e-10, false)}
 }
 
