@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat/combin"
 
 	"example.com/polylab/core/experiments/approx"
@@ -122,9 +121,11 @@ func judgeBound(quantity string, leastDim int) func(table.Result) (finding, erro
 
 // hankelByDefinition returns D_n as the determinant of equation (19).
 func hankelByDefinition(law ortho.Law, n int) float64 {
-	c, hankel := ortho.Moments(law, 2*n), mat.NewDense(n+1, n+1, nil)
-	hankel.Apply(func(i, j int, _ float64) float64 { return c[i+j] }, hankel)
-	return mat.Det(hankel)
+	c, hankel := ortho.Moments(law, 2*n), linalg.New(n+1, n+1)
+	for i := range n + 1 {
+		copy(hankel.Row(i), c[i:])
+	}
+	return linalg.Det(hankel)
 }
 
 const threePoints = "discrete:-1:0.25,0:0.5,1:0.25"

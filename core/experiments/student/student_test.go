@@ -67,6 +67,9 @@ func TestStudentAsNarrowAsItsTeacherMostlyFits(t *testing.T) {
 }
 
 func TestStudentHasNoCliffWithoutAPolynomial(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	for _, activation := range []string{"relu", "sigmoid"} {
 		var errors [][]float64
 		for _, scale := range []string{"0.1", "3"} {
