@@ -15,8 +15,9 @@
 //	model     what every classifier does: score, explain, be attacked
 //	pixelreg  the polynomials of degree 2 and 4
 //	cnn       the convolutional network
-//	training  trains any of the three by name; its example is the place to start
+//	training  lists the kinds, and trains any by name; its example is the place to start
 //	modelfile saves and loads them
+//	zoo       names trained models, and knows which are bundled
 //
 // Users' files:
 //
@@ -34,5 +35,6 @@
 //	lab/table    their results
 //
 // Package seeded gives the random streams, and fastblas a quicker BLAS that a program may choose.
+// Package progress follows long work.
 // The bundled data and models are in example.com/polylab/public.
 package core

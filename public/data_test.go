@@ -17,6 +17,9 @@ import (
 )
 
 func TestShardsHoldThePublishedFiles(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	// The SHA-256 of the published files, after gunzip.
 	for _, c := range []struct {
 		data           string
@@ -51,9 +54,9 @@ func TestShardsMatchTheirChecksums(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, data := range dataset.Bundled {
-		for _, split := range []dataset.Split{dataset.Train, dataset.Test} {
-			for _, asset := range split.Assets(data, split.Len()) {
+	for _, data := range dataset.Sources {
+		for _, split := range []dataset.Split{data.Train(), data.Test()} {
+			for _, asset := range split.Assets(split.Len()) {
 				packed, err := os.ReadFile(asset + ".pack")
 				line := fmt.Appendf(nil, "%x  %s.pack\n", sha256.Sum256(packed), strings.TrimPrefix(asset, "data/"))
 				if err != nil || !bytes.Contains(list, line) {
@@ -61,6 +64,12 @@ func TestShardsMatchTheirChecksums(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestAnUnknownDataSetIsAnError(t *testing.T) {
+	if _, err := public.Images("kmnist", dataset.Train, 1); err == nil || !strings.Contains(err.Error(), "mnist, fashion") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -34,7 +34,15 @@ func Open(asset string) (io.ReadCloser, error) {
 	return gzip.NewReader(packed)
 }
 
-// Images returns the first n stored images of a split of a bundled data set.
+// Images returns the first n stored images of a bundled data set, or all if there
+// are fewer: its training images for [dataset.Train], or its test images for [dataset.Test].
 func Images(data string, split dataset.Split, n int) (dataset.Set, error) {
-	return dataset.ReadShards(data, split, n, Open)
+	source, err := dataset.Find(data)
+	if err != nil {
+		return dataset.Set{}, err
+	}
+	if split.Name == dataset.Test.Name {
+		return source.Test().Read(n, Open)
+	}
+	return source.Train().Read(n, Open)
 }

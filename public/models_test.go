@@ -14,6 +14,7 @@ import (
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/modelfile"
+	"example.com/polylab/core/zoo"
 	"example.com/polylab/public"
 )
 
@@ -40,6 +41,10 @@ func TestModelsMatchTheirChecksumsAndTheirCommands(t *testing.T) {
 	for _, path := range paths {
 		file, data := readModel(t, path)
 		name := filepath.Base(path)
+		id, err := zoo.Parse(strings.TrimSuffix(name, ".safetensors"))
+		if err != nil || !id.Bundled() || id.Data != file.Origin.Data || id.Kind != file.Model.Kind() {
+			t.Errorf("%s is a %s of %s, but is known as %+v (%v)", name, file.Model.Kind(), file.Origin.Data, id, err)
+		}
 		if !bytes.Contains(list, fmt.Appendf(nil, "%x  %s\n", sha256.Sum256(data), name)) {
 			t.Errorf("%s is not the file that SHA256SUMS lists", name)
 		}
@@ -51,6 +56,9 @@ func TestModelsMatchTheirChecksumsAndTheirCommands(t *testing.T) {
 }
 
 func TestModelsReachTheirTargets(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	for data, targets := range map[string]map[string]float64{
 		"mnist":   {"mnist-poly2": 0.956, "mnist-poly4": 0.994, "mnist-cnn": 0.991, "pen-poly4": 0.991, "pen-cnn": 0.991},
 		"fashion": {"fashion-poly2": 0.844, "fashion-poly4": 0.91, "fashion-cnn": 0.91},

@@ -17,6 +17,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/polylab/core/zoo"
 	"example.com/polylab/ui"
 )
 
@@ -123,9 +124,9 @@ func (b *builder) addData() {
 	}
 	for _, name := range b.glob("models/*.safetensors") {
 		b.assets[stem(name)] = b.add(stem(name)+".pack", gzipped(b.read(name)))
-		if strings.HasPrefix(name, "models/pen-") {
-			b.core = append(b.core, b.assets[stem(name)])
-		}
+	}
+	for _, id := range zoo.Of(zoo.Reader.Data) {
+		b.core = append(b.core, b.assets[id.Asset()])
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"example.com/polylab/core/experiments/draw"
 	"example.com/polylab/core/lab/link"
+	"example.com/polylab/core/zoo"
 	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
@@ -21,15 +22,16 @@ func (s *State) viewInputs(f figure.Figure, memo html.Memo) *html.Node {
 	switch {
 	case s.readsAloud(f):
 		var cards []pad.Card
-		for _, name := range draw.Models(s.Link.Values) {
+		for _, id := range draw.Models(s.Link.Values) {
+			name := id.String()
 			cards = append(cards, pad.Card{Model: name, Slot: name, Detail: name})
 		}
 		if name := s.shelf.Chosen(); name != "" {
-			cards = append(cards, pad.Card{Model: draw.Yours, Slot: draw.Yours, Detail: shelf.Title(v, name)})
+			cards = append(cards, pad.Card{Model: zoo.Yours, Slot: zoo.Yours, Detail: shelf.Title(v, name)})
 		}
 		return s.viewDesk(memo, cards, html.If(!s.Link.Values.Hides("data"), pad.Samples(v)))
 	case f.Extras&figure.Teach != 0:
-		card := pad.Card{Model: draw.Symbols, Slot: draw.Yours, Detail: shelf.Title(v, shelf.Symbols)}
+		card := pad.Card{Model: zoo.Symbols, Slot: zoo.Yours, Detail: shelf.Title(v, shelf.Symbols)}
 		return s.viewDesk(memo, []pad.Card{card}, s.shelf.ViewLabelForm(v))
 	case f.Extras&figure.Pad != 0:
 		return s.viewDesk(memo, nil, nil)
@@ -100,9 +102,9 @@ func (s *State) viewBelongings(f figure.Figure, results string, memo html.Memo) 
 	var reads string
 	if corrects {
 		drawn = len(s.Pad().Drawing) > 0 && draw.FromPad(s.Link.Values)
-		reader := draw.Corrected
+		reader := zoo.Corrected
 		if s.shelf.Chosen() == shelf.Corrected {
-			reader = draw.Yours
+			reader = zoo.Yours
 		}
 		reads = pad.Answer(v, s.padAnswer().result, reader)
 	}

@@ -4,6 +4,7 @@ import (
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
+	"example.com/polylab/ui/wall"
 )
 
 // wallPhase is how far the wall in view has come.
@@ -39,7 +40,7 @@ func (s *State) Scene() (result table.Result, version, tile int) {
 	for _, f := range s.figures() {
 		if f.Extras&figure.Wall != 0 {
 			scene := s.jobs[s.key(f.Studies[0])].shown
-			return scene.result, scene.version, s.Link.Values.Int("tile")
+			return wall.Pack(scene.result, figure.ModelStyle), scene.version, s.Link.Values.Int("tile")
 		}
 	}
 	return table.Result{}, 0, 0

@@ -1,9 +1,8 @@
 // Packdata remakes the shards of a bundled data set from its four published
-// files, and lists the checksums of all shards in SHA256SUMS. From the
-// repository's root:
+// files, which are named as MNIST's are, and lists the checksums of all shards
+// in SHA256SUMS. From the repository's root:
 //
 //	go run ./cmd/packdata mnist FOLDER
-//	go run ./cmd/packdata fashion FOLDER
 package main
 
 import (
@@ -16,20 +15,24 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"slices"
+	"strings"
 
 	"example.com/polylab/core/dataset"
 )
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) != 3 || !slices.Contains(dataset.Bundled, os.Args[1]) {
-		log.Fatal("usage: go run ./cmd/packdata mnist|fashion FOLDER")
+	if len(os.Args) != 3 {
+		log.Fatalf("usage: go run ./cmd/packdata %s FOLDER", strings.Join(dataset.Names(), "|"))
 	}
-	data, folder := os.Args[1], os.Args[2]
-	err := errors.Join(
-		pack(data, dataset.Train, filepath.Join(folder, "train")),
-		pack(data, dataset.Test, filepath.Join(folder, "t10k")),
+	data, err := dataset.Find(os.Args[1])
+	if err != nil {
+		log.Fatal(err)
+	}
+	folder := os.Args[2]
+	err = errors.Join(
+		pack(data.Train(), filepath.Join(folder, "train")),
+		pack(data.Test(), filepath.Join(folder, "t10k")),
 		writeChecksums(),
 	)
 	if err != nil {
@@ -38,7 +41,7 @@ func main() {
 }
 
 // pack writes the shards of the two published files whose names start with prefix.
-func pack(data string, split dataset.Split, prefix string) error {
+func pack(split dataset.Split, prefix string) error {
 	images, err := readGzip(prefix+"-images-idx3-ubyte.gz", readImages)
 	if err != nil {
 		return err
@@ -55,9 +58,11 @@ func pack(data string, split dataset.Split, prefix string) error {
 		order[i] = split.Original(i)
 	}
 	stored := dataset.Set{Images: images, Labels: labels}.Pick(order)
-	for k, asset := range split.Assets(data, split.Len()) {
-		shard := stored.Slice(k*split.ShardSize, (k+1)*split.ShardSize)
-		if err := writeShard("public/"+asset+".pack", shard); err != nil {
+	from := 0
+	for k := range split.Shards {
+		shard := stored.Slice(from, from+split.ShardLen(k))
+		from += shard.Len()
+		if err := writeShard("public/"+split.Shard(k)+".pack", shard); err != nil {
 			return err
 		}
 	}

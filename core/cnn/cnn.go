@@ -43,8 +43,8 @@ func FromTensors(classes []string, tensors []model.Tensor) (*Model, error) {
 	return newModel(classes, net), nil
 }
 
-// Kind returns "cnn".
-func (*Model) Kind() string { return "cnn" }
+// Kind returns [Name].
+func (*Model) Kind() string { return Name }
 
 // Classes names the scores.
 func (m *Model) Classes() []string { return m.classes }

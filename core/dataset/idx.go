@@ -98,20 +98,22 @@ func writeIDX(w io.Writer, values []uint8, shape ...int) error {
 // readIDXHeader returns the dimensions, none of them zero, and their product.
 func readIDXHeader(r io.Reader, rank int) (shape []int, size int, err error) {
 	var magic [4]byte
-	dims := make([]uint32, rank)
+	sizes := make([]byte, 4*rank)
 	if _, err = io.ReadFull(r, magic[:]); err == nil {
 		if err := checkMagic(magic, rank); err != nil {
 			return nil, 0, err
 		}
-		err = binary.Read(r, binary.BigEndian, dims)
+		_, err = io.ReadFull(r, sizes)
 	}
 	if endedEarly(err) {
 		return nil, 0, fault.Errorf("the file is truncated: it ends inside its IDX header")
 	} else if err != nil {
 		return nil, 0, err
 	}
-	bytes := 1.0
-	for _, n := range dims {
+	bytes, dims := 1.0, make([]uint32, rank)
+	for i := range dims {
+		n := binary.BigEndian.Uint32(sizes[4*i:])
+		dims[i] = n
 		shape, bytes = append(shape, int(n)), bytes*float64(n)
 	}
 	switch {

@@ -103,10 +103,10 @@ func TestBadIDXIsRefusedWithItsCause(t *testing.T) {
 }
 
 func TestReadShards(t *testing.T) {
-	split := dataset.Split{Name: "test", Shards: 3, ShardSize: 4}
+	split := dataset.Split{Source: dataset.MNIST, Name: "test", Size: dataset.Size{Images: 12, Shards: 3}}
 	shard := append(idx(4, 4), idx(4*dataset.Pixels, 4, 28, 28)...)
 	read := func(shard []byte) (dataset.Set, error) {
-		return dataset.ReadShards("mnist", split, 6, func(string) (io.ReadCloser, error) {
+		return split.Read(6, func(string) (io.ReadCloser, error) {
 			return io.NopCloser(bytes.NewReader(shard)), nil
 		})
 	}

@@ -1,13 +1,15 @@
 package dataset
 
 import (
+	"slices"
+
 	"example.com/polylab/core/seeded"
 	"example.com/polylab/internal/parallel"
 )
 
 // Handwritten returns n labelled drawings from [Handwrite], always the same, with the digits in turn.
 func Handwritten(n int) Set {
-	set := Set{Images: make([]uint8, n*Pixels), Labels: make([]uint8, n), Classes: ClassNames("mnist")}
+	set := Set{Images: make([]uint8, n*Pixels), Labels: make([]uint8, n), Classes: slices.Clone(MNIST.Classes)}
 	for i := range n {
 		set.Labels[i] = uint8(i % 10)
 		Handwrite(i%10, seeded.New(1, i)).render(set.Image(i), PenWidth)

@@ -29,7 +29,7 @@ func TestHandwritingIsFiniteAndAboutTheRightSize(t *testing.T) {
 
 func TestPenSetMixesItsImagesWithDrawings(t *testing.T) {
 	const n = 600
-	given := dataset.Set{Classes: dataset.ClassNames("mnist")}
+	given := dataset.Set{Classes: dataset.MNIST.Classes}
 	for i := range n {
 		given.Images, given.Labels = append(given.Images, grey(uint8(1+i%10))...), append(given.Labels, uint8(i%10))
 	}

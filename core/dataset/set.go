@@ -1,9 +1,9 @@
 // Package dataset holds sets of 28×28 images: the bundled ones, those made
 // from pen strokes, and their corruption by noise.
 //
-// [ReadShards] loads a bundled [Set], and [Drawing.Image] makes an image of
-// strokes. A [Corruption], such as [Gaussian] or [Patch], spoils one image.
-// docs/data.md gives the formats and the methods.
+// [Sources] lists the bundled sets, and [Split.Read] loads one. [Drawing.Image]
+// makes an image of strokes. A [Corruption], such as [Gaussian] or [Patch],
+// spoils one image. docs/data.md gives the formats and the methods.
 package dataset
 
 import "example.com/polylab/internal/fault"

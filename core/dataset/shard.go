@@ -7,44 +7,50 @@ import (
 	"example.com/polylab/internal/fault"
 )
 
-// ReadShards returns the first n stored images of a split of a bundled data
-// set, with their labels. open gives the unpacked bytes of one of
-// [Split.Assets]: an IDX file of labels, then an IDX file of images.
-// n must be between 0 and the split's length. Only whole shards are a fair
-// sample: for any other number, see [Sample.Read].
-func ReadShards(data string, split Split, n int, open func(asset string) (io.ReadCloser, error)) (Set, error) {
-	if n < 0 || n > split.Len() {
-		panic("dataset: the split does not have that many images")
-	}
-	return readShards(data, split.Assets(data, n), split.ShardSize, n, open)
+// Opener gives the unpacked bytes of a shard: an IDX file of labels, then an IDX file of images.
+type Opener func(asset string) (io.ReadCloser, error)
+
+// Read returns the first n stored images, with their labels, or all if there are
+// fewer. Only whole shards are a fair sample: for any other number, see [Sample.Read].
+func (s Split) Read(n int, open Opener) (Set, error) {
+	sample := s.Sample(n, 1)
+	return s.readShards(sample.shards, sample.n, open)
 }
 
-// Read returns the sample's images, in the order of [Sample.Stored]. open is as for [ReadShards].
-func (s Sample) Read(data string, open func(asset string) (io.ReadCloser, error)) (Set, error) {
-	set, err := readShards(data, s.Assets(data), s.split.ShardSize, s.shards*s.split.ShardSize, open)
+// ReadShard returns the images of shard k.
+func (s Split) ReadShard(k int, open Opener) (Set, error) {
+	return s.readShards([]int{k}, s.ShardLen(k), open)
+}
+
+// Read returns the sample's images, in the order of [Sample.Stored].
+func (s Sample) Read(open Opener) (Set, error) {
+	set, err := s.split.readShards(s.shards, s.held, open)
 	if err != nil {
 		return Set{}, err
 	}
 	return set.Pick(s.places()), nil
 }
 
-// readShards returns the first n images of some shards of a size, taken end to end.
-func readShards(data string, assets []string, size, n int, open func(string) (io.ReadCloser, error)) (Set, error) {
+// readShards returns the first n images of some shards, taken end to end.
+func (s Split) readShards(shards []int, n int, open Opener) (Set, error) {
 	buffer := make([]uint8, n*Pixels+n)
-	set := Set{Images: buffer[: n*Pixels : n*Pixels], Labels: buffer[n*Pixels:], Classes: ClassNames(data)}
-	for k, asset := range assets {
-		r, err := open(asset)
+	set := Set{Images: buffer[: n*Pixels : n*Pixels], Labels: buffer[n*Pixels:], Classes: slices.Clone(s.Source.Classes)}
+	from := 0
+	for _, k := range shards {
+		r, err := open(s.Shard(k))
 		if err != nil {
 			return Set{}, err
 		}
-		err = readShard(r, size, set.Slice(k*size, min(n, (k+1)*size)))
+		size := s.ShardLen(k)
+		err = readShard(r, size, set.Slice(from, min(n, from+size)))
 		r.Close()
 		if endedEarly(err) {
 			err = fault.Errorf("the file is truncated: its last bytes are missing")
 		}
 		if err != nil {
-			return Set{}, fault.Errorf("%s: %w", asset, err)
+			return Set{}, fault.Errorf("%s: %w", s.Shard(k), err)
 		}
+		from += size
 	}
 	return set, nil
 }

@@ -1,8 +1,6 @@
 package model
 
 import (
-	"math"
-
 	"example.com/polylab/core/dataset"
 )
 
@@ -34,15 +32,6 @@ func Accuracy(m Classifier, set dataset.Set) float64 {
 	return float64(Correct(m.Scores(set.Images), set.Labels)) / float64(set.Len())
 }
 
-// PaperAccuracy returns the test accuracies that the paper's Table 1 gives its
-// polynomial and its CNN on "mnist" or "fashion".
-func PaperAccuracy(data string) (polynomial, cnn float64) {
-	if data == "fashion" {
-		return 0.8711, 0.9080
-	}
-	return 0.9594, 0.9903
-}
-
 // Rival returns the index of the highest score but that of class. There must
 // be at least two scores.
 func Rival(scores []float32, class int) int {
@@ -53,20 +42,4 @@ func Rival(scores []float32, class int) int {
 		}
 	}
 	return rival
-}
-
-// Wilson returns the 95% interval for an accuracy after k right answers in n:
-//
-//	(k + z²/2 ± z·√(k(n − k)/n + z²/4)) / (n + z²),  z = 1.96.
-//
-// It always holds k/n, and is [0, 1] if n is 0.
-func Wilson(k, n int) (low, high float64) {
-	if n == 0 {
-		return 0, 1
-	}
-	const z = 1.959963984540054
-	right, all := float64(k), float64(n)
-	centre := (right + z*z/2) / (all + z*z)
-	radius := z * math.Sqrt(right*(all-right)/all+z*z/4) / (all + z*z)
-	return max(0, min(centre-radius, right/all)), min(1, max(centre+radius, right/all))
 }

@@ -5,10 +5,12 @@
 // one. Start with [Accuracy], [Explain] and [Attack].
 package model
 
+import "example.com/polylab/core/progress"
+
 // Classifier gives an image one score for each class. Its methods may be
 // called from several goroutines at once.
 type Classifier interface {
-	// Kind is "poly2", "poly4" or "cnn".
+	// Kind is the name of its [Kind].
 	Kind() string
 	// Classes names the scores.
 	Classes() []string
@@ -30,10 +32,14 @@ type Tensor struct {
 	Data  []float32
 }
 
-// Watcher follows a training run. It is told the fraction of the work that is
-// done and, when there is a new one, can call current for the model so far;
-// otherwise current is nil. An error from it stops the run. It may be nil.
+// Watcher is a [progress.Func] that can also see a model as it learns: when there
+// is a new one, it can call current for it; otherwise current is nil. It may be nil.
 type Watcher func(done float64, current func() Classifier) error
+
+// Watch returns the watcher that follows only the progress.
+func Watch(report progress.Func) Watcher {
+	return func(done float64, _ func() Classifier) error { return report.Tell(done) }
+}
 
 // Tell calls the watcher, if there is one.
 func (w Watcher) Tell(done float64, current func() Classifier) error {

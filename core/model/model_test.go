@@ -65,6 +65,15 @@ func TestAttackFindsTheWorstCorner(t *testing.T) {
 }
 
 // The intervals are from Newcombe (1998), Statistics in Medicine 17, table I.
+// The interval of 9,601 right in 10,000 is from 0.95608 to 0.96376.
+func TestCompare(t *testing.T) {
+	for claimed, want := range map[float64]int{0.956: 1, 0.9561: 0, 0.9637: 0, 0.9638: -1} {
+		if got := Compare(0.9601, 10000, claimed); got != want {
+			t.Errorf("against %v: got %d, want %d", claimed, got, want)
+		}
+	}
+}
+
 func TestWilson(t *testing.T) {
 	for _, c := range []struct {
 		k, n      int

@@ -8,25 +8,13 @@ import (
 	"sync"
 	"testing"
 
-	"example.com/polylab/core/cnn"
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/model"
-	"example.com/polylab/core/pixelreg"
 	"example.com/polylab/core/seeded"
+	"example.com/polylab/core/training"
 )
 
 // This file is the contract that every kind of model keeps.
-
-// trainers has a quick way to train each kind.
-var trainers = map[string]func(dataset.Set) (model.Classifier, error){
-	"poly2": func(set dataset.Set) (model.Classifier, error) {
-		return pixelreg.Recipe{Batches: 2, Size: 40, Filter: 3, Seed: 1}.Train(set, nil)
-	},
-	"poly4": func(set dataset.Set) (model.Classifier, error) { return pixelreg.TrainPoly4(set, 1, nil) },
-	"cnn": func(set dataset.Set) (model.Classifier, error) {
-		return cnn.Train(set, cnn.Options{Seed: 1, Epochs: 12}, nil)
-	},
-}
 
 // bars returns n noisy images, each of a bar in the top, middle or bottom third.
 func bars(seed, n int) dataset.Set {
@@ -49,10 +37,14 @@ var trained = map[string]model.Classifier{}
 
 // eachKind runs a test on a trained model of each kind, with images that it has not seen.
 func eachKind(t *testing.T, test func(t *testing.T, m model.Classifier, set dataset.Set)) {
-	for kind, train := range trainers {
+	images := 60
+	if testing.Short() {
+		images = 12
+	}
+	for _, kind := range training.Names() {
 		t.Run(kind, func(t *testing.T) {
 			if trained[kind] == nil {
-				m, err := train(bars(1, 60))
+				m, err := training.Train(kind, bars(1, images), 1, nil)
 				if err != nil || m.Kind() != kind {
 					t.Fatal("no model of that kind: ", err)
 				}

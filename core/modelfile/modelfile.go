@@ -33,18 +33,24 @@ type File struct {
 
 // Form says what the model's training images were like.
 func (f File) Form() dataset.Form {
+	set, bundled := dataset.FindTrainingSet(f.Origin.Data)
 	switch {
-	case f.Origin.Whole, f.Origin.Data == "fashion", f.stored != nil:
+	case f.Origin.Whole, f.stored != nil:
 		return dataset.Whole
-	case f.Origin.Data == "pen", f.Origin.Data == "examples":
+	case bundled:
+		return set.Form
+	case f.Origin.Data == Examples:
 		return dataset.Pen
 	}
 	return dataset.Symbol
 }
 
+// Examples is the Data of a model that learnt from drawings on the pad.
+const Examples = "examples"
+
 // Origin says what a model was trained on, and how.
 type Origin struct {
-	Data    string // a bundled data set, or the name of a file
+	Data    string // a [dataset.TrainingSet], [Examples], or the name of a file
 	Images  int    // the number of training images
 	Seed    int
 	Noisy   bool   // whether noise was added to the images

@@ -85,7 +85,7 @@ func TestReadRefuses(t *testing.T) {
 		{withHeader(`{"w":{"dtype":"F8_E4M3","shape":[1],"data_offsets":[0,1]}}`, []byte{0}), "not a Polylab model"},
 		{edit(`"version":"1"`, `"version":"2"`), "version 2 needs a newer Polylab"},
 		{edit(`"version":"1"`, `"version":"one"`), `"version" cannot be "one"`},
-		{edit(`"poly2"`, `"poly3"`), `kind is "poly3"`},
+		{edit(`"poly2"`, `"poly3"`), `no kind of model "poly3"`},
 		{edit(`"images":"0"`, `"images":"-1"`), `"images" cannot be "-1"`},
 		{edit(`,\"b\"`, ``), "classes, not 1"},
 		{edit(`\"b\"`, `\"b\",\"c\"`), "shape"},

@@ -11,10 +11,9 @@ import (
 	"github.com/nlpodyssey/safetensors"
 	"github.com/x448/float16"
 
-	"example.com/polylab/core/cnn"
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/model"
-	"example.com/polylab/core/pixelreg"
+	"example.com/polylab/core/training"
 	"example.com/polylab/internal/fault"
 )
 
@@ -162,16 +161,12 @@ func tensorOf(name string, view safetensors.TensorView) (model.Tensor, error) {
 	return t, checkFinite(t)
 }
 
-func build(kind string, classes []string, tensors []model.Tensor) (model.Classifier, error) {
-	switch kind {
-	case "poly2":
-		return pixelreg.Poly2FromTensors(classes, tensors)
-	case "poly4":
-		return pixelreg.Poly4FromTensors(classes, tensors)
-	case "cnn":
-		return cnn.FromTensors(classes, tensors)
+func build(name string, classes []string, tensors []model.Tensor) (model.Classifier, error) {
+	kind, err := training.Find(name)
+	if err != nil {
+		return nil, fault.Errorf("header: %w", err)
 	}
-	return nil, fault.Errorf("header: the kind is %.40q, but should be poly2, poly4 or cnn", kind)
+	return kind.FromTensors(classes, tensors)
 }
 
 // checkScores refuses weights that are finite but overflow on an image full of ink.

@@ -1,10 +1,11 @@
 package modelfile
 
 import (
-	"cmp"
 	"math"
 	"slices"
+	"sort"
 
+	"example.com/polylab/core/cnn"
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/pixelreg"
@@ -19,8 +20,8 @@ type asStored struct {
 	grey  float32 // of its training images: from that of their paper to their mean
 }
 
-// lightData names the data that have always been light ink on black.
-var lightData = []string{"mnist", "fashion", "pen", "examples"}
+// lightData names the data of such files that were light ink on black. No new name can join them.
+var lightData = []string{"mnist", "fashion", "pen", Examples}
 
 // lightPaper is the grey above which images are taken for dark ink, when there are none to compare.
 const lightPaper = 0.55
@@ -66,13 +67,13 @@ func greyOf(m model.Classifier) (grey, paper float32) {
 		tensors[t.Name] = t.Data
 	}
 	switch m.Kind() {
-	case "poly2":
+	case pixelreg.Poly2Name:
 		paper = outerLevel(tensors["weights"], len(m.Classes()))
 		return paper, paper
-	case "poly4":
+	case pixelreg.Poly4Name:
 		const patch = 4
 		grey = centredOn(tensors["stage1.weights"], tensors["stage1.bias"], func(i int) int { return i / patch })
-	case "cnn":
+	case cnn.Name:
 		bias := tensors["conv1.bias"]
 		grey = centredOn(tensors["conv1.weight"], bias, func(i int) int { return i % len(bias) })
 	}
@@ -129,9 +130,9 @@ func outerLevel(weights []float32, classes int) float32 {
 	if votes == nil {
 		return 0
 	}
-	slices.SortStableFunc(votes, func(a, b vote) int { return cmp.Compare(b.radius, a.radius) })
+	sort.SliceStable(votes, func(i, j int) bool { return votes[i].radius > votes[j].radius })
 	votes = votes[:len(votes)/20+1]
-	slices.SortFunc(votes, func(a, b vote) int { return cmp.Compare(a.level, b.level) })
+	sort.Slice(votes, func(i, j int) bool { return votes[i].level < votes[j].level })
 	return float32(votes[len(votes)/2].level)
 }
 

@@ -32,7 +32,7 @@ func TestAModelWithoutAFormGetsTheTonesThatItLearnt(t *testing.T) {
 			stored.Images[i] = uint8(255*tones.Paper + (tones.Ink-tones.Paper)*float32(p) + 0.5)
 			tones.Mean += float32(stored.Images[i]) / 255 / float32(len(light.Images))
 		}
-		for _, kind := range training.Kinds {
+		for _, kind := range []string{"poly2", "poly4", "cnn"} {
 			m, err := training.Train(kind, stored, 1, nil)
 			if err != nil {
 				t.Fatal(err)

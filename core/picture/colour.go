@@ -1,11 +1,11 @@
 package picture
 
 import (
-	"cmp"
 	"image"
 	"image/draw"
 	"math"
 	"slices"
+	"sort"
 )
 
 // colours is a picture as red, green, blue and alpha in [0, 1], the first
@@ -140,7 +140,7 @@ func (c colours) backdrop() [4]float32 {
 		}
 	}
 	if float64(len(opaque)) > 0.7*float64(box.Dx()*box.Dy()) {
-		slices.SortFunc(opaque, func(a, b [4]float32) int { return cmp.Compare(brightness(a), brightness(b)) })
+		sort.Slice(opaque, func(i, j int) bool { return brightness(opaque[i]) < brightness(opaque[j]) })
 		if brightness(opaque[len(opaque)-1])-brightness(opaque[0]) > 0.25 {
 			return opaque[len(opaque)/2]
 		}

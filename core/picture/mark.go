@@ -1,10 +1,10 @@
 package picture
 
 import (
-	"cmp"
 	"image"
 	"math"
 	"slices"
+	"sort"
 )
 
 // mark is something in a picture that may be the symbol.
@@ -99,7 +99,7 @@ func blobs(ink plane, level float32, reach int, atEdge float64) []blob {
 		}
 		all = append(all, b)
 	}
-	slices.SortStableFunc(all, func(a, b blob) int { return cmp.Compare(b.weight, a.weight) })
+	sort.SliceStable(all, func(i, j int) bool { return all[i].weight > all[j].weight })
 	return all
 }
 

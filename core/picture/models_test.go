@@ -39,6 +39,9 @@ func answer(m model.Classifier, pixels []uint8) int {
 }
 
 func TestPenModelsReadTheSamples(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	names, _ := filepath.Glob("../../testdata/inputs/[0-9]-*")
 	if len(names) == 0 {
 		t.Fatal("no samples")

@@ -35,6 +35,9 @@ func mustRefuse(t *testing.T, name string, err error, cause string) {
 }
 
 func TestEveryKindGivesThePadsImageAndItsBlankIsRefused(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	for k, name := range slices.Sorted(maps.Keys(kinds)) {
 		r := seeded.New(1, k)
 		d, s := dataset.Handwrite(k%10, r), kinds[name](r)

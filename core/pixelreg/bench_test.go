@@ -8,7 +8,7 @@ import (
 )
 
 func BenchmarkFitBatch(b *testing.B) {
-	for _, data := range dataset.Bundled {
+	for _, data := range []string{"mnist", "fashion"} {
 		b.Run(data, func(b *testing.B) {
 			batch := load(b, data, dataset.Train, 1000)
 			for b.Loop() {

@@ -16,7 +16,8 @@ import (
 // load reads the bundled images from disk, since WebAssembly does not embed them.
 func load(t testing.TB, data string, split dataset.Split, n int) dataset.Set {
 	t.Helper()
-	set, err := dataset.ReadShards(data, split, n, func(asset string) (io.ReadCloser, error) {
+	split.Source = dataset.Named(data) // the two are of one size
+	set, err := split.Read(n, func(asset string) (io.ReadCloser, error) {
 		packed, err := os.ReadFile("../../public/" + asset + ".pack")
 		if err != nil {
 			return nil, err

@@ -1,9 +1,8 @@
 package pixelreg
 
 import (
-	"cmp"
 	"math"
-	"slices"
+	"sort"
 
 	"example.com/polylab/core/dataset"
 )
@@ -44,6 +43,6 @@ func (m *Poly2) StrongestPairs(image []uint8, weights []float32, n int) []Pair {
 			}
 		}
 	}
-	slices.SortFunc(pairs, func(p, q Pair) int { return cmp.Compare(math.Abs(q.Part), math.Abs(p.Part)) })
+	sort.Slice(pairs, func(i, j int) bool { return math.Abs(pairs[i].Part) > math.Abs(pairs[j].Part) })
 	return pairs[:min(n, len(pairs))]
 }

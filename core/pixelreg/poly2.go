@@ -43,8 +43,8 @@ func Poly2FromTensors(classes []string, tensors []model.Tensor) (*Poly2, error) 
 	return m, nil
 }
 
-// Kind returns "poly2".
-func (m *Poly2) Kind() string { return "poly2" }
+// Kind returns [Poly2Name].
+func (m *Poly2) Kind() string { return Poly2Name }
 
 // Classes names the scores.
 func (m *Poly2) Classes() []string { return m.classes }

@@ -61,8 +61,8 @@ func Poly4FromTensors(classes []string, tensors []model.Tensor) (*Poly4, error) 
 	return m, nil
 }
 
-// Kind returns "poly4".
-func (m *Poly4) Kind() string { return "poly4" }
+// Kind returns [Poly4Name].
+func (m *Poly4) Kind() string { return Poly4Name }
 
 // Classes names the scores.
 func (m *Poly4) Classes() []string { return m.classes }

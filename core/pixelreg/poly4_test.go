@@ -130,6 +130,9 @@ func TestPoly4MinimizesItsOneSidedSquares(t *testing.T) {
 }
 
 func TestPoly4LearnsAcrossBatches(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	m := fitPoly4(t, load(t, "mnist", dataset.Train, 1000))
 	if got := model.Accuracy(m, load(t, "mnist", dataset.Test, 500)); got < 0.96 {
 		t.Errorf("accuracy %v from 1,000 images", got)

@@ -18,6 +18,12 @@ type Recipe struct {
 // PaperRecipe returns the paper's settings, with seed 1.
 func PaperRecipe() Recipe { return Recipe{Batches: 50, Size: 1000, Filter: 3, Seed: 1} }
 
+// IsPapers reports whether r is the paper's recipe, with any seed.
+func (r Recipe) IsPapers() bool {
+	r.Seed = PaperRecipe().Seed
+	return r == PaperRecipe()
+}
+
 // Batch returns the indices, among n images, of those in batch i: Size
 // different ones drawn uniformly, or all n if there are no more than that.
 func (r Recipe) Batch(i, n int) []int {

@@ -72,6 +72,9 @@ func TestUnusableSetsAreRefused(t *testing.T) {
 }
 
 func TestWatchersFollowAndCoresDoNotMatter(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	set := load(t, "mnist", dataset.Train, 600)
 	eachTrainer(t, func(t *testing.T, train trainer) {

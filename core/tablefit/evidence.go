@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 
 	"gonum.org/v1/gonum/floats"
 )
@@ -102,7 +103,7 @@ func (s *search) weigh(row int32, b *block, statistic statistic) (bits float64) 
 			all = append(all, s.examine(row, b, rows, j))
 		}
 	}
-	slices.SortStableFunc(all, func(a, b witness) int { return cmp.Compare(a.fineness, b.fineness) })
+	sort.SliceStable(all, func(i, j int) bool { return cmp.Less(all[i].fineness, all[j].fineness) })
 	var basis [][]float64
 	for _, w := range all {
 		freedom := float64(len(rows) - len(basis))

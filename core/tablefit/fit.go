@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"example.com/polylab/core/poly"
+	"example.com/polylab/core/progress"
 	"example.com/polylab/internal/fault"
 	"example.com/polylab/internal/twofold"
 )
@@ -15,15 +16,6 @@ const (
 	MaxDegree    = 30
 	maxMonomials = 2000
 )
-
-// Progress is told now and then what fraction of the work is done. An error
-// from it stops the work.
-type Progress func(done float64) error
-
-// within returns the progress of a stage that spans from..to of the whole.
-func (p Progress) within(from, to float64) Progress {
-	return func(done float64) error { return p(from + done*(to-from)) }
-}
 
 // Fit is the least-squares polynomial of a problem.
 type Fit struct {
@@ -56,13 +48,13 @@ func (p *Problem) checkDegree(degree int) error {
 }
 
 // Fit is Algorithm 1.
-func (p *Problem) Fit(degree int, progress Progress) (Fit, error) {
+func (p *Problem) Fit(degree int, report progress.Func) (Fit, error) {
 	if err := p.checkDegree(degree); err != nil {
 		return Fit{}, err
 	}
 	// 1. Tensorize each input.
 	b := newBasis(p, degree)
-	t, err := b.factorize(p.rows, progress.within(0, 0.5))
+	t, err := b.factorize(p.rows, report.Stage(0, 0.5))
 	if err != nil {
 		return Fit{}, err
 	}
@@ -70,7 +62,7 @@ func (p *Problem) Fit(degree int, progress Progress) (Fit, error) {
 	// 2. Minimize ‖y − Ξq‖².
 	s := t.reduce(b)
 	h := Fit{Rank: len(s.kept), Predicted: make([]float64, p.Rows())}
-	q, doubt, err := b.refine(s, &h, progress.within(0.5, 1))
+	q, doubt, err := b.refine(s, &h, report.Stage(0.5, 1))
 	if err != nil {
 		return Fit{}, err
 	}
@@ -84,12 +76,12 @@ func (p *Problem) Fit(degree int, progress Progress) (Fit, error) {
 }
 
 // each calls use with every one of some rows of Ξ, and its label.
-func (b *basis) each(rows []int32, progress Progress, use func(i int, xi []twofold.Float, y twofold.Float)) error {
+func (b *basis) each(rows []int32, report progress.Func, use func(i int, xi []twofold.Float, y twofold.Float)) error {
 	xi := make([]twofold.Float, len(b.monomials))
 	between := max(64, 200_000/len(xi)/(1+len(xi)/200))
 	for i, row := range rows {
 		if use(i, xi, b.tensorize(xi, row)); i%between == 0 {
-			if err := progress(float64(i) / float64(len(rows))); err != nil {
+			if err := report.Tell(float64(i) / float64(len(rows))); err != nil {
 				return err
 			}
 		}
@@ -97,9 +89,9 @@ func (b *basis) each(rows []int32, progress Progress, use func(i int, xi []twofo
 	return nil
 }
 
-func (b *basis) factorize(rows []int32, progress Progress) (*triangle, error) {
+func (b *basis) factorize(rows []int32, report progress.Func) (*triangle, error) {
 	t, rounded := newTriangle(len(b.monomials)), make([]float64, len(b.monomials)+1)
-	err := b.each(rows, progress, func(_ int, xi []twofold.Float, y twofold.Float) {
+	err := b.each(rows, report, func(_ int, xi []twofold.Float, y twofold.Float) {
 		for k, value := range xi {
 			rounded[k] = value.Hi
 		}
@@ -113,7 +105,7 @@ func (b *basis) factorize(rows []int32, progress Progress) (*triangle, error) {
 // refine solves, then repeats q += (RᵀR)⁻¹·Ξᵀ(y − Ξq) with the product in
 // twofold precision. Each round gains about 16 − log₁₀ κ(Ξ) digits. It returns q
 // and a bound on its error, and sets what h says of the residuals.
-func (b *basis) refine(s solver, h *Fit, progress Progress) (q []twofold.Float, doubt float64, err error) {
+func (b *basis) refine(s solver, h *Fit, report progress.Func) (q []twofold.Float, doubt float64, err error) {
 	const rounds, precision = 12, 1e-30
 	q = make([]twofold.Float, len(b.monomials))
 	change := s.solve(len(q))
@@ -124,7 +116,7 @@ func (b *basis) refine(s solver, h *Fit, progress Progress) (q []twofold.Float, 
 			q[k] = q[k].Add(twofold.Of(change[k]))
 		}
 		left := math.Pow(0.6, float64(round))
-		gradient, err := b.gradient(q, h, progress.within(1-left, 1-0.6*left))
+		gradient, err := b.gradient(q, h, report.Stage(1-left, 1-0.6*left))
 		if err != nil {
 			return nil, 0, err
 		}
@@ -139,9 +131,9 @@ func (b *basis) refine(s solver, h *Fit, progress Progress) (q []twofold.Float, 
 }
 
 // gradient returns Ξᵀ(y − Ξq), and sets h's predictions and error.
-func (b *basis) gradient(q []twofold.Float, h *Fit, progress Progress) ([]float64, error) {
+func (b *basis) gradient(q []twofold.Float, h *Fit, report progress.Func) ([]float64, error) {
 	sums, squares := make([]twofold.Float, len(q)), 0.0
-	err := b.each(b.rows, progress, func(i int, xi []twofold.Float, residual twofold.Float) {
+	err := b.each(b.rows, report, func(i int, xi []twofold.Float, residual twofold.Float) {
 		for k, value := range xi {
 			residual = residual.Sub(value.Mul(q[k]))
 		}

@@ -3,6 +3,7 @@ package tablefit
 import (
 	"math"
 
+	"example.com/polylab/core/progress"
 	"example.com/polylab/core/seeded"
 )
 
@@ -22,12 +23,12 @@ type Score struct {
 
 // CrossValidate scores each degree from 1 up. One factorization of each fold
 // serves them all, because lower degrees' terms come first.
-func (p *Problem) CrossValidate(degree, seed int, progress Progress) ([]Score, error) {
+func (p *Problem) CrossValidate(degree, seed int, report progress.Func) ([]Score, error) {
 	if err := p.checkDegree(degree); err != nil {
 		return nil, err
 	}
 	b := newBasis(p, degree)
-	folds, err := b.factorizeFolds(seed, progress.within(0, 0.7))
+	folds, err := b.factorizeFolds(seed, report.Stage(0, 0.7))
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +37,7 @@ func (p *Problem) CrossValidate(degree, seed int, progress Progress) ([]Score, e
 	for out := -1; out < len(folds); out++ { // first with no fold left out
 		rest := newTriangle(len(b.monomials))
 		for f, fold := range folds {
-			if err := progress(0.7 + 0.3*(float64(out+1)+float64(f)/n)/(n+1)); err != nil {
+			if err := report.Tell(0.7 + 0.3*(float64(out+1)+float64(f)/n)/(n+1)); err != nil {
 				return nil, err
 			} else if f != out {
 				rest.merge(fold)
@@ -65,14 +66,14 @@ func (p *Problem) CrossValidate(degree, seed int, progress Progress) ([]Score, e
 }
 
 // factorizeFolds deals the rows at random.
-func (b *basis) factorizeFolds(seed int, progress Progress) (folds []*triangle, err error) {
+func (b *basis) factorizeFolds(seed int, report progress.Func) (folds []*triangle, err error) {
 	rows := make([][]int32, min(Folds, b.Rows()))
 	for i, place := range seeded.New(seed).Perm(b.Rows()) {
 		rows[place%len(rows)] = append(rows[place%len(rows)], b.rows[i])
 	}
 	folds = make([]*triangle, len(rows))
 	for f := 0; f < len(folds) && err == nil; f++ {
-		folds[f], err = b.factorize(rows[f], progress.within(float64(f)/Folds, float64(f+1)/Folds))
+		folds[f], err = b.factorize(rows[f], report.Stage(float64(f)/Folds, float64(f+1)/Folds))
 	}
 	return folds, err
 }

@@ -1,7 +1,9 @@
-// Package training trains any kind of classifier by name, with its usual settings.
+// Package training lists the kinds of classifier, and trains any of them by name.
 package training
 
 import (
+	"strings"
+
 	"example.com/polylab/core/cnn"
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/model"
@@ -9,20 +11,36 @@ import (
 	"example.com/polylab/internal/fault"
 )
 
-// Kinds names the kinds of classifier.
-var Kinds = []string{"poly2", "poly4", "cnn"}
+// Kinds lists the kinds of classifier, in the order of menus.
+var Kinds = []model.Kind{
+	pixelreg.Poly2Kind{},
+	pixelreg.Poly4Kind{},
+	cnn.Kind{},
+}
 
-// Train fits one of [Kinds] to a labelled set.
-func Train(kind string, set dataset.Set, seed int, watch model.Watcher) (model.Classifier, error) {
-	switch kind {
-	case "poly2":
-		recipe := pixelreg.PaperRecipe()
-		recipe.Seed = seed
-		return recipe.Train(set, watch)
-	case "poly4":
-		return pixelreg.TrainPoly4(set, seed, watch)
-	case "cnn":
-		return cnn.Train(set, cnn.Options{Seed: seed}, watch)
+// Names names the [Kinds].
+func Names() (names []string) {
+	for _, kind := range Kinds {
+		names = append(names, kind.Name())
 	}
-	return nil, fault.Errorf("there is no kind of model %q; there are poly2, poly4 and cnn", kind)
+	return names
+}
+
+// Find returns one of [Kinds] by name.
+func Find(name string) (model.Kind, error) {
+	for _, kind := range Kinds {
+		if kind.Name() == name {
+			return kind, nil
+		}
+	}
+	return nil, fault.Errorf("there is no kind of model %.40q; there are %s", name, strings.Join(Names(), ", "))
+}
+
+// Train fits one of [Kinds] to a labelled set, with its usual settings.
+func Train(kind string, set dataset.Set, seed int, watch model.Watcher) (model.Classifier, error) {
+	k, err := Find(kind)
+	if err != nil {
+		return nil, err
+	}
+	return k.Train(set, seed, watch)
 }

@@ -12,7 +12,7 @@ import (
 )
 
 type classifyCommand struct {
-	Model string   `required:"" placeholder:"MODEL" help:"A model file, or a bundled name: mnist-, fashion- or pen-, then poly2, poly4 or cnn."`
+	Model string   `required:"" placeholder:"MODEL" help:"A model file, or a bundled name: ${models}."`
 	Files []string `arg:"" name:"file" help:"Pictures, IDX, CSV or strokes, gzipped or not; - is standard input."`
 	imageFlags
 }
@@ -36,10 +36,8 @@ func (cmd classifyCommand) Run(c *console) (failure error) {
 	out, tally, headed := csv.NewWriter(c.out), imageset.NewTally(classes), false
 	var scores []float32
 	bar := c.progress("classifying")
-	for part := range cmd.read(cmd.Files, func(images []uint8, tones dataset.Tones, done float64) {
-		scores = append(scores, saved.For(tones).Scores(images)...)
-		bar.show(done)
-	}) {
+	score := func(images []uint8, tones dataset.Tones) { scores = append(scores, saved.For(tones).Scores(images)...) }
+	for part := range cmd.read(cmd.Files, score, bar.tell) {
 		bar.remove()
 		for _, err := range part.Faults() {
 			c.fail(err)

@@ -48,16 +48,12 @@ func (cmd fitCommand) Run(c *console) error {
 
 func (cmd fitCommand) solve(c *console, p *tablefit.Problem) (*table.Table, error) {
 	bar := c.progress("fitting")
-	progress := func(done float64) error {
-		bar.show(done)
-		return nil
-	}
 	if cmd.Table == "validation" {
 		defer bar.remove()
-		scores, err := p.CrossValidate(cmd.Degree, int(cmd.Seed), progress)
+		scores, err := p.CrossValidate(cmd.Degree, int(cmd.Seed), bar.tell)
 		return tablefit.Validation(scores), err
 	}
-	h, err := p.Fit(cmd.Degree, progress)
+	h, err := p.Fit(cmd.Degree, bar.tell)
 	if bar.remove(); err != nil {
 		return nil, err
 	}

@@ -92,6 +92,9 @@ func TestABadRowIsNamedAndTheOthersKeepTheirIndex(t *testing.T) {
 // The fixtures were trained, by the version that took images as they were
 // stored, on the two files that are written here.
 func TestModelsOfDarkInkReadTheirImagesAndPictures(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	set := onWhite(drawnDigits(30, 3, 7))
 	a, b := write(t, imageRows(set.Slice(0, 30))), write(t, imageRows(set.Slice(30, 60)))
 	_, fresh := trainPoly2(t, "--data", a, "--data", b)
@@ -141,6 +144,9 @@ func TestGarmentsAsPicturesGetTheAnswersOfTheirSet(t *testing.T) {
 }
 
 func TestRandomLabelsScoreByChanceHoweverOftenTheyRepeat(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	set, random := dataset.Handwritten(200), seeded.New(1)
 	for i := range set.Labels {
 		set.Labels[i] = uint8(random.IntN(10))

@@ -8,12 +8,15 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/input/imageset"
 	"example.com/polylab/core/input/sheet"
 	"example.com/polylab/core/input/userfile"
 	"example.com/polylab/core/modelfile"
+	"example.com/polylab/core/progress"
+	"example.com/polylab/core/zoo"
 	"example.com/polylab/internal/fault"
 	"example.com/polylab/public"
 )
@@ -34,9 +37,11 @@ type imageFlags struct {
 }
 
 // read reads files of images one at a time. If stream is not nil, it gets the images of sets.
-func (f imageFlags) read(paths []string, stream func(images []uint8, tones dataset.Tones, done float64)) iter.Seq[imageset.Part] {
+func (f imageFlags) read(paths []string, stream func(images []uint8, tones dataset.Tones), report progress.Func) iter.Seq[imageset.Part] {
 	files := openFiles(paths)
-	options := imageset.Options{Transpose: f.Transpose, Decimal: sheet.MarkNamed(f.Decimal), Beside: labelsBeside(files), Stream: stream}
+	options := imageset.Options{
+		Transpose: f.Transpose, Decimal: sheet.MarkNamed(f.Decimal), Beside: labelsBeside(files), Stream: stream, Progress: report,
+	}
 	if f.Labels != "" {
 		options.Labels = new(openFile(f.Labels))
 	}
@@ -99,13 +104,17 @@ func readPipe(open func() (io.ReadCloser, error)) ([]byte, error) {
 
 // openModel reads a bundled model by its name, or else a model file.
 func openModel(name string) (modelfile.File, error) {
-	if bundled, err := public.Open("models/" + name); err == nil {
+	if id, err := zoo.Parse(name); err == nil && id.Bundled() {
+		bundled, err := public.Open(id.Asset())
+		if err != nil {
+			return modelfile.File{}, err
+		}
 		defer bundled.Close()
 		return modelfile.Read(bundled)
 	}
 	saved, err := readModel(openFile(name))
 	if errors.Is(err, fs.ErrNotExist) {
-		err = fault.Errorf("%s: there is no such model file; the bundled names are mnist-, fashion- or pen-, then poly2, poly4 or cnn", name)
+		err = fault.Errorf("%s: there is no such model file; the bundled names are %s", name, strings.Join(zoo.Names(), ", "))
 	}
 	return saved, err
 }

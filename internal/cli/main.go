@@ -15,7 +15,10 @@ import (
 	"github.com/alecthomas/kong"
 	"gonum.org/v1/gonum/blas/blas64"
 
+	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/fastblas"
+	"example.com/polylab/core/training"
+	"example.com/polylab/core/zoo"
 )
 
 type commands struct {
@@ -66,7 +69,7 @@ func polylab(args []string, stdout, stderr io.Writer) (status int) {
 		args = []string{"--help"}
 	}
 	c := &console{stdout, stderr}
-	parser := kong.Must(&commands{}, kong.Name("polylab"), kong.Description(description), kong.Vars{"version": version()},
+	parser := kong.Must(&commands{}, kong.Name("polylab"), kong.Description(description), lists(),
 		kong.Writers(stdout, stderr), kong.Exit(func(status int) { panic(exit(status)) }), kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	command, err := parser.Parse(args)
 	if err != nil {
@@ -82,6 +85,17 @@ func polylab(args []string, stdout, stderr io.Writer) (status int) {
 		return 1
 	}
 	return 0
+}
+
+// lists returns what help texts and flags refer to as ${name}.
+func lists() kong.Vars {
+	return kong.Vars{
+		"version": version(),
+		"kinds":   strings.Join(training.Names(), ", "),
+		"models":  strings.Join(zoo.Names(), ", "),
+		"sources": strings.Join(dataset.Names(), ", "),
+		"pen":     dataset.WithPen.Name,
+	}
 }
 
 func version() string {

@@ -62,6 +62,9 @@ func glob(t *testing.T, pattern string) []string {
 }
 
 func TestPicturesGiveTheDigitInTheirName(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	paths := glob(t, "[0-9]-*")
 	for _, name := range []string{"pen-poly2", "pen-poly4", "pen-cnn"} {
 		answers := call(append([]string{"classify", "--model", name}, paths...)...).column(t, "prediction")

@@ -38,6 +38,12 @@ func (b *bar) show(done float64) {
 	}
 }
 
+// tell is show as a progress.Func.
+func (b *bar) tell(done float64) error {
+	b.show(done)
+	return nil
+}
+
 // remove clears the bar until the next show.
 func (b *bar) remove() {
 	if b.drawn != nil {

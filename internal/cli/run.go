@@ -128,7 +128,7 @@ func (cmd runCommand) localAssets() (map[string][]lab.File, error) {
 		add(link.LocalModel, userfile.InMemory(cmd.Model, data.Bytes()))
 	}
 	if cmd.Drawing != "" {
-		for part := range (imageFlags{}).read([]string{cmd.Drawing}, nil) {
+		for part := range (imageFlags{}).read([]string{cmd.Drawing}, nil, nil) {
 			if part.Err != nil {
 				return nil, part.Err
 			}

@@ -69,6 +69,9 @@ func TestTheSameRunTwiceChangesNothing(t *testing.T) {
 }
 
 func TestAnotherRunMovesTheEarlierAsideWhole(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	shapes := []string{"yours", "--file", twoShapes(t)}
 	for name, c := range map[string]struct {
 		first, second []string

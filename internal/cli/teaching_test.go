@@ -36,6 +36,9 @@ func TestTheLecturesLinksOpenTheirFigures(t *testing.T) {
 }
 
 func TestTheAnswerKey(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	runs := map[string]outcome{}
 	for _, key := range inTeaching(t, "(?m)^\\| \\d+ \\| `(.*)` \\| (.*) \\| (.*) \\| (.*) \\| (.*) \\|$") {
 		link, tableName, conditions, column, answer := key[1], key[2], strings.Fields(key[3]), key[4], key[5]

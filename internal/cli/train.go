@@ -18,8 +18,8 @@ import (
 )
 
 type trainCommand struct {
-	Model   string   `required:"" enum:"poly2,poly4,cnn" placeholder:"KIND" help:"poly2, poly4 or cnn."`
-	Data    []string `required:"" sep:"none" placeholder:"DATA" help:"mnist, fashion, pen (MNIST with synthetic drawings), or a file of labelled images. Repeat it for several files."`
+	Model   string   `required:"" enum:"${kinds}" placeholder:"KIND" help:"One of ${kinds}."`
+	Data    []string `required:"" sep:"none" placeholder:"DATA" help:"${sources}, ${pen} (MNIST with synthetic drawings), or a file of labelled images. Repeat it for several files."`
 	Output  string   `required:"" short:"o" placeholder:"FILE" help:"Where to save the model."`
 	Test    []string `sep:"none" placeholder:"FILE" help:"Measure on this file, less any training images in it, and hold none of the data out."`
 	Seed    uint32   `default:"1" help:"Seed of every random choice."`
@@ -70,10 +70,7 @@ func (cmd trainCommand) Run(c *console) error {
 		train = dataset.Noisy(train, seed)
 	}
 	bar := c.progress("training")
-	m, err := training.Train(cmd.Model, train, seed, func(done float64, _ func() model.Classifier) error {
-		bar.show(done)
-		return nil
-	})
+	m, err := training.Train(cmd.Model, train, seed, model.Watch(bar.tell))
 	if bar.remove(); err != nil {
 		return err
 	}
@@ -152,19 +149,19 @@ func (cmd trainCommand) unseen(c *console, train dataset.Set) (dataset.Set, erro
 
 func (cmd trainCommand) bundled() bool { return slices.ContainsFunc(cmd.Data, isBundled) }
 
-func isBundled(data string) bool { return data == "pen" || slices.Contains(dataset.Bundled, data) }
+func isBundled(data string) bool {
+	_, found := dataset.FindTrainingSet(data)
+	return found
+}
 
 func bundledSets(data string, seed int) (train, test dataset.Set, err error) {
-	if data == "pen" {
-		if train, test, err = bundledSets("mnist", seed); err == nil {
-			train = dataset.PenSet(train, seed)
-		}
+	set, _ := dataset.FindTrainingSet(data)
+	source := set.Source
+	if train, err = source.Train().Read(source.Train().Len(), public.Open); err != nil {
 		return train, test, err
 	}
-	if train, err = public.Images(data, dataset.Train, dataset.Train.Len()); err == nil {
-		test, err = public.Images(data, dataset.Test, dataset.Test.Len())
-	}
-	return train, test, err
+	test, err = source.Test().Read(source.Test().Len(), public.Open)
+	return set.From(train, seed), test, err
 }
 
 // labelled joins the labelled images of some files, all of which must be good
@@ -172,7 +169,7 @@ func bundledSets(data string, seed int) (train, test dataset.Set, err error) {
 func (cmd trainCommand) labelled(c *console, paths []string) (set dataset.Set, source string, err error) {
 	var parts []imageset.Part
 	images := 0
-	for part := range cmd.read(paths, nil) {
+	for part := range cmd.read(paths, nil, nil) {
 		if part.Err != nil {
 			return set, "", part.Err
 		}

@@ -44,7 +44,7 @@ func Trained(t testing.TB, result table.Result, name string) model.Classifier {
 // MNIST returns some of its images.
 func MNIST(t testing.TB, split dataset.Split, n int) dataset.Set {
 	t.Helper()
-	set, err := assets.Images(Library(), "mnist", split, n)
+	set, err := assets.Images(Library(), split, n)
 	if err != nil {
 		t.Fatal(err)
 	}

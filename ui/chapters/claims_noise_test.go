@@ -20,7 +20,7 @@ import (
 var _ = audited("noise", audit{
 	base: "images=100",
 	values: map[string][]string{
-		"data": dataset.Bundled, "images": nil, "mine": nil, "models": {"cnn", "poly2,cnn", "poly2,poly4"},
+		"data": dataset.Names(), "images": nil, "mine": nil, "models": {"cnn", "poly2,cnn", "poly2,poly4"},
 		"area": {"55"}, "shift": {"1"}, "angle": {"20"}, "budget": {"8"}, "sigma": {"0", "0.3", "0.4"},
 	},
 	seeded: 6,

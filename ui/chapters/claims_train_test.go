@@ -92,7 +92,7 @@ func matrixTotals(m chart.Matrix) (right, all, commonest float64) {
 // trainFinishOf checks the end of the line of the model in a place, and returns the ends of all.
 func trainFinishOf(c claim, place string) (ends points) {
 	seconds, accuracy := c.line(c.text(place)).last()
-	c.spells(place+"_seconds", words.Fixed(seconds, 1))
+	c.spells(place+"_seconds", trainSeconds(seconds))
 	c.percent(place+"_accuracy", accuracy)
 	for _, s := range c.plot(0).Series {
 		if s.Label != "" {

@@ -125,7 +125,7 @@ func yoursSampleFiles(t *testing.T, v link.Values) map[string][]lab.File {
 }
 
 func testImages(t *testing.T) dataset.Set {
-	set, err := assets.Images(labtest.Library(), "mnist", dataset.Test, 200)
+	set, err := assets.Images(labtest.Library(), dataset.Test, 200)
 	if err != nil {
 		t.Fatal(err)
 	}

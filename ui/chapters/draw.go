@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/experiments/draw"
 	"example.com/polylab/core/lab/table"
+	"example.com/polylab/core/zoo"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
@@ -39,7 +41,7 @@ func drawAnswers(c figure.Context) figure.View {
 	var votes []string
 	for i, model := range answers.Texts("model") {
 		view.Charts = append(view.Charts, pad.Scores(c.Voice, c.Result, model))
-		if vote := c.Class(answers.Texts("prediction")[i]); strings.Contains(model, "-") && !slices.Contains(votes, vote) {
+		if vote := c.Class(answers.Texts("prediction")[i]); !zoo.Named(model).Own() && !slices.Contains(votes, vote) {
 			votes = append(votes, vote)
 		}
 	}
@@ -48,8 +50,7 @@ func drawAnswers(c figure.Context) figure.View {
 	if truth := verdict.Texts("truth")[0]; truth != "" {
 		view.Sentence += " " + c.Say("truth", "image", c.Values.Int("image"), "truth", c.Class(truth))
 	}
-	family, _, _ := strings.Cut(answers.Texts("model")[0], "-")
-	view.Sentence += " " + c.Say("trained."+family)
+	view.Sentence += " " + c.Say("trained."+zoo.Named(answers.Texts("model")[0]).Data)
 	return view
 }
 
@@ -58,7 +59,7 @@ func drawReasons(c figure.Context) figure.View {
 	sums := c.Table("sums")
 	if sums.Len() == 0 {
 		blank := chart.Picture{Signed: true, Size: 220, Key: true, Title: " ", Caption: " "}
-		view.Charts = figure.Charts(blank, blank, blank)
+		view.Charts = slices.Repeat(figure.Charts(blank), len(draw.Models(c.Live)))
 		if problems := c.Problems(); problems != nil {
 			view.Sentence, view.Below = "", figure.Warning(c.Say("failed", "cause", c.Fault(problems[0])))
 		}
@@ -70,8 +71,8 @@ func drawReasons(c figure.Context) figure.View {
 		picture.Caption = drawAsked(c, sums, i)
 		view.Charts = append(view.Charts, picture)
 	}
-	// The second model, poly4, is the better polynomial.
-	i := min(1, sums.Len()-1)
+	// The sentence is about the better polynomial, if it is there.
+	i := max(0, slices.IndexFunc(sums.Texts("model"), func(model string) bool { return zoo.Named(model).Kind == zoo.Reader.Kind }))
 	view.Sentence = c.Say("sentence", "model", pad.ModelName(c.Voice, sums.Texts("model")[i]), "question", drawAsked(c, sums, i),
 		"gain", words.Fixed(sums.Numbers("score")[i]-sums.Numbers("blank")[i], 2), "sum", words.Fixed(sums.Numbers("sum")[i], 2))
 	return view
@@ -87,7 +88,7 @@ func drawAsked(c figure.Context, sums *table.Table, i int) string {
 
 // drawQuestion returns the menus of "why 7 and not 1", with the classes that the models know.
 func drawQuestion(c figure.Context) *html.Node {
-	classes := dataset.ClassNames(c.Live.Text("data"))
+	classes := slices.Clone(draw.Source(c.Live).Classes)
 	for _, class := range c.Table("scores").Texts("class") {
 		if !slices.Contains(classes, class) {
 			classes = append(classes, class)

@@ -7,6 +7,7 @@ import (
 
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
+	"example.com/polylab/core/zoo"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
@@ -15,12 +16,14 @@ import (
 )
 
 func noiseChapter() figure.Chapter {
-	bundled := func(v link.Values) bool { return v.Text("data") != "yours" }
+	has := func(models func(data string) []zoo.ID) func(link.Values) bool {
+		return func(v link.Values) bool { return models(v.Text("data")) != nil }
+	}
 	sweep, sample := []string{"data", "kind"}, []string{"images", "seed"}
 	return figure.Chapter{Name: "noise", Figures: []figure.Figure{
 		{
 			Name: "own", Extras: figure.Files, Controls: []string{"data", "transpose"},
-			When: func(v link.Values) bool { return !bundled(v) },
+			When: func(v link.Values) bool { return v.Text("data") == zoo.Yours },
 			Draw: func(figure.Context) figure.View { return figure.View{} },
 		},
 		{
@@ -34,11 +37,11 @@ func noiseChapter() figure.Chapter {
 		{Name: "paper", Studies: []string{"paper"}, Tables: []string{"paper", "paper_crossing"}, Controls: sample, Draw: noisePaper},
 		{
 			Name: "seeds", Studies: []string{"seeds"}, Tables: []string{"seeds", "seeds_crossing"}, Draw: noiseSeeds,
-			Controls: sweep, More: sample, Manual: true, When: bundled,
+			Controls: sweep, More: sample, Manual: true, When: has(zoo.Seeded),
 		},
 		{
 			Name: "noisy", Studies: []string{"noisy"}, Tables: []string{"noisy", "noisy_crossing"}, Draw: noiseNoisy,
-			Controls: sweep, More: sample, Manual: true, When: bundled,
+			Controls: sweep, More: sample, Manual: true, When: has(zoo.Twins),
 		},
 		{
 			Name: "drawing", Studies: []string{"drawing"}, Tables: []string{"drawing"}, Extras: figure.Pad, Live: pad.Live, Draw: noiseDrawing,
@@ -47,13 +50,13 @@ func noiseChapter() figure.Chapter {
 	}}
 }
 
-// noiseName names a model's family, from a name such as "mnist-cnn-seed2".
+// noiseName names a model's kind, from a name such as "mnist-cnn-seed2".
 func noiseName(c figure.Context, model string) string {
-	parts := strings.Split(model, "-")
-	if parts[0] == "yours" {
+	id := zoo.Named(model)
+	if id.Own() {
 		return c.Say("your_model")
 	}
-	return c.Choice("models", parts[1])
+	return c.Choice("models", id.Kind)
 }
 
 // noiseLevel spells a level with its unit.
@@ -83,7 +86,7 @@ func noisePlot(c figure.Context, kind string) chart.Plot {
 func noiseSeries(c figure.Context, rows *table.Table) chart.Series {
 	model := rows.Texts("model")[0]
 	return chart.Series{
-		Label: noiseName(c, model), Kind: chart.Marked, Style: chart.Model(model),
+		Label: noiseName(c, model), Kind: chart.Marked, Style: figure.ModelStyle(model),
 		X: rows.Numbers("level"), Y: rows.Numbers("accuracy"), Low: rows.Numbers("low"), High: rows.Numbers("high"),
 	}
 }
@@ -117,7 +120,7 @@ func noiseProblem(c figure.Context) *html.Node {
 	if problems := c.Problems(); problems != nil {
 		return figure.Warning(c.Say("without_yours", "cause", c.Fault(problems[0])))
 	}
-	return html.If(c.Values.Text("data") == "yours", html.El("p", html.Class("note"), c.Say("from_mnist")))
+	return html.If(c.Values.Text("data") == zoo.Yours, html.El("p", html.Class("note"), c.Say("from_mnist")))
 }
 
 func noiseJoin(sentences ...string) string {
@@ -171,11 +174,11 @@ func noiseCurves(c figure.Context) figure.View {
 	return view
 }
 
-// noiseOf returns the rows in which a column of models' names contains a part.
-func noiseOf(t *table.Table, column, part string) *table.Table {
+// noiseOf returns the rows in which the model that a column names is like another: it has that one's data, or its kind.
+func noiseOf(t *table.Table, column string, like zoo.ID) *table.Table {
 	var rows []int
 	for i, name := range t.Texts(column) {
-		if strings.Contains(name, part) {
+		if id := zoo.Named(name); id.Data == like.Data || id.Kind == like.Kind {
 			rows = append(rows, i)
 		}
 	}

@@ -4,8 +4,11 @@ import (
 	"math"
 	"slices"
 
+	"example.com/polylab/core/cnn"
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/lab/table"
+	"example.com/polylab/core/pixelreg"
+	"example.com/polylab/core/zoo"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
@@ -17,9 +20,10 @@ func noisePaper(c figure.Context) figure.View {
 	var view figure.View
 	var claims []*html.Node
 	for _, kind := range []string{"gaussian", "patch"} {
-		for _, data := range dataset.Bundled {
-			curves := noiseOf(c.Table("paper").Where("kind", kind), "model", data+"-")
-			crossing := noiseOf(c.Table("paper_crossing").Where("kind", kind), "leader", data+"-")
+		for _, source := range dataset.InPaper() {
+			data := source.Name
+			curves := noiseOf(c.Table("paper").Where("kind", kind), "model", zoo.ID{Data: data})
+			crossing := noiseOf(c.Table("paper_crossing").Where("kind", kind), "leader", zoo.ID{Data: data})
 			plot := noiseFullPlot(c, kind, curves, crossing)
 			plot.Title = c.Say("panel." + kind + "_" + data)
 			if kind == "patch" {
@@ -38,7 +42,7 @@ func noisePaper(c figure.Context) figure.View {
 		}
 	}
 	view.Below = html.El("dl", html.Class("claims"), claims)
-	if chases := noiseOf(c.Table("paper_crossing"), "chaser", "poly2"); c.Done {
+	if chases := noiseOf(c.Table("paper_crossing"), "chaser", zoo.ID{Kind: pixelreg.Poly2Name}); c.Done {
 		view.Sentence = c.Say("sentence", "count", chases.Where("verdict", "overtakes").Len())
 		if unsure := chases.Where("verdict", "uncertain").Len(); unsure > 0 {
 			view.Sentence += " " + c.Say("unsure", "count", unsure, "images", c.Values.Int("images"))
@@ -71,14 +75,14 @@ func noiseSeeds(c figure.Context) figure.View {
 	if len(levels) == 1 {
 		found = c.Say("one", "level", noiseLevel(c, kind, levels[0]))
 	}
-	spread := func(family string) string {
+	spread := func(kind string) string {
 		widest := 0.0
-		for _, rows := range noiseOf(c.Table("seeds"), "model", family).Groups("level") {
+		for _, rows := range noiseOf(c.Table("seeds"), "model", zoo.ID{Kind: kind}).Groups("level") {
 			widest = max(widest, slices.Max(rows.Numbers("accuracy"))-slices.Min(rows.Numbers("accuracy")))
 		}
 		return words.Fixed(100*widest, 1)
 	}
-	view.Sentence = noiseJoin(noiseAim(c, kind, ""), found, c.Say("spread", "cnn", spread("cnn"), "poly2", spread("poly2")))
+	view.Sentence = noiseJoin(noiseAim(c, kind, ""), found, c.Say("spread", "cnn", spread(cnn.Name), "poly2", spread(pixelreg.Poly2Name)))
 	return view
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/lab/table"
+	"example.com/polylab/core/zoo"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
@@ -29,7 +30,7 @@ func noiseWall(c figure.Context) figure.View {
 	for _, rows := range models {
 		model := rows.Texts("model")[0]
 		view.Charts = append(view.Charts, noiseScores(c, rows.Where("tile", tile), scores.Where("model", model)))
-		key = append(key, noiseKey(model, c.Say("tally", "model", noiseName(c, model), "right", rows.Where("right", true).Len(), "tiles", rows.Len())))
+		key = append(key, noiseKey(figure.ModelStyle(model), c.Say("tally", "model", noiseName(c, model), "right", rows.Where("right", true).Len(), "tiles", rows.Len())))
 	}
 	view.Above = html.El("div", html.El("ul", html.Class("wall-key"), key, html.El("li", html.El("span", html.Class("mark"), html.A("aria-hidden", true), "×"), c.Say("wrong"))), noiseProblem(c))
 	view.Sentence = noiseWallSentence(c, models)
@@ -42,17 +43,24 @@ const noiseTileSize = 190
 func noiseNoWall(c figure.Context) figure.View {
 	view := figure.View{Charts: figure.Charts(chart.Picture{Title: "\u00a0", Size: noiseTileSize})}
 	var key []*html.Node
+	data := dataset.MNIST // whose models meet the visitor's images
+	if c.Values.Text("data") != zoo.Yours {
+		data = dataset.Named(c.Values.Text("data"))
+	}
+	const mostScores = 10
 	for _, kind := range c.Values.Texts("models") {
-		view.Charts = append(view.Charts, chart.Bars{Title: c.Choice("models", kind), Names: make([]string, 10)})
-		key = append(key, noiseKey(kind, c.Choice("models", kind)))
+		if !(zoo.ID{Data: data.Name, Kind: kind}).Bundled() {
+			continue
+		}
+		view.Charts = append(view.Charts, chart.Bars{Title: c.Choice("models", kind), Names: make([]string, min(len(data.Classes), mostScores))})
+		key = append(key, noiseKey(figure.KindStyle(kind), c.Choice("models", kind)))
 	}
 	view.Above = html.El("div", html.El("ul", html.Class("wall-key"), key))
 	return view
 }
 
 // noiseKey shows a model's mark as the wall draws it.
-func noiseKey(model, text string) *html.Node {
-	style := chart.Model(model)
+func noiseKey(style chart.Style, text string) *html.Node {
 	shape := map[chart.Shape]string{chart.Circle: "●", chart.Square: "■", chart.Diamond: "◆", chart.Triangle: "▲"}[style.Shape]
 	return html.El("li", html.El("span", html.Class("mark "+string(style.Color)), html.A("aria-hidden", true), shape), text)
 }
@@ -64,7 +72,7 @@ func noiseScores(c figure.Context, answer, scores *table.Table) chart.Bars {
 	}
 	bars := chart.Bars{
 		Title:  c.Say(verdict, "model", noiseName(c, model), "class", c.Class(answer.Texts("prediction")[0])),
-		Values: scores.Numbers("score"), Color: chart.Model(model).Color, Lead: true,
+		Values: scores.Numbers("score"), Color: figure.ModelStyle(model).Color, Lead: true,
 	}
 	for _, class := range scores.Texts("class") {
 		bars.Names = append(bars.Names, c.Class(class))
@@ -130,7 +138,7 @@ func noiseDrawing(c figure.Context) figure.View {
 		gallery := chart.Gallery{Title: noiseName(c, model), Size: 56}
 		for i := range levels {
 			p := chart.Image(images.Image(m*len(levels) + i))
-			p.Caption, p.CaptionColor = c.Say("caption", "level", noiseNumber(kind, levels[i]), "class", c.Class(answers[i])), chart.Model(model).Color
+			p.Caption, p.CaptionColor = c.Say("caption", "level", noiseNumber(kind, levels[i]), "class", c.Class(answers[i])), figure.ModelStyle(model).Color
 			gallery.Pictures = append(gallery.Pictures, p)
 		}
 		view.Charts = append(view.Charts, gallery)

@@ -7,6 +7,7 @@ import (
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/model"
+	"example.com/polylab/core/pixelreg"
 	"example.com/polylab/core/training"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
@@ -23,18 +24,17 @@ func trainChapter() figure.Chapter {
 		{Name: "mistakes", Studies: recipe, Tables: []string{"confusion", "mistakes"}, Trains: true, Draw: trainMistakes},
 		{Name: "coefficients", Studies: recipe, Tables: []string{"coefficients"}, Trains: true, Draw: trainCoefficients},
 		{
-			Name: "race", Studies: training.Kinds, Tables: training.Kinds, Manual: true, Extras: figure.Kept, Draw: trainRace,
+			Name: "race", Studies: training.Names(), Tables: training.Names(), Manual: true, Extras: figure.Kept, Draw: trainRace,
 			Controls: []string{"data", "images", "models"}, More: []string{"seed"},
 		},
 	}}
 }
 
+func trainData(c figure.Context) *dataset.Source { return dataset.Named(c.Values.Text("data")) }
+
 // trainAxis reaches down to a floor that suits the data, or to the lowest accuracy that must be seen.
 func trainAxis(c figure.Context, seen ...float64) chart.Axis {
-	floor, ceiling := 0.85, 1.0
-	if c.Values.Text("data") == "fashion" {
-		floor, ceiling = 0.65, 0.95
-	}
+	floor, ceiling := trainData(c).Usual[0], trainData(c).Usual[1]
 	for _, accuracy := range seen {
 		floor = min(floor, math.Floor(20*accuracy)/20)
 	}
@@ -44,26 +44,32 @@ func trainAxis(c figure.Context, seen ...float64) chart.Axis {
 func trainCurve(c figure.Context) figure.View {
 	t := c.Table("curve")
 	batch, single, averaged := t.Numbers("batch"), t.Numbers("single"), t.Numbers("averaged")
-	polynomial, cnn := model.PaperAccuracy(c.Values.Text("data"))
-	kind, style := chart.Line, chart.Model("poly2")
+	paper := trainData(c).Paper
+	kind, style := chart.Line, figure.KindStyle(pixelreg.Poly2Name)
 	if c.Values.Int("batches") <= 10 {
 		kind = chart.Marked
 	}
-	view := figure.View{Charts: figure.Charts(chart.Plot{
+	plot := chart.Plot{
 		X: chart.Axis{Label: c.Say("batch"), Min: 0, Max: c.Values.Float("batches"), Whole: true},
 		Y: trainAxis(c, slices.Concat(single, averaged)...),
 		Series: []chart.Series{
 			{Label: c.Say("single"), Kind: chart.Marked, Style: style.Fade(), X: batch, Y: single},
 			{Label: c.Say("averaged"), Kind: kind, Style: style, X: batch, Y: averaged},
 		},
-		Levels: []chart.Mark{
-			{At: cnn, Label: c.Say("paper_cnn", "accuracy", words.Percent(cnn, 2)), Color: chart.Muted},
-			{At: polynomial, Label: c.Say("paper_polynomial", "accuracy", words.Percent(polynomial, 2)), Color: chart.Muted},
-		},
-	})}
+	}
+	if paper != nil {
+		plot.Levels = []chart.Mark{
+			{At: paper.CNN, Label: c.Say("paper_cnn", "accuracy", words.Percent(paper.CNN, 2)), Color: chart.Muted},
+			{At: paper.Polynomial, Label: c.Say("paper_polynomial", "accuracy", words.Percent(paper.Polynomial, 2)), Color: chart.Muted},
+		}
+	}
+	view := figure.View{Charts: figure.Charts(plot)}
 	if c.Done && t.Len() > 0 {
 		last := averaged[len(averaged)-1]
-		view.Sentence = trainGain(c, single, last) + " " + trainAgainstPaper(c, last, polynomial)
+		view.Sentence = trainGain(c, single, last)
+		if paper != nil {
+			view.Sentence += " " + trainAgainstPaper(c, last, paper.Polynomial)
+		}
 	}
 	return view
 }
@@ -87,19 +93,22 @@ func trainGain(c figure.Context, single []float64, averaged float64) string {
 // the 95% interval that the number of test images gives ours.
 func trainAgainstPaper(c figure.Context, ours, paper float64) string {
 	places := []any{"paper", words.Percent(paper, 2), "points", words.Fixed(100*math.Abs(ours-paper), 1)}
-	switch v := c.Values; {
-	case v.Int("batches") != 50 || v.Int("size") != 1000 || v.Int("filter") != 3:
-		return c.Say("other_recipe", places...)
-	case math.Abs(ours-paper) <= 1.96*math.Sqrt(ours*(1-ours)/float64(dataset.Test.Len())):
+	recipe := pixelreg.Recipe{Batches: c.Values.Int("batches"), Size: c.Values.Int("size"), Filter: c.Values.Int("filter")}
+	if !recipe.IsPapers() {
+		r := pixelreg.PaperRecipe()
+		return c.Say("other_recipe", append(places, "batches", r.Batches, "size", r.Size, "filter", r.Filter)...)
+	}
+	switch model.Compare(ours, trainData(c).Test().Len(), paper) {
+	case 0:
 		return c.Say("agrees", places...)
-	case ours < paper:
+	case -1:
 		return c.Say("short", places...)
 	}
 	return c.Say("beyond", places...)
 }
 
 func trainClasses(c figure.Context) (names []string) {
-	for _, class := range dataset.ClassNames(c.Values.Text("data")) {
+	for _, class := range trainData(c).Classes {
 		names = append(names, c.Class(class))
 	}
 	return names
@@ -131,7 +140,7 @@ func trainMistakes(c figure.Context) figure.View {
 	}
 	view := figure.View{Charts: figure.Charts(matrix, gallery)}
 	if counts != nil {
-		view.Sentence = c.Say("sentence", "wrong", wrong, "images", dataset.Test.Len(),
+		view.Sentence = c.Say("sentence", "wrong", wrong, "images", trainData(c).Test().Len(),
 			"label", matrix.Classes[row], "prediction", matrix.Classes[column], "count", matrix.Counts[row][column])
 	}
 	return view
@@ -177,19 +186,20 @@ func trainRace(c figure.Context) figure.View {
 	plot := chart.Plot{X: chart.Axis{Label: c.Say("seconds"), Log: true, Min: 0.1, Max: 10}}
 	var finishes []trainFinish
 	var seen []float64
-	for _, kind := range training.Kinds {
+	for _, kind := range training.Names() {
 		if !slices.Contains(c.Values.Texts("models"), kind) {
 			continue
 		}
 		t, name := c.Table(kind), c.Choice("models", kind)
-		plot.Series = append(plot.Series, chart.Series{Label: name, Style: chart.Model(kind), X: t.Numbers("seconds"), Y: t.Numbers("accuracy")})
+		plot.Series = append(plot.Series, chart.Series{Label: name, Style: figure.KindStyle(kind), X: t.Numbers("seconds"), Y: t.Numbers("accuracy")})
 		for _, seconds := range t.Numbers("seconds") {
 			plot.X.Min = min(plot.X.Min, math.Pow(10, math.Floor(math.Log10(max(seconds, 0.001)))))
 			plot.X.Max = max(plot.X.Max, math.Pow(10, math.Ceil(2*math.Log10(seconds))/2))
 		}
-		if end := t.Where("tested", dataset.Test.Len()); end.Len() > 0 {
+		if whole := t.Where("tested", trainData(c).Test().Len()); whole.Len() > 0 {
+			end := whole.Pick([]int{whole.Len() - 1}) // few test images are all used on the way too
 			finishes = append(finishes, trainFinish{name, end.Numbers("seconds")[0], end.Numbers("accuracy")[0]})
-			plot.Series = append(plot.Series, chart.Series{Kind: chart.Marked, Style: chart.Model(kind), X: end.Numbers("seconds"), Y: end.Numbers("accuracy")})
+			plot.Series = append(plot.Series, chart.Series{Kind: chart.Marked, Style: figure.KindStyle(kind), X: end.Numbers("seconds"), Y: end.Numbers("accuracy")})
 			seen = append(seen, end.Numbers("accuracy")[0]-0.05)
 		}
 	}
@@ -205,7 +215,7 @@ func trainWinner(c figure.Context, finishes []trainFinish) string {
 	best := slices.MaxFunc(finishes, func(a, b trainFinish) int { return cmp.Compare(a.accuracy, b.accuracy) })
 	first := slices.MinFunc(finishes, func(a, b trainFinish) int { return cmp.Compare(a.seconds, b.seconds) })
 	places := []any{
-		"images", c.Values.Int("images"),
+		"images", min(c.Values.Int("images"), trainData(c).Train().Len()),
 		"best", best.name, "best_accuracy", words.Percent(best.accuracy, 2), "best_seconds", trainSeconds(best.seconds),
 		"first", first.name, "first_accuracy", words.Percent(first.accuracy, 2), "first_seconds", trainSeconds(first.seconds),
 	}

@@ -35,11 +35,12 @@ func yoursDrawFiles(c figure.Context) figure.View {
 	view := figure.View{Above: html.El("div", yoursProblems(c), yoursFileList(c, files), yoursTranspose(c, files))}
 	switch {
 	case files == nil:
+		digits := dataset.MNIST.Classes // of the example
 		blank := chart.Image(make([]uint8, dataset.Pixels))
 		blank.Caption = " "
 		view.Charts = figure.Charts(chart.Gallery{Title: c.Say("seen"), Size: yoursTile, Pictures: slices.Repeat([]chart.Picture{blank}, 40)},
 			chart.Matrix{Title: c.Say("confusion"), RowLabel: c.Say("label"), ColumnLabel: c.Say("answer"),
-				Classes: dataset.ClassNames("mnist"), Counts: slices.Repeat([][]int{make([]int, 10)}, 10)})
+				Classes: digits, Counts: slices.Repeat([][]int{make([]int, len(digits))}, len(digits))})
 		return view
 	case answers == nil && files.Len() > 0:
 		view.Sentence = c.Say("only_tables")
@@ -125,7 +126,7 @@ func yoursGallery(c figure.Context, preview *table.Table) chart.Gallery {
 
 // yoursScores shows the scores of the only image.
 func yoursScores(c figure.Context, answers *table.Table) chart.Bars {
-	bars := chart.Bars{Title: c.Say("scores"), Color: chart.Model(c.Values.Text("model")).Color, Lead: true}
+	bars := chart.Bars{Title: c.Say("scores"), Color: figure.ModelStyle(c.Values.Text("model")).Color, Lead: true}
 	for _, column := range answers.Columns[3:] {
 		bars.Names = append(bars.Names, c.Class(column.Name[len("score_"):]))
 		bars.Values = append(bars.Values, column.Numbers[0])

@@ -87,21 +87,9 @@ type Style struct {
 	Thin bool
 }
 
-// Nth returns the style of the n-th series, for series that are not models.
+// Nth returns the style of the n-th series.
 func Nth(n int) Style {
 	return Style{Color: []Color{Blue, Orange, Green, Purple, Gold, Indigo}[n%6], Shape: Shape(n % 4), Dashed: n%12 >= 6}
-}
-
-// Model returns the one style of a model's family, from a name such as
-// "mnist-cnn-seed2". The visitor's own models are purple.
-func Model(name string) Style {
-	parts := strings.Split(name, "-")
-	for n, kind := range []string{"poly2", "cnn", "poly4"} {
-		if slices.Contains(parts, kind) && parts[0] != "yours" {
-			return Nth(n)
-		}
-	}
-	return Nth(3)
 }
 
 // Dash returns s with a dashed line.

@@ -9,6 +9,7 @@ import (
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/experiments/draw"
 	"example.com/polylab/core/lab/link"
+	"example.com/polylab/core/zoo"
 	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/figure"
 )
@@ -100,7 +101,11 @@ func (p Pad) Update(e figure.Event, at figure.Place) (figure.State, []any) {
 		// Steps of one shard's stride stay within the shard that has been downloaded.
 		next := 0
 		if at.Values.Text("data") == e.Data {
-			next = (at.Values.Int("image") + dataset.Test.Shards) % dataset.Test.Len()
+			test := draw.Source(at.Values).Test()
+			next = at.Values.Int("image") + test.Shards
+			if next >= test.Len() {
+				next %= test.Shards
+			}
 		}
 		return p, []any{act.Apply{Query: "why=&not=&data=" + e.Data + "&image=" + strconv.Itoa(next)}}
 	}
@@ -135,8 +140,8 @@ func (Pad) Needs(at figure.Place) []string {
 	if !draw.FromPad(at.Values) {
 		needs = append(needs, draw.Shard(at.Values))
 	}
-	for _, name := range draw.Models(at.Values) {
-		needs = append(needs, "models/"+name)
+	for _, id := range draw.Models(at.Values) {
+		needs = append(needs, id.Asset())
 	}
 	return needs
 }
@@ -148,7 +153,7 @@ func (p Pad) Question(at figure.Place) figure.Question {
 		Empty: draw.FromPad(at.Values) && len(p.Drawing) == 0, More: p.down,
 	}
 	hasImage := draw.FromPad(at.Values) || at.Has(draw.Shard(at.Values))
-	hasModel := slices.ContainsFunc(draw.Models(at.Values), func(name string) bool { return at.Has("models/" + name) })
+	hasModel := slices.ContainsFunc(draw.Models(at.Values), func(id zoo.ID) bool { return at.Has(id.Asset()) })
 	switch {
 	case at.Borrowed || hasImage && hasModel && p.down:
 		q.Studies = []string{"answers"}

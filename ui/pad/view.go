@@ -2,12 +2,12 @@ package pad
 
 import (
 	"cmp"
-	"slices"
-	"strings"
+	"sort"
 
-	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/lab/table"
+	"example.com/polylab/core/zoo"
 	"example.com/polylab/ui/chart"
+	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
 	"example.com/polylab/ui/words"
 )
@@ -80,7 +80,7 @@ func Answer(v words.Voice, result table.Result, model string) string {
 // Samples offers test images, which are also the keyboard's way to use the pad.
 func Samples(v words.Voice) *html.Node {
 	var buttons []*html.Node
-	for _, data := range dataset.Bundled {
+	for _, data := range zoo.Sources() {
 		buttons = append(buttons, html.Button(v.Say("sample."+data), Sample{Data: data}))
 	}
 	return html.El("div", html.Class("row"), buttons)
@@ -88,7 +88,8 @@ func Samples(v words.Voice) *html.Node {
 
 // ModelName names a model of the pad, such as "pen-poly2", in words.
 func ModelName(v words.Voice, model string) string {
-	return v.Choice("model", model[strings.LastIndex(model, "-")+1:])
+	id := zoo.Named(model)
+	return v.Choice("model", cmp.Or(id.Kind, id.Data))
 }
 
 // Scores returns one model's scores for the pad's image as bars, which are empty before it has answered.
@@ -96,18 +97,17 @@ func Scores(v words.Voice, result table.Result, model string) chart.Bars {
 	const most = 10
 	rows := result.Table("scores").Where("model", model)
 	names, scores := rows.Texts("class"), rows.Numbers("score")
-	family, _, bundled := strings.Cut(model, "-")
-	if names == nil && bundled {
-		names = dataset.ClassNames(family)
+	if source := zoo.Named(model).Source(); names == nil && source != nil {
+		names = source.Classes
 	}
 	order := make([]int, len(names))
 	for i := range order {
 		order[i] = i
 	}
-	if len(order) > most {
-		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
+	if len(scores) > most {
+		sort.SliceStable(order, func(i, j int) bool { return scores[order[i]] > scores[order[j]] })
 	}
-	bars := chart.Bars{Title: ModelName(v, model), Color: chart.Model(model).Color, Lead: true}
+	bars := chart.Bars{Title: ModelName(v, model), Color: figure.ModelStyle(model).Color, Lead: true}
 	for _, i := range order[:min(len(order), most)] {
 		bars.Names = append(bars.Names, v.Class(names[i]))
 		if scores != nil {

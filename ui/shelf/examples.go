@@ -12,15 +12,16 @@ import (
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/experiments/draw"
+	"example.com/polylab/core/zoo"
 	"example.com/polylab/ui/act"
 )
 
 // The lessons, each named as the model that is fitted to its examples. Those models are not stored, since the examples are.
 const (
 	// Corrected is the digit model, changed to read some drawings as the visitor meant them.
-	Corrected = draw.Corrected
+	Corrected = zoo.Corrected
 	// Symbols knows the visitor's own symbols.
-	Symbols = draw.Symbols
+	Symbols = zoo.Symbols
 	// firstLesson is, in a stored choice, the lesson of the examples whose keys name none.
 	firstLesson = "taught"
 )
@@ -64,7 +65,7 @@ func (s Shelf) examplesOf(lesson string) (keys []string) {
 // lessonOfUnmarked returns the lesson of the examples whose keys name none:
 // they correct the digit model if they are all digits.
 func (s Shelf) lessonOfUnmarked() string {
-	digits := dataset.ClassNames("mnist")
+	digits := zoo.Reader.Source().Classes
 	for key, t := range s.things {
 		if label := t.example.Label; label != "" && !isLesson(path.Base(key)) && !slices.Contains(digits, label) {
 			return Symbols

@@ -155,7 +155,7 @@ type Test struct{ Name string }
 
 func (e Test) apply(s *Shelf) {
 	t, held := s.things[modelKey+e.Name]
-	if held && !t.model.testing {
+	if held && !t.model.testing && testSet(t.model) != "" {
 		t.model.testing = true
 		s.things[modelKey+e.Name] = t
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/polylab/core/zoo"
 	"example.com/polylab/ui/html"
 	"example.com/polylab/ui/words"
 )
@@ -139,7 +140,7 @@ func (s Shelf) ViewTrained(v words.Voice, contents []byte, keep any) *html.Node 
 	if s.model(name).custody == refused {
 		phrase = "shelf.kept_in_tab"
 	}
-	noise := "#noise?mine=yes&data=" + cmp.Or(testSet(m), "yours")
+	noise := "#noise?mine=yes&data=" + cmp.Or(testSet(m), zoo.Yours)
 	if strings.Contains(m.Settings, "transpose=yes") {
 		noise += "&transpose=yes"
 	}

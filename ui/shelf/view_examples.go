@@ -3,7 +3,7 @@ package shelf
 import (
 	"slices"
 
-	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/zoo"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
@@ -28,7 +28,7 @@ func (e Label) Fill(in html.Input) any {
 // Reads is what the corrected model makes of the pad, if anything.
 func (s Shelf) ViewCorrection(v words.Voice, memo html.Memo, drawn bool, reads string) *html.Node {
 	var digits []*html.Node
-	for _, digit := range dataset.ClassNames("mnist") {
+	for _, digit := range zoo.Reader.Source().Classes {
 		digits = append(digits, html.Button(digit, Label{Lesson: Corrected, Label: digit}, html.Flag("disabled", !drawn)))
 	}
 	var outcome *html.Node

@@ -5,6 +5,7 @@ import (
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/experiments/draw"
+	"example.com/polylab/core/zoo"
 	"example.com/polylab/ui/act"
 )
 
@@ -48,13 +49,13 @@ func (s Shelf) Chore() (Chore, bool) {
 			for _, key := range keys {
 				refit.Examples = append(refit.Examples, s.things[key].example)
 			}
-			return Chore{refit, []string{draw.Pupil}}, true
+			return Chore{refit, []string{zoo.Reader.Asset()}}, true
 		}
 	}
 	for _, name := range s.Names() {
 		if m := s.model(name).model; m.testing {
-			data := testSet(m)
-			return Chore{Measure{s.file(name)[0], data}, dataset.Test.Assets(data, dataset.Test.Len())}, true
+			test := dataset.Named(testSet(m)).Test()
+			return Chore{Measure{s.file(name)[0], test.Source.Name}, test.Assets(test.Len())}, true
 		}
 	}
 	return Chore{}, false
@@ -62,7 +63,10 @@ func (s Shelf) Chore() (Chore, bool) {
 
 // testSet names the bundled set on which a model can be tested, or is empty.
 func testSet(m model) string {
-	return map[string]string{"mnist": "mnist", "pen": "mnist", "fashion": "fashion"}[m.Data]
+	if set, bundled := dataset.FindTrainingSet(m.Data); bundled {
+		return set.Source.Name
+	}
+	return ""
 }
 
 // Began says that a chore has gone to the worker.

@@ -13,13 +13,28 @@ import (
 type Scene struct {
 	Images dataset.Set
 	models []*table.Table
+	styles *table.Table
 	chosen int
 }
 
-// NewScene reads the result of the wall's study. The chosen tile counts from 1, as in a link.
+// Pack returns what a scene needs of the result of the wall's study, with each model's style.
+// So the wall's program need know nothing of models.
+func Pack(result table.Result, styleOf func(model string) chart.Style) table.Result {
+	tiles, styles := result.Table("tiles"), table.New("styles", "color", "shape")
+	if tiles == nil {
+		return table.Result{}
+	}
+	for _, rows := range tiles.Groups("model") {
+		style := styleOf(rows.Texts("model")[0])
+		styles.Add(string(style.Color), int(style.Shape))
+	}
+	return table.Of(tiles, styles).With("tiles", result.Blobs["tiles"])
+}
+
+// NewScene reads what [Pack] returns. The chosen tile counts from 1, as in a link.
 func NewScene(result table.Result, chosen int) Scene {
 	images := dataset.Set{Images: result.Blobs["tiles"]}
-	return Scene{Images: images, models: result.Table("tiles").Groups("model"), chosen: min(chosen, images.Len()) - 1}
+	return Scene{images, result.Table("tiles").Groups("model"), result.Table("styles"), min(chosen, images.Len()) - 1}
 }
 
 // Block is a rectangle of one colour.
@@ -42,7 +57,7 @@ func (s Scene) Marks(l Layout) (blocks []Block, signs []Sign) {
 		blocks = append(blocks, Block{outer, chart.Ink}, Block{inner, chart.Paper})
 	}
 	for m, rows := range s.models {
-		style := chart.Model(rows.Texts("model")[0])
+		style := chart.Style{Color: chart.Color(s.styles.Texts("color")[m]), Shape: chart.Shape(s.styles.Numbers("shape")[m])}
 		for i, right := range rows.Numbers("right") {
 			place := l.Mark(i, m, len(s.models))
 			if right == 1 {

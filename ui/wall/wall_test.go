@@ -8,6 +8,7 @@ import (
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui/chart"
+	"example.com/polylab/ui/figure"
 )
 
 func TestTilesFitWithoutOverlapAndCanBeHit(t *testing.T) {
@@ -52,9 +53,10 @@ func TestMarksTellRightFromWrongByColourAndShape(t *testing.T) {
 	tiles := table.New("tiles", "model", "right").Add("mnist-poly2", true).Add("mnist-poly2", false).Add("mnist-cnn", false).Add("mnist-cnn", true)
 	l := Arrange(2, image.Pt(400, 200))
 	// A tile past the end stands for the last.
-	blocks, signs := NewScene(table.Of(tiles).With("tiles", make([]byte, 2*dataset.Pixels)), 60).Marks(l)
+	packed := Pack(table.Of(tiles).With("tiles", make([]byte, 2*dataset.Pixels)), figure.ModelStyle)
+	blocks, signs := NewScene(table.Decode(packed.Encode()), 60).Marks(l)
 
-	poly2, cnn := chart.Model("poly2"), chart.Model("cnn")
+	poly2, cnn := chart.Style{Color: chart.Blue, Shape: chart.Circle}, chart.Style{Color: chart.Orange, Shape: chart.Square}
 	outer, inner := l.Ring(1)
 	if want := []Block{{outer, chart.Ink}, {inner, chart.Paper}, {l.Mark(0, 0, 2), poly2.Color}, {l.Mark(1, 1, 2), cnn.Color}}; !slices.Equal(blocks, want) {
 		t.Errorf("blocks are %v, want %v", blocks, want)

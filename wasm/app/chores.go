@@ -14,6 +14,7 @@ import (
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/modelfile"
+	"example.com/polylab/core/zoo"
 	"example.com/polylab/internal/fault"
 	"example.com/polylab/ui/shelf"
 	"example.com/polylab/wasm/live"
@@ -28,7 +29,7 @@ func servePad() {
 
 // refit fits a model to the visitor's examples.
 func refit(m port.Message, lib *lab.Library) ([]byte, error) {
-	pupil, err := assets.Model(lib, draw.Pupil)
+	pupil, err := assets.Model(lib, zoo.Reader)
 	if err != nil {
 		return nil, err
 	}
@@ -43,11 +44,12 @@ func refit(m port.Message, lib *lab.Library) ([]byte, error) {
 
 // measure tests a model on a bundled set.
 func measure(m port.Message, lib *lab.Library) ([]byte, error) {
-	file, err := assets.Model(lib, link.LocalModel)
+	file, err := assets.Model(lib, zoo.ID{Data: zoo.Yours})
 	if err != nil {
 		return nil, err
 	}
-	test, err := dataset.ReadShards(port.Head[shelf.Measure](m).Data, dataset.Test, dataset.Test.Len(), lib.Open)
+	split := dataset.Named(port.Head[shelf.Measure](m).Data).Test()
+	test, err := split.Read(split.Len(), lib.Open)
 	if err != nil {
 		return nil, err
 	}

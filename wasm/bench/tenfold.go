@@ -15,7 +15,7 @@ import (
 func train(kind string, n int) work {
 	set := mnist(n)
 	run := func(watch model.Watcher) {
-		if kind == "cnn" {
+		if kind == cnn.Name {
 			must(cnn.Train(set, cnn.Options{Seed: 1, Epochs: 1}, watch))
 		} else {
 			must(training.Train(kind, set, 1, watch))

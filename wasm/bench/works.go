@@ -11,6 +11,7 @@ import (
 	"example.com/polylab/core/modelfile"
 	"example.com/polylab/core/pixelreg"
 	"example.com/polylab/core/seeded"
+	"example.com/polylab/core/zoo"
 	"example.com/polylab/internal/kernel"
 	"example.com/polylab/internal/linalg"
 )
@@ -37,7 +38,7 @@ func prepare(name string, images int) work {
 	}
 }
 
-func mnist(n int) dataset.Set { return must(dataset.ReadShards("mnist", dataset.Train, n, open)) }
+func mnist(n int) dataset.Set { return must(dataset.MNIST.Train().Read(n, open)) }
 
 func random[T kernel.Float](seed, rows, cols int) kernel.Matrix[T] {
 	m, rng := kernel.New[T](rows, cols), seeded.New(seed)
@@ -91,7 +92,8 @@ func cholesky() work {
 }
 
 func classify(n int) work {
-	net, set := must(modelfile.Read(must(open("models/mnist-cnn")))).Model, mnist(n)
+	id := zoo.ID{Data: dataset.MNIST.Name, Kind: cnn.Name}
+	net, set := must(modelfile.Read(must(open(id.Asset())))).Model, mnist(n)
 	return work{run: func() { net.Scores(set.Images) }, tensors: func() []model.Tensor {
 		return append(net.Tensors(), imageTensor(set), tensor("scores", net.Scores(set.Images), n, len(set.Classes)))
 	}}
@@ -116,7 +118,7 @@ func descend() work {
 
 // recipe gives peers the first batch's features in both layouts, ready to multiply.
 func recipe() work {
-	set, r := mnist(dataset.Train.Len()), pixelreg.PaperRecipe()
+	set, r := mnist(dataset.MNIST.Train().Len()), pixelreg.PaperRecipe()
 	return work{run: func() { must(r.Train(set, nil)) }, tensors: func() []model.Tensor {
 		batch, features := set.Pick(r.Batch(0, set.Len())), pixelreg.Features(r.Filter)
 		f := kernel.New[float32](r.Size, len(features))

@@ -10,32 +10,33 @@ import (
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/modelfile"
+	"example.com/polylab/core/zoo"
 	"example.com/polylab/internal/fault"
 )
 
-// Images returns a fair sample of n images of a bundled split, which is always
-// the same one. Whole shards come in stored order. The plan needs split.Assets(data, n).
-func Images(l *lab.Library, data string, split dataset.Split, n int) (dataset.Set, error) {
-	if n%split.ShardSize != 0 {
-		return Sample(l, data, split, n, 1)
+// Images returns a fair sample of up to n images of a bundled split, which is always
+// the same one. Whole shards come in stored order. The plan needs split.Assets(n).
+func Images(l *lab.Library, split dataset.Split, n int) (dataset.Set, error) {
+	if !split.Sample(n, 1).Whole() {
+		return Sample(l, split, n, 1)
 	}
-	return lab.Remember(l, data+"/"+split.Name, "", split.Assets(data, n), func() (dataset.Set, error) {
-		return dataset.ReadShards(data, split, min(n, split.Len()), l.Open)
+	return lab.Remember(l, split.Source.Name+"/"+split.Name, "", split.Assets(n), func() (dataset.Set, error) {
+		return split.Read(n, l.Open)
 	})
 }
 
-// Sample returns n images of a bundled split, drawn by a seed and in a random
-// order. The plan needs split.Sample(n, seed).Assets(data).
-func Sample(l *lab.Library, data string, split dataset.Split, n, seed int) (dataset.Set, error) {
-	sample := split.Sample(n, seed)
-	return lab.Remember(l, data+"/"+split.Name+"/sample", fmt.Sprint(n, seed), sample.Assets(data), func() (dataset.Set, error) {
-		return sample.Read(data, l.Open)
+// Sample returns up to n images of a bundled split, drawn by a seed and in a random
+// order. The plan needs split.Sample(n, seed).Assets().
+func Sample(l *lab.Library, split dataset.Split, n, seed int) (dataset.Set, error) {
+	sample, key := split.Sample(n, seed), split.Source.Name+"/"+split.Name+"/sample"
+	return lab.Remember(l, key, fmt.Sprint(n, seed), sample.Assets(), func() (dataset.Set, error) {
+		return sample.Read(l.Open)
 	})
 }
 
-// Model returns a model file: a bundled one such as "models/mnist-cnn", or
-// link.LocalModel. The plan needs the asset.
-func Model(l *lab.Library, asset string) (modelfile.File, error) {
+// Model returns a model's file. The plan needs id.Asset().
+func Model(l *lab.Library, id zoo.ID) (modelfile.File, error) {
+	asset := id.Asset()
 	return lab.Remember(l, asset, "", []string{asset}, func() (modelfile.File, error) {
 		file, err := l.First(asset)
 		if err != nil {

@@ -8,18 +8,23 @@ import (
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/modelfile"
+	"example.com/polylab/core/progress"
+	"example.com/polylab/core/training"
 )
 
-// ScorePiece is how many images any kind of model scores without a noticeable wait.
-const ScorePiece = 250
+// pieceSeconds is about the longest that scoring goes without a report.
+const pieceSeconds = 0.0175
 
-// Score scores a set, piece images at a time. Before each piece it
-// tells progress the fraction done, and stops if that returns an error.
-func Score(m model.Classifier, set dataset.Set, piece int, progress func(done float64) error) ([]float32, error) {
-	n := set.Len()
+// Score scores a set a piece at a time, and reports before each.
+func Score(m model.Classifier, set dataset.Set, report progress.Func) ([]float32, error) {
+	kind, err := training.Find(m.Kind())
+	if err != nil {
+		return nil, err
+	}
+	n, piece := set.Len(), max(1, int(pieceSeconds/kind.Cost().Score+0.5))
 	scores := make([]float32, 0, n*len(m.Classes()))
 	for from := 0; from < n; from += piece {
-		if err := progress(float64(from) / float64(n)); err != nil {
+		if err := report.Tell(float64(from) / float64(n)); err != nil {
 			return nil, err
 		}
 		scores = append(scores, m.Scores(set.Slice(from, min(from+piece, n)).Images)...)

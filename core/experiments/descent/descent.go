@@ -16,6 +16,7 @@ import (
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/pixelreg"
 	"example.com/polylab/core/seeded"
+	"example.com/polylab/internal/fault"
 	"example.com/polylab/internal/kernel"
 	"example.com/polylab/internal/linalg"
 )
@@ -32,7 +33,7 @@ func Experiment() lab.Experiment {
 		Name:    "descent",
 		Summary: "Why does a model get worse, then better, as it grows?",
 		Params: []link.Param{
-			link.Choice("data", "the data set", dataset.Bundled...),
+			link.Choice("data", "the data set", dataset.Names()...),
 			link.Int("samples", "training images", 1000, 10, maxSamples).At(50, 100, 200, 300, 500, 700, 1000, 1500, 2000),
 			link.Float("ridge", "penalty on the squared weights", 0, 0, 1e6).At(0, 0.001, 0.01, 0.1, 1, 10, 100, 1000),
 			link.Float("noise", "share of the training labels that are changed to a wrong one", 0, 0, 1).At(0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5),
@@ -63,14 +64,18 @@ type problem struct {
 // and the first shard of test images.
 func planImages(study func(problem, link.Values, *lab.Task) (table.Result, error)) func(link.Values) (lab.Plan, error) {
 	return func(v link.Values) (lab.Plan, error) {
-		data := v.Text("data")
-		needs := slices.Concat(dataset.Train.Assets(data, dataset.Train.ShardSize), dataset.Test.Assets(data, dataset.Test.ShardSize))
+		data := dataset.Named(v.Text("data"))
+		pool, tested := data.Train().ShardLen(0), data.Test().ShardLen(0)
+		if v.Int("samples") > pool {
+			return lab.Plan{}, fault.Errorf("samples cannot be %d; with %s the limit is %d", v.Int("samples"), data.Name, pool)
+		}
+		needs := slices.Concat(data.Train().Assets(pool), data.Test().Assets(tested))
 		return lab.Plan{Needs: needs, Tasks: 1, Run: func(t *lab.Task) (table.Result, error) {
-			train, err := assets.Images(t.Library, data, dataset.Train, dataset.Train.ShardSize)
+			train, err := assets.Images(t.Library, data.Train(), pool)
 			if err != nil {
 				return table.Result{}, err
 			}
-			test, err := assets.Images(t.Library, data, dataset.Test, dataset.Test.ShardSize)
+			test, err := assets.Images(t.Library, data.Test(), tested)
 			if err != nil {
 				return table.Result{}, err
 			}

@@ -1,7 +1,6 @@
 package draw
 
 import (
-	"io"
 	"slices"
 
 	"example.com/polylab/core/dataset"
@@ -9,49 +8,55 @@ import (
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/model"
+	"example.com/polylab/core/zoo"
+	"example.com/polylab/internal/fault"
 )
 
-// reader is a model under the name by which the page knows it.
+// reader is a model with its identity.
 type reader struct {
-	Name string
-	// own says that it is the visitor's.
-	own bool
+	id zoo.ID
 	model.Classifier
 }
 
-// The names of the visitor's own models among the readers: the one that they
-// have chosen, and those fitted to their corrections and to their symbols.
-const (
-	Yours     = "yours"
-	Corrected = "corrected"
-	Symbols   = "symbols"
-)
+// fromPad is the value of "data" that stands for the visitor's drawing.
+const fromPad = "drawing"
 
 // FromPad reports whether a link asks about the visitor's drawing, and not a test image.
-func FromPad(v link.Values) bool { return v.Text("data") == "drawing" }
+func FromPad(v link.Values) bool { return v.Text("data") == fromPad }
 
-// Models names the bundled models that answer for a link, the smallest first.
-func Models(v link.Values) []string {
-	family := v.Text("trained")
-	if v.Text("data") == "fashion" {
-		family = "fashion"
+// Source returns the data set whose classes a link's image has.
+func Source(v link.Values) *dataset.Source {
+	if FromPad(v) {
+		return zoo.Reader.Source()
 	}
-	return []string{family + "-poly2", family + "-poly4", family + "-cnn"}
+	return dataset.Named(v.Text("data"))
+}
+
+// Models lists the bundled models that answer for a link, the smallest first.
+func Models(v link.Values) []zoo.ID {
+	if Source(v) == zoo.Reader.Source() {
+		return zoo.Of(v.Text("trained"))
+	}
+	return zoo.Of(v.Text("data"))
 }
 
 // Shard names the asset that holds a link's test image.
 func Shard(v link.Values) string {
-	return dataset.Test.Assets(v.Text("data"), dataset.Test.Len())[v.Int("image")%dataset.Test.Shards]
+	test := Source(v).Test()
+	return test.Shard(v.Int("image") % test.Shards)
 }
 
 // testImage returns a link's test image and its class, from the contents of its [Shard].
 func testImage(v link.Values, lib *lab.Library) (image []uint8, class string, err error) {
-	set, err := dataset.ReadShards(v.Text("data"), dataset.Test, dataset.Test.ShardSize,
-		func(string) (io.ReadCloser, error) { return lib.Open(Shard(v)) })
+	test, index := Source(v).Test(), v.Int("image")
+	if index >= test.Len() {
+		return nil, "", fault.Errorf("image cannot be %d; the last test image of %s is %d", index, test.Source.Name, test.Len()-1)
+	}
+	set, err := test.ReadShard(index%test.Shards, lib.Open)
 	if err != nil {
 		return nil, "", err
 	}
-	i := v.Int("image") / dataset.Test.Shards
+	i := index / test.Shards
 	return set.Image(i), set.Classes[set.Labels[i]], nil
 }
 
@@ -63,11 +68,11 @@ func answer(readers []reader, image []uint8, truth string) table.Result {
 	var votes []model.Answer
 	for _, r := range readers {
 		s := r.Scores(image)
-		answers.Add(r.Name, r.Classes()[model.Best(s)])
+		answers.Add(r.id.String(), r.Classes()[model.Best(s)])
 		for c, class := range r.Classes() {
-			scores.Add(r.Name, class, s[c])
+			scores.Add(r.id.String(), class, s[c])
 		}
-		if !r.own {
+		if !r.id.Own() {
 			votes = append(votes, model.Answer{Model: r.Classifier, Scores: s})
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
+	"example.com/polylab/core/zoo"
 )
 
 // Name is the experiment's.
@@ -14,14 +15,21 @@ const Name = "draw"
 
 // Experiment returns the chapter's computation. Its studies serve the command line, and its session the pad.
 func Experiment() lab.Experiment {
+	_, images := dataset.Largest()
+	var digits []string
+	for _, set := range dataset.TrainingSets() {
+		if set.Source == zoo.Reader.Source() {
+			digits = append(digits, set.Name)
+		}
+	}
 	return lab.Experiment{
 		Name:    Name,
 		Session: Session,
 		Summary: "What do the models make of one image, and why?",
 		Params: []link.Param{
-			link.Choice("data", "the drawing on the pad, or a data set to take a test image from", "drawing", "mnist", "fashion"),
-			link.Int("image", "index of the test image", 0, 0, dataset.Test.Len()-1),
-			link.Choice("trained", "digit models trained on MNIST and synthetic drawings, or on MNIST alone", "pen", "mnist"),
+			link.Choice("data", "the drawing on the pad, or a data set to take a test image from", append([]string{fromPad}, zoo.Sources()...)...),
+			link.Int("image", "index of the test image", 0, 0, images-1),
+			link.Choice("trained", "digit models trained on MNIST and synthetic drawings, or on MNIST alone", digits...),
 			link.Text("why", "class to explain; by default each model's own answer", "").Within("data"),
 			link.Text("not", "class to contrast it with", "").Within("data"),
 		},
@@ -44,11 +52,11 @@ func planReading(read func([]reader, []uint8, string, link.Values) (table.Result
 		if !FromPad(v) {
 			needs[0] = Shard(v)
 		}
-		for _, name := range Models(v) {
-			needs = append(needs, "models/"+name)
+		for _, id := range Models(v) {
+			needs = append(needs, id.Asset())
 		}
 		return lab.Plan{Needs: needs, Tasks: 1, Run: func(t *lab.Task) (table.Result, error) {
-			readers, err := readersAtHand(t.Library, bundledReaders(v))
+			readers, err := readersAtHand(t.Library, Models(v))
 			if err != nil {
 				return table.Result{}, err
 			}

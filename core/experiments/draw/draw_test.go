@@ -11,6 +11,7 @@ import (
 	"example.com/polylab/core/experiments/draw"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/seeded"
+	"example.com/polylab/core/zoo"
 	"example.com/polylab/internal/labtest"
 )
 
@@ -37,7 +38,7 @@ func TestAPolynomialsPartsMakeItsScore(t *testing.T) {
 }
 
 func TestTeaching(t *testing.T) {
-	pupil, err := assets.Model(labtest.Library(), draw.Pupil)
+	pupil, err := assets.Model(labtest.Library(), zoo.Reader)
 	if err != nil {
 		t.Fatal(err)
 	}

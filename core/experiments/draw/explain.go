@@ -9,6 +9,7 @@ import (
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/pixelreg"
+	"example.com/polylab/core/zoo"
 	"example.com/polylab/internal/fault"
 )
 
@@ -30,19 +31,20 @@ func explain(readers []reader, image []uint8, v link.Values) (table.Result, erro
 	var pairs, maps *table.Table
 	for _, r := range readers {
 		class, rival, ok := question(r, image, v.Text("why"), v.Text("not"))
-		if !ok || r.own && r.Name != Yours {
+		if !ok || r.id.Own() && r.id.Data != zoo.Yours {
 			continue
 		}
+		name := r.id.String()
 		e, sum := model.Explain(r.Classifier, image, class, rival), 0.0
 		for i, part := range e.Parts {
-			parts.Add(r.Name, i%dataset.Side, i/dataset.Side, part)
+			parts.Add(name, i%dataset.Side, i/dataset.Side, part)
 			sum += float64(part)
 		}
 		rivalName := ""
 		if rival != model.NoRival {
 			rivalName = r.Classes()[rival]
 		}
-		sums.Add(r.Name, r.Classes()[class], rivalName, e.Score, e.Blank, sum)
+		sums.Add(name, r.Classes()[class], rivalName, e.Score, e.Blank, sum)
 		if m, ok := r.Classifier.(*pixelreg.Poly2); ok && pairs == nil {
 			pairs = pairTable(m.StrongestPairs(image, model.Contrast(m, class, rival), pairsShown))
 		}

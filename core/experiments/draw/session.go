@@ -9,6 +9,7 @@ import (
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
+	"example.com/polylab/core/zoo"
 )
 
 // Ink is what is on the pad. It is wet while the pen is down.
@@ -25,7 +26,7 @@ func Session() lab.Session {
 		if err := json.Unmarshal(q.Input, &ink); err != nil {
 			return table.Result{}, err
 		}
-		readers, err := readersAtHand(lib, append(bundledReaders(q.Values), own...))
+		readers, err := readersAtHand(lib, append(Models(q.Values), own...))
 		if err != nil {
 			return table.Result{}, err
 		}
@@ -49,29 +50,19 @@ func Session() lab.Session {
 	}
 }
 
-// source says which asset a reader comes from.
-type source struct{ name, asset string }
-
 // own lists the visitor's own readers.
-var own = []source{{Yours, link.LocalModel}, {Corrected, link.LocalCorrected}, {Symbols, link.LocalSymbols}}
+var own = []zoo.ID{{Data: zoo.Yours}, {Data: zoo.Corrected}, {Data: zoo.Symbols}}
 
-func bundledReaders(v link.Values) (sources []source) {
-	for _, name := range Models(v) {
-		sources = append(sources, source{name, "models/" + name})
-	}
-	return sources
-}
-
-func readersAtHand(lib *lab.Library, sources []source) (readers []reader, _ error) {
-	for _, from := range sources {
-		if files, _ := lib.Files(from.asset); len(files) == 0 {
+func readersAtHand(lib *lab.Library, ids []zoo.ID) (readers []reader, _ error) {
+	for _, id := range ids {
+		if files, _ := lib.Files(id.Asset()); len(files) == 0 {
 			continue
 		}
-		file, err := assets.Model(lib, from.asset)
+		file, err := assets.Model(lib, id)
 		if err != nil {
 			return nil, err
 		}
-		readers = append(readers, reader{from.name, link.IsLocal(from.asset), file.Model})
+		readers = append(readers, reader{id, file.Model})
 	}
 	return readers, nil
 }

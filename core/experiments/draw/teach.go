@@ -10,9 +10,6 @@ import (
 	"example.com/polylab/internal/fault"
 )
 
-// Pupil is the asset of the model that corrections are made to.
-const Pupil = "models/pen-poly4"
-
 // Example is a drawing that the visitor has labelled. As JSON it is a line of a strokes file.
 type Example struct {
 	Label   string          `json:"label"`
@@ -36,7 +33,7 @@ func Teach(pupil model.Classifier, examples []Example) (modelfile.File, error) {
 		set.Images, set.Labels = append(set.Images, image...), append(set.Labels, uint8(slices.Index(set.Classes, e.Label)))
 		known = known && slices.Contains(pupil.Classes(), e.Label)
 	}
-	file, err := modelfile.File{Origin: modelfile.Origin{Data: "examples", Images: set.Len()}}, error(nil)
+	file, err := modelfile.File{Origin: modelfile.Origin{Data: modelfile.Examples, Images: set.Len()}}, error(nil)
 	switch {
 	case len(set.Classes) > dataset.MaxClasses:
 		err = fault.Errorf("the examples have %d names; the limit is %d", len(set.Classes), dataset.MaxClasses)

@@ -1,12 +1,13 @@
 package ledger
 
 import (
+	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
+	"example.com/polylab/core/cnn"
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/experiments/assets"
 	"example.com/polylab/core/lab"
@@ -14,11 +15,12 @@ import (
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/pixelreg"
 	"example.com/polylab/core/poly"
+	"example.com/polylab/core/zoo"
 )
 
 // imageRows checks Section 4: the counts of features, Table 1 and Figures 1 to 3.
 func imageRows() []claim {
-	return slices.Concat([]claim{{
+	rows := []claim{{
 		ID:      "features-all",
 		Claim:   "A full quadratic in 784 pixels has 307,720 terms",
 		Measure: "monomials of degree at most 2",
@@ -30,20 +32,20 @@ func imageRows() []claim {
 		},
 	}, {
 		ID:      "features-filter",
-		Claim:   "Keeping only products within a 3 by 3 window leaves 18,740 features",
+		Claim:   fmt.Sprintf("Keeping only products within a %[1]d by %[1]d window leaves 18,740 features", pixelreg.PaperRecipe().Filter),
 		Measure: "distinct features",
 		Scale:   plain, Link: "ledger?rows=features-filter&figure=recheck", Judge: judgeFilterCount,
-	}},
-		dataRows("mnist", "MNIST"),
-		dataRows("fashion", "Fashion-MNIST"),
-		noiseRows(),
-	)
+	}}
+	for _, data := range dataset.InPaper() {
+		rows = append(rows, dataRows(data)...)
+	}
+	return append(rows, noiseRows()...)
 }
 
 // judgeFilterCount counts the features once, and again with each product of two different pixels twice.
 func judgeFilterCount(table.Result) (finding, error) {
 	const printed = 18740
-	features := pixelreg.Features(3)
+	features := pixelreg.Features(pixelreg.PaperRecipe().Filter)
 	ordered := len(features)
 	for _, f := range features {
 		if f.B > f.A {
@@ -54,16 +56,17 @@ func judgeFilterCount(table.Result) (finding, error) {
 }
 
 // dataRows checks one data set's panel of Figure 1 and row of Table 1.
-func dataRows(data, name string) []claim {
-	polynomial, cnn := model.PaperAccuracy(data)
-	train, noise := "train?data="+data+"&figure=curve", "noise?images=10000&data="+data
+func dataRows(source *dataset.Source) []claim {
+	data, name, paper, images := source.Name, source.Title, source.Paper, source.Test().Len()
+	recipe, measure := pixelreg.PaperRecipe(), fmt.Sprintf("accuracy on the %d test images", images)
+	train, noise := "train?data="+data+"&figure=curve", fmt.Sprintf("noise?images=%d&data=%s", images, data)
 	final := func(r table.Result) float64 {
 		averaged := r.Table("curve").Numbers("averaged")
 		return averaged[len(averaged)-1]
 	}
 	return []claim{{
 		ID:      "figure-1-" + data,
-		Claim:   "On " + name + ", the average of 50 fits to 1000 images is better than any one of them",
+		Claim:   fmt.Sprintf("On %s, the average of %d fits to %d images is better than any one of them", name, recipe.Batches, recipe.Size),
 		Measure: "accuracy that the average gains over the best single fit",
 		Scale:   fraction, Link: train, Table: "curve",
 		Judge: func(r table.Result) (finding, error) {
@@ -73,43 +76,45 @@ func dataRows(data, name string) []claim {
 	}, {
 		ID:      "table-1-" + data + "-poly2",
 		Claim:   "The averaged quadratic reaches the accuracy in Table 1 on " + name,
-		Measure: "accuracy on the 10000 test images",
+		Measure: measure,
 		Scale:   fraction, Link: train, Table: "curve",
-		Judge: func(r table.Result) (finding, error) { return judgeAccuracy(polynomial, final(r)), nil },
+		Judge: func(r table.Result) (finding, error) { return judgeAccuracy(paper.Polynomial, final(r), images), nil },
 	}, {
 		ID:      "table-1-" + data + "-cnn",
 		Claim:   "A CNN with two convolutions reaches the accuracy in Table 1 on " + name,
-		Measure: "accuracy on the 10000 test images",
-		Scale:   fraction, Link: noise + "&models=cnn&figure=curves", Model: data + "-cnn",
-		Judge: func(r table.Result) (finding, error) { return judgeAccuracy(cnn, accuracy(r)), nil },
+		Measure: measure,
+		Scale:   fraction, Link: noise + "&models=cnn&figure=curves", Model: modelName(source, cnn.Name),
+		Judge: func(r table.Result) (finding, error) { return judgeAccuracy(paper.CNN, accuracy(r), images), nil },
 	}, {
 		ID:      "degree-4-" + data,
 		Claim:   "A higher degree should narrow the gap to the CNN on " + name,
 		Measure: "accuracy of the paper's CNN, and of our polynomial of degree 4",
-		Scale:   fraction, Link: noise + "&models=poly4&figure=curves", Model: data + "-poly4",
+		Scale:   fraction, Link: noise + "&models=poly4&figure=curves", Model: modelName(source, pixelreg.Poly4Name),
 		Judge: func(r table.Result) (finding, error) {
-			return finding{cnn, accuracy(r), verdict(accuracy(r) > cnn, false)}, nil
+			return finding{paper.CNN, accuracy(r), verdict(accuracy(r) > paper.CNN, false)}, nil
 		},
 	}}
 }
 
 // judgeAccuracy accepts the paper's accuracy unless it lies above the 95% interval around ours.
-func judgeAccuracy(paper, ours float64) finding {
-	images := dataset.Test.Len()
-	_, high := model.Wilson(int(math.Round(ours*float64(images))), images)
-	return finding{paper, ours, verdict(paper <= high, false)}
+func judgeAccuracy(paper, ours float64, images int) finding {
+	return finding{paper, ours, verdict(model.Compare(ours, images, paper) >= 0, false)}
+}
+
+func modelName(data *dataset.Source, kind string) string {
+	return zoo.ID{Data: data.Name, Kind: kind}.String()
 }
 
 // planAccuracy tests a bundled model on all of its data set's test images.
 func planAccuracy(name string) lab.Plan {
-	data, _, _ := strings.Cut(name, "-")
-	asset, images := "models/"+name, dataset.Test.Len()
-	return lab.Plan{Needs: append(dataset.Test.Assets(data, images), asset), Tasks: 1, Run: func(t *lab.Task) (table.Result, error) {
-		file, err := assets.Model(t.Library, asset)
+	id := zoo.Named(name)
+	split := id.Source().Test()
+	return lab.Plan{Needs: append(split.Assets(split.Len()), id.Asset()), Tasks: 1, Run: func(t *lab.Task) (table.Result, error) {
+		file, err := assets.Model(t.Library, id)
 		if err != nil {
 			return table.Result{}, err
 		}
-		test, err := assets.Images(t.Library, data, dataset.Test, images)
+		test, err := assets.Images(t.Library, split, split.Len())
 		if err != nil {
 			return table.Result{}, err
 		}
@@ -128,7 +133,7 @@ func noiseRows() []claim {
 		Measure: "standard deviation at which the curves cross",
 		Scale:   plain, Link: link, Table: study,
 		Judge: func(r table.Result) (finding, error) {
-			return judgeCrossing(0.3, crossing(r, "mnist", "gaussian")), nil
+			return judgeCrossing(0.3, crossing(r, dataset.MNIST, "gaussian")), nil
 		},
 	}, {
 		ID:      "figure-2b",
@@ -136,8 +141,8 @@ func noiseRows() []claim {
 		Measure: "standard deviation at which the curves cross, which must come sooner than on MNIST",
 		Scale:   plain, Link: link, Table: study,
 		Judge: func(r table.Result) (finding, error) {
-			level := crossing(r, "fashion", "gaussian")
-			return finding{math.NaN(), level, verdict(level < crossing(r, "mnist", "gaussian"), false)}, nil
+			level := crossing(r, dataset.Fashion, "gaussian")
+			return finding{math.NaN(), level, verdict(level < crossing(r, dataset.MNIST, "gaussian"), false)}, nil
 		},
 	}, {
 		ID:      "figure-3a",
@@ -145,7 +150,7 @@ func noiseRows() []claim {
 		Measure: "area at which the curves cross",
 		Scale:   plain, Link: link, Table: study,
 		Judge: func(r table.Result) (finding, error) {
-			return judgeCrossing(55, crossing(r, "mnist", "patch")), nil
+			return judgeCrossing(55, crossing(r, dataset.MNIST, "patch")), nil
 		},
 	}, {
 		ID:      "figure-3b",
@@ -154,16 +159,17 @@ func noiseRows() []claim {
 		Scale:   fraction, Link: link, Table: study,
 		Judge: func(r table.Result) (finding, error) {
 			patches := r.Table("paper").Where("kind", "patch")
-			leads := patches.Where("model", "fashion-cnn").Numbers("accuracy")
-			floats.Sub(leads, patches.Where("model", "fashion-poly2").Numbers("accuracy"))
+			leads := patches.Where("model", modelName(dataset.Fashion, cnn.Name)).Numbers("accuracy")
+			floats.Sub(leads, patches.Where("model", modelName(dataset.Fashion, pixelreg.Poly2Name)).Numbers("accuracy"))
 			return finding{math.NaN(), slices.Min(leads), verdict(slices.Min(leads) > 0, false)}, nil
 		},
 	}}
 }
 
 // crossing returns the level at which poly2 overtakes the CNN beyond doubt, or +Inf.
-func crossing(r table.Result, data, kind string) float64 {
-	crossing := r.Table("paper_crossing").Where("kind", kind).Where("chaser", data+"-poly2").Where("verdict", "overtakes")
+func crossing(r table.Result, data *dataset.Source, kind string) float64 {
+	chaser := modelName(data, pixelreg.Poly2Name)
+	crossing := r.Table("paper_crossing").Where("kind", kind).Where("chaser", chaser).Where("verdict", "overtakes")
 	if crossing.Len() == 0 {
 		return math.Inf(1)
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"example.com/polylab/core/lab/table"
+	"example.com/polylab/core/model"
+	"example.com/polylab/core/zoo"
 )
 
 // crossings asks, of each poly2 model and its CNN, whether the one that
@@ -12,7 +14,7 @@ import (
 func crossings(name string, curves []*curve) *table.Table {
 	t := crossingTable.Named(name).New()
 	for _, c := range curves {
-		rival := find(curves, c.kind, rival(c.model))
+		rival := find(curves, c.kind, rival(zoo.Named(c.model)).String())
 		if rival == nil || rival == c {
 			continue
 		}
@@ -27,10 +29,8 @@ func crossings(name string, curves []*curve) *table.Table {
 }
 
 // crossing finds the level at which a chaser passes the leader. Both saw
-// the same n images, so only those on which they differ matter: with w wins
-// and l losses, the chaser's advantage has the 95% interval
-//
-//	(w − l ± 1.96·√(w + l − (w − l)²/n)) / n.
+// the same n images, so only those on which they differ matter, and
+// [model.LeadMargin] gives the 95% interval of the chaser's advantage.
 //
 // The verdict is "overtakes" if at some level that interval is above zero,
 // "uncertain" if only its middle is, and otherwise "never". The crossing is
@@ -41,7 +41,7 @@ func crossing(levels, wins, losses []float64, n int) (verdict string, level, low
 	var least, middle, most []float64
 	for i := range levels {
 		lead := wins[i] - losses[i]
-		margin := 1.96 * math.Sqrt(wins[i]+losses[i]-lead*lead/float64(n))
+		margin := model.LeadMargin(wins[i], losses[i], n)
 		least, middle, most = append(least, lead-margin), append(middle, lead), append(most, lead+margin)
 	}
 	rise := func(y []float64, i int) float64 {

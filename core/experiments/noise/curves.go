@@ -2,13 +2,16 @@ package noise
 
 import (
 	"slices"
-	"strings"
 
+	"example.com/polylab/core/cnn"
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/model"
+	"example.com/polylab/core/pixelreg"
+	"example.com/polylab/core/training"
+	"example.com/polylab/core/zoo"
 )
 
 // levelSweep is one chart: a lineup under one corruption at all its levels.
@@ -18,7 +21,11 @@ type levelSweep struct {
 }
 
 func planCurves(v link.Values) (lab.Plan, error) {
-	sweep := levelSweep{chosenImages(v), kindNamed(v.Text("kind"))}
+	lineup, err := chosenImages(v)
+	if err != nil {
+		return lab.Plan{}, err
+	}
+	sweep := levelSweep{lineup, kindNamed(v.Text("kind"))}
 	return planSweeps([]levelSweep{sweep}, func(curves []*curve) table.Result {
 		sample := sampleTable.New()
 		if curves != nil {
@@ -32,8 +39,8 @@ func planCurves(v link.Values) (lab.Plan, error) {
 func planPaper(v link.Values) (lab.Plan, error) {
 	var sweeps []levelSweep
 	for _, kind := range corruptions()[:2] {
-		for _, data := range dataset.Bundled {
-			sweeps = append(sweeps, levelSweep{bundled(data, v, "poly2", "cnn"), kind})
+		for _, data := range dataset.InPaper() {
+			sweeps = append(sweeps, levelSweep{bundled(data, v, zoo.Pair(data.Name, zoo.Usual)), kind})
 		}
 	}
 	return planSweeps(sweeps, func(curves []*curve) table.Result {
@@ -48,30 +55,27 @@ func planPaper(v link.Values) (lab.Plan, error) {
 
 // planSeeds compares the paper's two models as three seeds trained them.
 func planSeeds(v link.Values) (lab.Plan, error) {
-	return planVariants(v, "seeds", "poly2", "cnn", "poly2-seed2", "cnn-seed2", "poly2-seed3", "cnn-seed3"), nil
+	return planVariants(v, "seeds", zoo.Seeded(v.Text("data"))), nil
 }
 
 // planNoisy compares each family with its twin that was trained with noise.
 func planNoisy(v link.Values) (lab.Plan, error) {
-	return planVariants(v, "noisy", "poly2", "poly4", "cnn", "poly2-noisy", "poly4-noisy", "cnn-noisy"), nil
+	return planVariants(v, "noisy", zoo.Twins(v.Text("data"))), nil
 }
 
-func planVariants(v link.Values, name string, variants ...string) lab.Plan {
-	sweep := levelSweep{bundled(v.Text("data"), v, variants...), kindNamed(v.Text("kind"))}
-	if sweep.own() {
+// planVariants compares some bundled models. It does not apply to data that lack them.
+func planVariants(v link.Values, name string, models []zoo.ID) lab.Plan {
+	if models == nil {
 		return lab.Plan{}
 	}
+	sweep := levelSweep{bundled(models[0].Source(), v, models), kindNamed(v.Text("kind"))}
 	return planSweeps([]levelSweep{sweep}, func(curves []*curve) table.Result {
 		return table.Of(accuracies(name, curves), crossings(name+"_crossing", curves))
 	})
 }
 
-func bundled(data string, v link.Values, variants ...string) lineup {
-	l := lineup{data: data, images: v.Int("images"), seed: v.Int("seed")}
-	for _, variant := range variants {
-		l.models = append(l.models, data+"-"+variant)
-	}
-	return l
+func bundled(data *dataset.Source, v link.Values, models []zoo.ID) lineup {
+	return lineup{data: data, images: min(v.Int("images"), data.Test().Len()), seed: v.Int("seed"), models: models}
 }
 
 // planSweeps gives each task a few images of one sweep, at every level.
@@ -100,20 +104,22 @@ func planSweeps(sweeps []levelSweep, summary func([]*curve) table.Result) lab.Pl
 	}
 }
 
-// seconds estimates the sweep's work from the measured cost of one image. The
-// visitor's model is taken to be of the slower kinds.
+// seconds estimates the sweep's work from the cost of one image. The
+// visitor's model is taken to be of the slowest kind.
 func (s levelSweep) seconds() float64 {
-	names, each := s.bundled(), 0.0
+	ids, each := s.bundled(), 0.0
 	if s.mine || s.own() {
-		names = append(slices.Clone(names), "yours")
+		ids = append(slices.Clone(ids), visitors)
 	}
-	for _, name := range names {
-		score, attack := 7e-5, 3e-4
-		if strings.Contains(name, "poly2") {
-			score, attack = 6e-6, 1e-4
+	for _, id := range ids {
+		var score, attack float64
+		for _, kind := range training.Kinds {
+			if id.Own() || id.Kind == kind.Name() {
+				score, attack = max(score, kind.Cost().Score), max(attack, kind.Cost().Attack)
+			}
 		}
 		each += score
-		if s.kind.corrupt == nil && (s.target == "" || s.target == name) {
+		if s.kind.corrupt == nil && (s.target == nil || *s.target == id) {
 			each += attack
 		}
 	}
@@ -132,17 +138,17 @@ func (s levelSweep) count(t *lab.Task, first, n int) (table.Result, error) {
 	counts := table.New("counts", "kind", "model", "level", "images", "right", "wins", "losses", "target")
 	target := ""
 	if field.target != nil {
-		target = field.target.name
+		target = field.target.id.String()
 	}
 	for step, level := range s.kind.levels {
-		right := map[string][]bool{}
+		right := map[zoo.ID][]bool{}
 		for i, view := range s.kind.views(field, set, level, s.seed) {
-			right[field.contestants[i].name] = field.contestants[i].right(view)
+			right[field.contestants[i].id] = field.contestants[i].right(view)
 		}
 		for _, c := range field.contestants {
-			own, rival := right[c.name], right[rival(c.name)]
+			own, rival := right[c.id], right[rival(c.id)]
 			wins, losses := alone(own, rival), alone(rival, own)
-			counts.Add(s.kind.name, c.name, level, set.Len(), alone(own, nil), wins, losses, target)
+			counts.Add(s.kind.name, c.id.String(), level, set.Len(), alone(own, nil), wins, losses, target)
 		}
 		if err := t.Progress(float64(step+1) / float64(len(s.kind.levels))); err != nil {
 			return table.Result{}, err
@@ -151,12 +157,12 @@ func (s levelSweep) count(t *lab.Task, first, n int) (table.Result, error) {
 	return table.Of(counts).WithProblems("noise", field.absent), nil
 }
 
-// rival names the CNN that was trained as a poly2 model was. Any other model is its own rival.
-func rival(name string) string {
-	if strings.HasPrefix(name, "yours-") {
-		return name
+// rival returns the CNN that was trained as a bundled poly2 was. Any other model is its own rival.
+func rival(id zoo.ID) zoo.ID {
+	if !id.Own() && id.Kind == pixelreg.Poly2Name {
+		id.Kind = cnn.Name
 	}
-	return strings.Replace(name, "poly2", "cnn", 1)
+	return id
 }
 
 // alone counts the places that are true in a and not in b, which may be nil.

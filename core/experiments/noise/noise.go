@@ -3,6 +3,7 @@ package noise
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/lab"
@@ -10,7 +11,7 @@ import (
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/seeded"
-	"example.com/polylab/core/training"
+	"example.com/polylab/core/zoo"
 )
 
 // Experiment returns the chapter's computation.
@@ -19,6 +20,8 @@ func Experiment() lab.Experiment {
 	for _, k := range corruptions() {
 		kinds, sliders = append(kinds, k.name), append(sliders, k.param)
 	}
+	models := zoo.Kinds()
+	_, images := dataset.Largest()
 	sample := []string{"images", "seed"}
 	lineup := slices.Concat(sample, []string{"data", "models", "mine", "transpose", "target"})
 	twins := slices.Concat(sample, []string{"data", "kind"})
@@ -26,12 +29,12 @@ func Experiment() lab.Experiment {
 		Name:    "noise",
 		Summary: "Which breaks first, the polynomial or the CNN?",
 		Params: []link.Param{
-			link.Choice("data", "the data set; yours is the held-out part of your own images", "mnist", "fashion", "yours"),
+			link.Choice("data", "the data set; yours is the held-out part of your own images", append(dataset.Names(), zoo.Yours)...),
 			link.Choice("kind", "the corruption that the curves sweep", kinds...),
-			link.Int("images", "test images behind each point", 2000, 100, dataset.Test.Len()).At(100, 500, 2000, 4000, 10000),
-			link.Choice("models", "the bundled models to compare", training.Kinds...).List("poly2,poly4,cnn", len(training.Kinds)),
+			link.Int("images", "test images behind each point", 2000, 100, images).At(100, 500, 2000, 4000, float64(images)),
+			link.Choice("models", "the bundled models to compare", models...).List(strings.Join(models, ","), len(models)),
 			link.Switch("mine", "add your own model"),
-			link.Choice("target", "whose gradient the worst case follows: each model's own, or one model's for all", append([]string{"each"}, training.Kinds...)...),
+			link.Choice("target", "whose gradient the worst case follows: each model's own, or one model's for all", append([]string{"each"}, models...)...),
 			link.Switch("transpose", "swap the rows and columns of your own images"),
 			link.Float("sigma", "on the wall, the standard deviation of Gaussian noise", 0.2, 0, 1).At(0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7, 0.8, 1),
 			link.Int("area", "on the wall, the area of a black patch in pixels", 0, 0, 400).At(0, 10, 25, 40, 55, 75, 100, 150, 200, 300, 400),
@@ -114,7 +117,7 @@ func (k kind) views(field entrants, images images, level float64, seed int) []da
 // contestant is a model that knows every class of the images.
 type contestant struct {
 	model.Classifier
-	name    string
+	id      zoo.ID
 	classes []string
 }
 

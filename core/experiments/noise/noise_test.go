@@ -19,6 +19,7 @@ import (
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/model"
+	"example.com/polylab/core/zoo"
 	"example.com/polylab/internal/labtest"
 	"example.com/polylab/public"
 )
@@ -39,6 +40,9 @@ func noiseAccuracy(curves *table.Table, name string, level float64) float64 {
 }
 
 func TestNoiseStartsCleanAndFalls(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
 	for _, kind := range []string{"gaussian", "patch", "shift", "rotate", "worst"} {
 		models := labtest.Run(t, "noise?images=110&kind="+kind, "curves").Groups("model")
 		if len(models) != 3 {
@@ -46,8 +50,8 @@ func TestNoiseStartsCleanAndFalls(t *testing.T) {
 		}
 		for _, rows := range models {
 			name, accuracy := rows.Texts("model")[0], rows.Numbers("accuracy")
-			file, _ := assets.Model(labtest.Library(), "models/"+name)
-			sample, _ := assets.Images(labtest.Library(), "mnist", dataset.Test, 110)
+			file, _ := assets.Model(labtest.Library(), zoo.Named(name))
+			sample, _ := assets.Images(labtest.Library(), dataset.Test, 110)
 			if clean := model.Accuracy(file.Model, sample); accuracy[0] != clean || accuracy[len(accuracy)-1] > clean-0.05 {
 				t.Errorf("%s under %s: %v, from a clean %v", name, kind, accuracy, clean)
 			}
@@ -86,12 +90,12 @@ func TestASampleIsTheImagesThatItNames(t *testing.T) {
 	all := labtest.MNIST(t, dataset.Test, dataset.Test.Len())
 	for seed, n := range []int{2001, 60, 2000, 5000, 10000} {
 		sample := dataset.Test.Sample(n, seed)
-		set, err := assets.Sample(labtest.Library(), "mnist", dataset.Test, n, seed)
+		set, err := assets.Sample(labtest.Library(), dataset.Test, n, seed)
 		if err != nil || !reflect.DeepEqual(set, all.Pick(sample.Stored())) {
 			t.Errorf("%d images of seed %d are not those stored: %v", n, seed, err)
 		}
 		distinct := len(slices.Compact(slices.Sorted(slices.Values(sample.Stored()))))
-		if shards := len(sample.Assets("mnist")); distinct != n || shards != (n+1999)/2000 {
+		if shards := len(sample.Assets()); distinct != n || shards != (n+1999)/2000 {
 			t.Errorf("%d images of seed %d: %d differ, in %d shards", n, seed, distinct, shards)
 		}
 	}
@@ -181,7 +185,7 @@ func TestNoiseWallShowsWhatTheModelsSaw(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, rows := range result.Table("tiles").Groups("model") {
-		file, _ := assets.Model(labtest.Library(), "models/"+rows.Texts("model")[0])
+		file, _ := assets.Model(labtest.Library(), zoo.Named(rows.Texts("model")[0]))
 		scores := file.Model.Scores(result.Blobs["tiles"])
 		for i, prediction := range rows.Texts("prediction") {
 			if read := fmt.Sprint(model.Best(scores[10*i:][:10])); read != prediction || (read == rows.Texts("label")[i]) != (rows.Numbers("right")[i] == 1) {

@@ -19,7 +19,10 @@ const tiles = 60
 // planWall puts some random test images under all the sliders at once.
 // The blob "tiles" holds the corrupted images, which every model is shown.
 func planWall(v link.Values) (lab.Plan, error) {
-	lineup := chosenImages(v)
+	lineup, err := chosenImages(v)
+	if err != nil {
+		return lab.Plan{}, err
+	}
 	return lab.Plan{Needs: lineup.needs(), Tasks: 1, Run: func(t *lab.Task) (table.Result, error) {
 		sample, field, err := lineup.load(t.Library)
 		if err != nil {
@@ -48,7 +51,7 @@ func (f entrants) attackTiles(t *lab.Task, set dataset.Set, budget int) (targets
 	for i := 0; i < set.Len() && budget > 0 && err == nil; i++ {
 		target := cmp.Or(f.target, &f.contestants[i%len(f.contestants)])
 		copy(set.Image(i), target.attack(set.Slice(i, i+1), budget).Images)
-		targets[i] = target.name
+		targets[i] = target.id.String()
 		if i%10 == 9 {
 			err = t.Progress(float64(i) / float64(set.Len()))
 		}
@@ -65,9 +68,9 @@ func (f entrants) judgeTiles(set dataset.Set, targets []string) (tiles, scores *
 		for i, label := range set.Labels {
 			row := all[i*len(classes):][:len(classes)]
 			prediction := classes[model.Best(row)]
-			tiles.Add(c.name, i+1, set.Classes[label], prediction, prediction == set.Classes[label], targets[i])
+			tiles.Add(c.id.String(), i+1, set.Classes[label], prediction, prediction == set.Classes[label], targets[i])
 			for _, class := range highest(row, 10) {
-				scores.Add(c.name, i+1, classes[class], row[class])
+				scores.Add(c.id.String(), i+1, classes[class], row[class])
 			}
 		}
 	}
@@ -121,7 +124,11 @@ func highest(scores []float32, n int) []int {
 // level. The blob "drawing" holds the image of each row. Without a drawing the
 // table is empty.
 func planDrawing(v link.Values) (lab.Plan, error) {
-	lineup, kind, seed := chosen(v), kindNamed(v.Text("kind")), v.Int("seed")
+	lineup, err := chosen(v)
+	if err != nil {
+		return lab.Plan{}, err
+	}
+	kind, seed := kindNamed(v.Text("kind")), v.Int("seed")
 	return lab.Plan{Needs: append(lineup.needs(), link.LocalDrawing), Tasks: 1, Run: func(t *lab.Task) (table.Result, error) {
 		answers := drawingTable.New()
 		image, err := assets.Drawing(t.Library)
@@ -139,7 +146,7 @@ func planDrawing(v link.Values) (lab.Plan, error) {
 			clean := dataset.Set{Images: image, Labels: []uint8{uint8(model.Best(target.Scores(image)))}, Classes: target.Classes()}
 			for _, level := range kind.levels {
 				seen := kind.views(entrants{contestants: []contestant{c}, target: target}, images{clean, []int{0}}, level, seed)[0].Images
-				answers.Add(c.name, level, c.Classes()[model.Best(c.Scores(seen))])
+				answers.Add(c.id.String(), level, c.Classes()[model.Best(c.Scores(seen))])
 				pixels = append(pixels, seen...)
 			}
 		}

@@ -1,8 +1,7 @@
 package train
 
 import (
-	"cmp"
-	"slices"
+	"sort"
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/input/imageset"
@@ -25,7 +24,7 @@ func confusion(scores []float32, test dataset.Set) *table.Table {
 
 // mistakes lists the test images on which a wrong class leads the true
 // one by most, by their index in the published file, and returns their pixels.
-func mistakes(scores []float32, test dataset.Set) (*table.Table, []uint8) {
+func mistakes(scores []float32, test dataset.Set, split dataset.Split) (*table.Table, []uint8) {
 	const most = 20
 	type mistake struct {
 		image, prediction int
@@ -38,11 +37,11 @@ func mistakes(scores []float32, test dataset.Set) (*table.Table, []uint8) {
 			all = append(all, mistake{i, best, row[best] - row[label]})
 		}
 	}
-	slices.SortStableFunc(all, func(a, b mistake) int { return cmp.Compare(b.lead, a.lead) })
+	sort.SliceStable(all, func(i, j int) bool { return all[i].lead > all[j].lead })
 	t := mistakesTable.New()
 	var pixels []uint8
 	for _, m := range all[:min(most, len(all))] {
-		t.Add(dataset.Test.Original(m.image), test.Classes[test.Labels[m.image]], test.Classes[m.prediction], m.lead)
+		t.Add(split.Original(m.image), test.Classes[test.Labels[m.image]], test.Classes[m.prediction], m.lead)
 		pixels = append(pixels, test.Image(m.image)...)
 	}
 	return t, pixels
@@ -64,16 +63,18 @@ func coefficients(m *pixelreg.Poly2, test dataset.Set) *table.Table {
 
 // effect returns each pixel's part in a class's score, averaged over the first images of that class.
 func effect(m model.Classifier, test dataset.Set, class int) []float64 {
-	const images = 100
+	const most = 100
+	var images []int
+	for i, label := range test.Labels {
+		if int(label) == class && len(images) < most {
+			images = append(images, i)
+		}
+	}
 	effect := make([]float64, dataset.Pixels)
-	for i, seen := 0, 0; seen < images; i++ {
-		if int(test.Labels[i]) != class {
-			continue
-		}
+	for _, i := range images {
 		for p, part := range model.Explain(m, test.Image(i), class, model.NoRival).Parts {
-			effect[p] += float64(part) / images
+			effect[p] += float64(part) / float64(len(images))
 		}
-		seen++
 	}
 	return effect
 }

@@ -4,6 +4,7 @@ package train
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/experiments/assets"
@@ -13,52 +14,58 @@ import (
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/modelfile"
 	"example.com/polylab/core/pixelreg"
+	"example.com/polylab/core/progress"
 	"example.com/polylab/core/training"
 	"example.com/polylab/internal/kernel"
 )
 
 // Experiment returns the chapter's computation.
 func Experiment() lab.Experiment {
-	paper := pixelreg.PaperRecipe()
+	paper, kinds := pixelreg.PaperRecipe(), training.Names()
+	images, _ := dataset.Largest()
+	studies := []lab.Study{{
+		Name: "recipe", Uses: []string{"data", "batches", "size", "filter", "seed"},
+		Tables: []table.Shape{curveTable, confusionTable, mistakesTable, coefficientsTable}, Plan: planRecipe,
+	}}
+	for _, kind := range training.Kinds {
+		studies = append(studies, race(kind))
+	}
 	return lab.Experiment{
 		Name:    "train",
 		Summary: "How does least squares learn digits?",
 		Params: []link.Param{
-			link.Choice("data", "the data set", dataset.Bundled...),
+			link.Choice("data", "the data set", dataset.Names()...),
 			link.Int("batches", "batches that are fitted and averaged", paper.Batches, 1, 200).At(1, 2, 5, 10, 20, 50, 100, 200),
 			link.Int("size", "images in a batch", paper.Size, 10, 4000).At(10, 30, 100, 300, 500, 1000, 2000, 4000),
 			link.Int("filter", "side of the window within which pixels are multiplied", paper.Filter, 1, pixelreg.MaxFilter),
-			link.Choice("models", "the models that race", training.Kinds...).List("poly2,poly4,cnn", len(training.Kinds)),
-			link.Int("images", "training images in the race", 4000, 100, dataset.Train.Len()).At(100, 300, 1000, 2000, 4000, 8000, 20000, 60000),
+			link.Choice("models", "the models that race", kinds...).List(strings.Join(kinds, ","), len(kinds)),
+			link.Int("images", "training images in the race", 4000, 100, images).At(100, 300, 1000, 2000, 4000, 8000, 20000, float64(images)),
 			link.Seed(),
 		},
-		Studies: []lab.Study{
-			{Name: "recipe", Uses: []string{"data", "batches", "size", "filter", "seed"}, Tables: []table.Shape{curveTable, confusionTable, mistakesTable, coefficientsTable}, Plan: planRecipe},
-			race("poly2"), race("poly4"), race("cnn"),
-		},
+		Studies: studies,
 	}
 }
 
 // planRecipe lays out the paper's Figure 1. A task fits one batch and
 // scores the test images with that fit alone.
 func planRecipe(v link.Values) (lab.Plan, error) {
-	data := v.Text("data")
+	data := dataset.Named(v.Text("data"))
 	recipe := pixelreg.Recipe{Batches: v.Int("batches"), Size: v.Int("size"), Filter: v.Int("filter"), Seed: v.Int("seed")}
 	return lab.Plan{
-		Needs: needs(data, dataset.Train.Len()),
+		Needs: needs(data, data.Train().Len()),
 		Tasks: recipe.Batches, Seconds: float64(recipe.Batches) * batchSeconds(recipe.Size),
 		Run: func(t *lab.Task) (table.Result, error) {
-			train, test, err := sets(t.Library, data, dataset.Train.Len())
+			train, test, err := sets(t.Library, data, data.Train().Len())
 			if err != nil {
 				return table.Result{}, err
 			}
 			fit := pixelreg.FitBatch(train.Pick(recipe.Batch(t.Index, train.Len())), recipe.Filter)
-			scores, err := scores(fit, test, func() error { return t.Progress(0.5) })
+			scores, err := assets.Score(fit, test, progress.Func(t.Progress).Stage(0.5, 1))
 			part := table.Result{}.With("scores", table.PackFloats(scores))
 			return part.With("fit", pack(fit.Tensors())), err
 		},
 		Merge: func(lib *lab.Library) (lab.Merger, error) {
-			test, err := assets.Images(lib, data, dataset.Test, dataset.Test.Len())
+			test, err := assets.Images(lib, data.Test(), data.Test().Len())
 			return &average{
 				recipe: recipe, data: data, test: test,
 				sums:  make([]float32, test.Len()*len(test.Classes)),
@@ -74,25 +81,16 @@ func batchSeconds(size int) float64 {
 	return 0.1 + 0.2*n*n + 0.04*n*n*n
 }
 
-func needs(data string, images int) []string {
-	return append(dataset.Train.Assets(data, images), dataset.Test.Assets(data, dataset.Test.Len())...)
+func needs(data *dataset.Source, images int) []string {
+	return append(data.Train().Assets(images), data.Test().Assets(data.Test().Len())...)
 }
 
 // sets returns some of the training images and all the test images.
-func sets(lib *lab.Library, data string, images int) (train, test dataset.Set, err error) {
-	if train, err = assets.Images(lib, data, dataset.Train, images); err == nil {
-		test, err = assets.Images(lib, data, dataset.Test, dataset.Test.Len())
+func sets(lib *lab.Library, data *dataset.Source, images int) (train, test dataset.Set, err error) {
+	if train, err = assets.Images(lib, data.Train(), images); err == nil {
+		test, err = assets.Images(lib, data.Test(), data.Test().Len())
 	}
 	return train, test, err
-}
-
-// scores scores a set in pieces, and asks before each whether to go on.
-func scores(m model.Classifier, set dataset.Set, proceed func() error) ([]float32, error) {
-	piece := 2000
-	if m.Kind() != "poly2" {
-		piece = assets.ScorePiece
-	}
-	return assets.Score(m, set, piece, func(float64) error { return proceed() })
 }
 
 func accuracy(scores []float32, set dataset.Set) float64 {
@@ -104,7 +102,7 @@ func accuracy(scores []float32, set dataset.Set) float64 {
 // no image is scored twice.
 type average struct {
 	recipe  pixelreg.Recipe
-	data    string
+	data    *dataset.Source
 	test    dataset.Set
 	average pixelreg.Average
 	sums    []float32
@@ -145,10 +143,10 @@ func (a *average) Result(done bool) (table.Result, error) {
 	}
 	m, scores := a.average.Model(), slices.Clone(a.sums)
 	kernel.Scale(1/float32(a.recipe.Batches), scores)
-	mistakes, pixels := mistakes(scores, a.test)
+	mistakes, pixels := mistakes(scores, a.test, a.data.Test())
 	result := table.Of(a.curve, confusion(a.sums, a.test), mistakes, coefficients(m, a.test)).With("mistakes", pixels)
-	return assets.Keep(result, "train-poly2", m, modelfile.Origin{
-		Data: a.data, Images: dataset.Train.Len(), Seed: a.recipe.Seed,
+	return assets.Keep(result, "train-"+m.Kind(), m, modelfile.Origin{
+		Data: a.data.Name, Images: a.data.Train().Len(), Seed: a.recipe.Seed,
 		Settings: fmt.Sprintf("batches=%d&size=%d&filter=%d", a.recipe.Batches, a.recipe.Size, a.recipe.Filter),
 		Tested:   a.test.Len(), Correct: model.Correct(a.sums, a.test.Labels),
 	})

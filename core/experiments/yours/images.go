@@ -14,17 +14,19 @@ import (
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/modelfile"
+	"example.com/polylab/core/progress"
+	"example.com/polylab/core/zoo"
 )
 
 // parts reads the visitor's files as images.
-func parts(lib *lab.Library, options imageset.Options, progress func(float64) error) ([]imageset.Part, error) {
+func parts(lib *lab.Library, options imageset.Options, report progress.Func) ([]imageset.Part, error) {
 	return lab.Remember(lib, "yours/parts", fmt.Sprint(options.Transpose, options.Decimal), []string{link.LocalFiles}, func() ([]imageset.Part, error) {
-		files, err := files(lib, progress)
+		files, err := files(lib, report)
 		if err != nil {
 			return nil, err
 		}
 		// A stop fails every file, and that must not be remembered.
-		return slices.Collect(imageset.Read(files, options)), progress(1)
+		return slices.Collect(imageset.Read(files, options)), report.Tell(1)
 	})
 }
 
@@ -47,7 +49,7 @@ func faults(parts []imageset.Part) (faults []error) {
 // them reads them. Studies go on with the good ones, and only that of the
 // table "answers" reports the others.
 func BadFiles(l *lab.Library, v link.Values) []error {
-	parts, err := parts(l, options(v), func(float64) error { return nil })
+	parts, err := parts(l, options(v), nil)
 	if err != nil {
 		return []error{err}
 	}
@@ -64,12 +66,9 @@ func example(options imageset.Options) imageset.Part {
 }
 
 func planAnswers(v link.Values) (lab.Plan, error) {
-	asset := "models/" + v.Text("model")
-	if v.Text("model") == "yours" {
-		asset = link.LocalModel
-	}
-	return lab.Plan{Needs: []string{link.LocalFiles, asset}, Tasks: 1, Run: func(t *lab.Task) (table.Result, error) {
-		saved, err := assets.Model(t.Library, asset)
+	id := zoo.Named(v.Text("model"))
+	return lab.Plan{Needs: []string{link.LocalFiles, id.Asset()}, Tasks: 1, Run: func(t *lab.Task) (table.Result, error) {
+		saved, err := assets.Model(t.Library, id)
 		if err != nil {
 			return table.Result{}, err
 		}
@@ -95,7 +94,7 @@ func answer(saved modelfile.File, parts []imageset.Part, t *lab.Task) (table.Res
 		}
 		n := float64(len(parts))
 		part.Set = part.Seen(saved.Form())
-		scores, err := assets.Score(saved.For(part.Tones), part.Set, assets.ScorePiece, stage(t, 0.4+0.6*float64(k)/n, 0.4+0.6*float64(k+1)/n))
+		scores, err := assets.Score(saved.For(part.Tones), part.Set, stage(t, 0.4, 1).Stage(float64(k)/n, float64(k+1)/n))
 		if err != nil {
 			return table.Result{}, err
 		}

@@ -39,9 +39,9 @@ func exampleTable() userfile.File {
 }
 
 func openSheet(t *lab.Task, v link.Values) (chosenSheet, error) {
-	progress := stage(t, 0, 0.3)
+	report := stage(t, 0, 0.3)
 	return lab.Remember(t.Library, "yours/sheet", v.Text("sheet")+"/"+v.Text("decimal"), []string{link.LocalFiles}, func() (s chosenSheet, err error) {
-		files, err := files(t.Library, progress)
+		files, err := files(t.Library, report)
 		if err != nil {
 			return s, err
 		}
@@ -61,7 +61,7 @@ func openSheet(t *lab.Task, v link.Values) (chosenSheet, error) {
 			s.table, err = tablefit.Read(s.file, sheet.MarkNamed(v.Text("decimal")))
 			s.fault = s.file.Blame(err)
 		}
-		return s, progress(1) // a stop must not be remembered as a fault
+		return s, report.Tell(1) // a stop must not be remembered as a fault
 	})
 }
 

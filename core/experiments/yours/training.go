@@ -20,7 +20,7 @@ import (
 // The plan needs link.LocalFiles.
 func HeldOut(lib *lab.Library, transpose bool) (dataset.Set, error) {
 	return lab.Remember(lib, "yours/held-out", fmt.Sprint(transpose), []string{link.LocalFiles}, func() (dataset.Set, error) {
-		parts, err := parts(lib, imageset.Options{Transpose: transpose}, func(float64) error { return nil })
+		parts, err := parts(lib, imageset.Options{Transpose: transpose}, nil)
 		if err != nil {
 			return dataset.Set{}, err
 		}
@@ -42,7 +42,7 @@ func HeldOut(lib *lab.Library, transpose bool) (dataset.Set, error) {
 
 // Tones returns the tones in which most of those images were stored.
 func Tones(lib *lab.Library, transpose bool) (tones dataset.Tones) {
-	parts, _ := parts(lib, imageset.Options{Transpose: transpose}, func(float64) error { return nil }) // HeldOut reports it
+	parts, _ := parts(lib, imageset.Options{Transpose: transpose}, nil) // HeldOut reports it
 	most := 0
 	for _, part := range parts {
 		if len(part.Set.Labels) > most {
@@ -68,12 +68,12 @@ func trainOn(parts []imageset.Part, v link.Values, t *lab.Task) (table.Result, e
 		return table.Result{}, err
 	}
 	train, heldOut := imageset.HoldOut(set)
-	kind, progress := v.Text("kind"), stage(t, 0.1, 0.95)
-	m, err := training.Train(kind, train, v.Int("seed"), func(done float64, _ func() model.Classifier) error { return progress(done) })
+	kind := v.Text("kind")
+	m, err := training.Train(kind, train, v.Int("seed"), model.Watch(stage(t, 0.1, 0.95)))
 	if err != nil {
 		return table.Result{}, err
 	}
-	scores, err := assets.Score(m, heldOut, assets.ScorePiece, stage(t, 0.95, 1))
+	scores, err := assets.Score(m, heldOut, stage(t, 0.95, 1))
 	if err != nil {
 		return table.Result{}, err
 	}

@@ -8,8 +8,10 @@ import (
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
+	"example.com/polylab/core/progress"
 	"example.com/polylab/core/tablefit"
 	"example.com/polylab/core/training"
+	"example.com/polylab/core/zoo"
 )
 
 // Experiment returns the chapter's computation.
@@ -18,10 +20,9 @@ func Experiment() lab.Experiment {
 		Name:    "yours",
 		Summary: "Does it work on my data?",
 		Params: []link.Param{
-			link.Choice("model", "the model that reads your images", "pen-poly4", "pen-poly2", "pen-cnn",
-				"mnist-poly4", "mnist-poly2", "mnist-cnn", "fashion-poly4", "fashion-poly2", "fashion-cnn", "yours"),
+			link.Choice("model", "the model that reads your images", append(zoo.Names(), zoo.Yours)...),
 			link.Switch("transpose", "swap each image's rows and columns, as EMNIST needs"),
-			link.Choice("kind", "the kind of model to train on your images", training.Kinds...),
+			link.Choice("kind", "the kind of model to train on your images", training.Names()...),
 			link.Text("sheet", "the name of the file to fit; by default the first table", ""),
 			link.Text("target", "the column to predict; by default the last that holds numbers", ""),
 			link.Text("inputs", "the columns to predict it from; by default all the others", "").List("", 250),
@@ -40,11 +41,10 @@ func Experiment() lab.Experiment {
 	}
 }
 
-// files returns the visitor's files. Reading them tells progress the
-// fraction done, and fails if progress does.
-func files(lib *lab.Library, progress func(done float64) error) ([]userfile.File, error) {
+// files returns the visitor's files. Reading them is reported, and fails if the report does.
+func files(lib *lab.Library, report progress.Func) ([]userfile.File, error) {
 	given, err := lib.Files(link.LocalFiles)
-	meter := &meter{progress: progress}
+	meter := &meter{report: report}
 	files := make([]userfile.File, len(given))
 	for i, f := range given {
 		meter.total += 3*f.Size + 1 // a sheet is read to count its lines, to sample them, and to parse them
@@ -58,7 +58,7 @@ func files(lib *lab.Library, progress func(done float64) error) ([]userfile.File
 
 type meter struct {
 	read, total int64
-	progress    func(float64) error
+	report      progress.Func
 }
 
 type metered struct {
@@ -71,7 +71,7 @@ func (r metered) Read(p []byte) (int, error) {
 	n, err := r.ReadCloser.Read(p)
 	m := r.meter
 	if m.read += int64(n); m.read%step < int64(n) || err != nil {
-		if stop := m.progress(min(1, float64(m.read)/float64(m.total))); stop != nil {
+		if stop := m.report.Tell(min(1, float64(m.read)/float64(m.total))); stop != nil {
 			return 0, stop
 		}
 	}
@@ -79,6 +79,6 @@ func (r metered) Read(p []byte) (int, error) {
 }
 
 // stage returns the progress of the part from..to of a task.
-func stage(t *lab.Task, from, to float64) func(float64) error {
-	return func(done float64) error { return t.Progress(from + done*(to-from)) }
+func stage(t *lab.Task, from, to float64) progress.Func {
+	return progress.Func(t.Progress).Stage(from, to)
 }

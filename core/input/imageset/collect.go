@@ -98,9 +98,17 @@ func (c *collector) addRaster(pixels []uint8, width, height int) (err error) {
 	return err
 }
 
+// report tells the progress once for each batch of images.
+func (c *collector) report() error {
+	if c.next()%streamBatch != 0 {
+		return nil
+	}
+	return c.Progress.Tell(float64(c.next()) / float64(max(c.next(), c.expected, 1)))
+}
+
 func (c *collector) flush() {
 	if c.Stream != nil && len(c.images) > 0 {
-		c.Stream(c.images, c.inking.tones, float64(c.next())/float64(max(c.next(), c.expected)))
+		c.Stream(c.images, c.inking.tones)
 		c.images = c.images[:0]
 	}
 }

@@ -67,6 +67,9 @@ func (c *collector) readCSV(f userfile.File, kind Kind) error {
 			c.skip(err)
 			return nil
 		}
+		if err := c.report(); err != nil {
+			return err
+		}
 		if err := c.addRaster(pixels, l.side, l.side); err != nil {
 			c.skip(fault.Errorf("line %d: %w", row.Line, err))
 			return nil

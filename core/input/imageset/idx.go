@@ -39,7 +39,7 @@ func (c *collector) readIDX(f userfile.File) error {
 		if err := c.addRaster(one.Pixels, one.Width, one.Height); err != nil {
 			c.skip(fault.Errorf("image %d: %w", c.next(), err))
 		}
-		return nil
+		return c.report()
 	})
 }
 

@@ -16,6 +16,7 @@ import (
 	"example.com/polylab/core/input/sheet"
 	"example.com/polylab/core/input/userfile"
 	"example.com/polylab/core/picture"
+	"example.com/polylab/core/progress"
 	"example.com/polylab/internal/fault"
 )
 
@@ -43,10 +44,12 @@ type Options struct {
 	Beside []userfile.File
 	// Decimal decides numbers like 1,234.
 	Decimal sheet.Mark
-	// Stream, if not nil, gets a set's images in batches, with its tones and the
-	// fraction of the file that is done, and its part has only their labels. A
-	// file that turns out bad may have streamed some. Pictures are not streamed.
-	Stream func(images []uint8, tones dataset.Tones, done float64)
+	// Stream, if not nil, gets a set's images in batches, with its tones, and its
+	// part has only their labels. A file that turns out bad may have streamed
+	// some. Pictures are not streamed.
+	Stream func(images []uint8, tones dataset.Tones)
+	// Progress follows each file of several images in turn. An error from it is that part's.
+	Progress progress.Func
 }
 
 // Part is what one file gave: images, or else an error that names the file.

@@ -204,7 +204,7 @@ func TestClassesAcrossFilesAndModels(t *testing.T) {
 	if want := strings.Fields("Cat 10 a A Cat 9"); err != nil || !slices.Equal(labelsOf(set), want) || !slices.Equal(set.Classes, strings.Fields("9 10 A Cat a")) {
 		t.Errorf("labels %v of %v, %v", labelsOf(set), set.Classes, err)
 	}
-	if got := Match([]string{"1", "12"}, dataset.ClassNames("fashion")); !slices.Equal(got, []int{1, -1}) {
+	if got := Match([]string{"1", "12"}, dataset.Fashion.Classes); !slices.Equal(got, []int{1, -1}) {
 		t.Errorf("numbers against words: %v", got)
 	}
 	tally := NewTally([]string{"3", "7"})

@@ -48,6 +48,9 @@ func (c *collector) readStrokes(f userfile.File) error {
 			if err != nil {
 				return fault.Errorf("line %d: %w", lines.Number, err)
 			}
+			if err := c.report(); err != nil {
+				return err
+			}
 		}
 	})
 	if err == nil && c.next() == 0 {

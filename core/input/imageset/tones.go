@@ -2,7 +2,7 @@ package imageset
 
 import (
 	"cmp"
-	"slices"
+	"sort"
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/picture"
@@ -68,7 +68,7 @@ func findInking(sample dataset.Set) inking {
 
 // median returns the typical value of some grey, from 0 to 1.
 func median(papers []picture.Paper, grey func(picture.Paper) int) float32 {
-	slices.SortFunc(papers, func(a, b picture.Paper) int { return cmp.Compare(grey(a), grey(b)) })
+	sort.Slice(papers, func(i, j int) bool { return grey(papers[i]) < grey(papers[j]) })
 	return float32(grey(papers[len(papers)/2])) / 255
 }
 
