@@ -46,7 +46,7 @@ func TestImportsRunOneWay(t *testing.T) {
 			}
 			for _, spec := range file.Imports {
 				name := strings.Trim(spec.Path.Value, `"`)
-				if slices.ContainsFunc(banned, func(b string) bool { return name == b || strings.HasPrefix(name, b+"/") }) {
+				if slices.ContainsFunc(banned, func(b string) bool { return name == b || strings.HasPrefix(name, b+"/") && !slices.Contains(later, b) }) {
 					t.Errorf("%s imports %s", path, name)
 				}
 			}

@@ -148,7 +148,7 @@ func (b *builder) render(p page, l *lang.Language) []byte {
 	p.Loading = voice.Say("starting", "size", words.Megabytes(p.Boot.App.Size))
 	for i, c := range chapters.All() {
 		v := l.Book.In(c.Name)
-		text := &chapterText{Name: c.Name, Label: v.Say("name"), Question: v.Say("question"), Bridge: v.Say("bridge"),
+		text := &chapterText{Name: c.Name, Label: v.Say("name"), Question: v.Say("question"), Bridge: v.Or("bridge", ""),
 			Prose: prose(c.Name + ".prose"), Fine: prose(c.Name + ".fine")}
 		for _, f := range c.Figures {
 			id, key := c.Name+"-"+f.Name, c.Name+"."+f.Name

@@ -7,12 +7,6 @@ import (
 	"example.com/polylab/ui/act"
 )
 
-// The assets that are programs. The others are data and models.
-const (
-	LabProgram  = "code/lab"
-	WallProgram = "code/wall"
-)
-
 // askAbove is the largest download of data, in bytes, that starts without a button.
 const askAbove = 5_000_000
 

@@ -3,6 +3,7 @@ package ui
 import (
 	"slices"
 	"strconv"
+	"time"
 
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/ui/act"
@@ -34,18 +35,20 @@ func (e Opened) apply(s *State) {
 	for _, f := range work {
 		s.do(shelf.Inspect{File: f, Alone: len(work) == 1})
 	}
-	wanted := slices.ContainsFunc(s.chapter().Shown(s.Link.Values), having(figure.Files))
+	shown := s.chapter().Shown(s.Link.Values)
+	taker := slices.IndexFunc(shown, func(f figure.Figure) bool { return f.Extras&figure.Files != 0 || f.Opens != "" })
+	wanted := taker >= 0
 	if data == nil || !wanted && (e.Stray || s.Link.Values.Text("view") != "page") {
 		return
 	}
 	s.locals[link.LocalFiles] = data
-	l := s.Link
-	if !wanted {
-		l, _ = link.Parse("yours", s.catalog.Specs)
+	l, _ := link.Parse("yours", s.catalog.Specs)
+	if wanted {
+		l, _ = s.Link.Apply(shown[taker].Opens)
 	}
 	// What was said about earlier files, such as a column's name, means nothing for these.
 	for _, p := range l.Spec.Params {
-		if p.Kind == link.KindText || p.Name == "transpose" || p.Name == "decimal" {
+		if slices.Contains(p.Parents, link.LocalFiles) {
 			l, _ = l.With(p.Name, p.Default)
 		}
 	}
@@ -57,7 +60,7 @@ func (s *State) Pad() pad.Pad { return s.conversation(pad.Live).state.(pad.Pad) 
 
 // example gives a label the drawing on the pad. A symbol's pad is then cleared for the next.
 func (s *State) example(l shelf.Label) shelf.Learn {
-	learn := shelf.Learn{Lesson: l.Lesson, Label: l.Label, Drawing: s.Pad().Drawing, At: l.At}
+	learn := shelf.Learn{Lesson: l.Lesson, Label: l.Label, Drawing: s.Pad().Drawing, At: time.UnixMilli(l.Now)}
 	if l.Lesson == shelf.Symbols {
 		learn.Then = pad.Clear{}
 	}

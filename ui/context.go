@@ -13,7 +13,7 @@ import (
 // to show, the old result stays, with its own values, and is called stale;
 // results for different values are never mixed.
 func (s *State) context(f figure.Figure) (c figure.Context, stale bool) {
-	c = figure.Context{Voice: s.voice(f.Name), Values: maps.Clone(s.Link.Values), Live: s.Link.Values}
+	c = figure.Context{Voice: s.voice(f.Name), Values: maps.Clone(s.Link.Values), Live: s.Link.Values, Spec: s.Link.Spec}
 	if f.Live != nil {
 		c.State = s.conversation(f.Live).state
 	}

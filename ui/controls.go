@@ -1,13 +1,10 @@
 package ui
 
 import (
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/polylab/core/lab/link"
-	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
 	"example.com/polylab/ui/words"
@@ -21,16 +18,15 @@ func viewControls(f figure.Figure, l link.Link, voice words.Voice) *html.Node {
 				panic(err)
 			}
 			if !l.Values.Hides(name) {
-				nodes = append(nodes, control(voice, p, l.Values.Text(name)))
+				nodes = append(nodes, figure.Control(voice, p, l.Values.Text(name)))
 			}
 		}
 		return nodes
 	}
 	more := controls(f.More)
 	for _, name := range slices.Concat(f.Controls, f.More) {
-		if p, _ := l.Spec.Param(name); suggested(p) && !l.Values.Hides(name) {
-			label := voice.Say("typed", "label", voice.Say("param."+name))
-			more = append(more, labelled(label, field(p, l.Values.Text(name), label, "text")))
+		if p, _ := l.Spec.Param(name); figure.Suggested(p) && !l.Values.Hides(name) {
+			more = append(more, figure.Typed(voice, p, l.Values.Text(name)))
 		}
 	}
 	return html.El("div", html.Class("controls"), viewPresets(f, l, voice), controls(f.Controls),
@@ -66,81 +62,4 @@ func viewPresets(f figure.Figure, l link.Link, voice words.Voice) *html.Node {
 		buttons = append(buttons, figure.Button(voice.Say("preset."+preset.Name), strings.Join(query, "&"), pressed))
 	}
 	return html.El("div", html.Class("presets"), html.A("role", "group"), html.A("aria-label", voice.Say("presets")), buttons)
-}
-
-// suggested reports whether a parameter is free text with some usual values.
-// Its control is a menu of those, and the field for any other is under More.
-func suggested(p link.Param) bool { return p.Kind == link.KindText && len(p.Choices) > 1 }
-
-// control returns the control that suits a parameter's kind.
-func control(voice words.Voice, p link.Param, value string) *html.Node {
-	label := voice.Say("param." + p.Name)
-	var options []figure.Option
-	for _, choice := range p.Choices {
-		options = append(options, figure.Option{Value: choice, Label: voice.Choice(p.Name, choice)})
-	}
-	switch {
-	case suggested(p) || p.Kind == link.KindChoice && p.Most == 0 && len(options) > 3:
-		return figure.Menu(p.Name, label, value, options)
-	case p.Kind == link.KindChoice:
-		return labelled(label, html.El("span", html.Class("segments"), segments(p, value, options)))
-	case p.Kind == link.KindText || p.Most > 0:
-		return labelled(label, field(p, value, label, "text"))
-	case p.Name == "seed":
-		seed, _ := strconv.Atoi(value)
-		return labelled(label, field(p, value, label, "number", html.A("inputmode", "numeric")),
-			html.Button(voice.Say("another_seed"), act.Apply{Query: "seed=" + strconv.Itoa((seed+1)%int(p.Max))}))
-	}
-	return labelled(label, slider(p, value, label), field(p, value, label, "number"))
-}
-
-func labelled(label string, inputs ...*html.Node) *html.Node {
-	return html.El("div", html.Class("control"), html.A("role", "group"), html.A("aria-label", label),
-		html.El("span", html.A("aria-hidden", true), label), html.El("span", html.Class("inputs"), inputs))
-}
-
-func field(p link.Param, value, label, class string, attrs ...html.Attr) *html.Node {
-	return html.El("input", html.Class(class), html.A("data-param", p.Name), html.A("value", value), html.A("aria-label", label),
-		html.A("autocomplete", "off"), html.A("autocapitalize", "off"), html.A("spellcheck", false), attrs)
-}
-
-// segments returns a button for each choice. In a list, each adds or removes
-// its own, except that the choice "all" stands alone.
-func segments(p link.Param, value string, options []figure.Option) (buttons []*html.Node) {
-	const all = "all"
-	chosen := strings.Split(value, ",")
-	for _, o := range options {
-		next, pressed := o.Value, slices.Contains(chosen, o.Value)
-		if p.Most > 0 && o.Value != all {
-			left := func(c string) bool { return c == all || slices.Contains(chosen, c) == (c == o.Value) }
-			next = strings.Join(slices.DeleteFunc(slices.Clone(p.Choices), left), ",")
-		}
-		if next == "" && slices.Contains(p.Choices, all) {
-			next = all
-		} else if next == "" && p.Most > 0 && p.Default != "" {
-			next = value
-		}
-		buttons = append(buttons, figure.Button(o.Label, link.Pair(p.Name, next), pressed))
-	}
-	return buttons
-}
-
-// slider moves along the parameter's stops, which the page looks up by position, or else evenly.
-func slider(p link.Param, value, label string) *html.Node {
-	attrs := []html.Attr{html.A("type", "range"), html.A("data-param", p.Name), html.A("aria-label", label), html.A("aria-valuetext", value)}
-	if p.Stops == nil {
-		step := 1.0
-		if p.Kind == link.KindFloat {
-			step = math.Pow10(int(math.Floor(math.Log10((p.Max - p.Min) / 40))))
-		}
-		return html.El("input", attrs, html.A("min", link.Number(p.Min)), html.A("max", link.Number(p.Max)), html.A("step", link.Number(step)), html.A("value", value))
-	}
-	x, _ := strconv.ParseFloat(value, 64)
-	stops, nearest := make([]string, len(p.Stops)), 0
-	for i, stop := range p.Stops {
-		if stops[i] = link.Number(stop); math.Abs(stop-x) < math.Abs(p.Stops[nearest]-x) {
-			nearest = i
-		}
-	}
-	return html.El("input", attrs, html.A("data-stops", strings.Join(stops, " ")), html.A("min", 0), html.A("max", len(stops)-1), html.A("value", nearest))
 }

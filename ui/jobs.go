@@ -7,6 +7,7 @@ import (
 
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
+	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/shelf"
 )
@@ -89,7 +90,7 @@ func (s *State) advance(j job, study string, automatic bool) job {
 		j = j.again(s.nextID(), values)
 	}
 	request := Plan{j.id, s.Link.String(), study}
-	if j.phase == waiting && s.fetch(LabProgram) {
+	if j.phase == waiting && s.fetch(act.LabProgram) {
 		j.phase = planning
 		s.do(request)
 	}

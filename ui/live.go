@@ -19,6 +19,11 @@ type conversation struct {
 	asked string
 	out   *Ask
 	err   error
+	// answer is the latest, to a question about the values and assets that about identifies.
+	answer          table.Result
+	about, outAbout string
+	// final says that the question that is out is not to be followed, and undrawn that an answer has yet to be drawn.
+	final, undrawn bool
 	// gave names the local assets that its answers have made.
 	gave []string
 }
@@ -39,7 +44,58 @@ func (s *State) place(live *figure.Live) figure.Place {
 		spec := slices.IndexFunc(s.catalog.Specs, func(spec link.Spec) bool { return spec.Name == live.Experiment })
 		at.Values = s.catalog.Specs[spec].Defaults().Values
 	}
+	c := s.conversation(live)
+	at.Answer, at.Calm = c.answer, s.calm
+	at.Fresh = c.about == s.subject(live, at)
 	return at
+}
+
+// subject identifies the values and assets that a question is about.
+func (s *State) subject(live *figure.Live, at figure.Place) (key string) {
+	for _, name := range s.uses(live) {
+		key += at.Values[name] + "&"
+	}
+	return key + s.versions(s.conversation(live).state.Needs(at))
+}
+
+// lives returns the conversations of the figures in view, each once.
+func (s *State) lives() (lives []*figure.Live) {
+	for _, f := range s.figures() {
+		if f.Live != nil && !slices.Contains(lives, f.Live) {
+			lives = append(lives, f.Live)
+		}
+	}
+	return lives
+}
+
+// amended lets the chapter's live figures have their say on a link that a control has made.
+func (s *State) amended(l link.Link) link.Link {
+	for _, live := range s.lives() {
+		c := s.conversation(live)
+		amender, amends := c.state.(figure.Amender)
+		if !amends || live.Experiment != l.Spec.Name || live.Experiment != s.Link.Spec.Name {
+			continue
+		}
+		state, query := amender.Amend(s.place(live), l.Values)
+		next, err := l.Apply(query)
+		if err != nil {
+			s.do(act.Say("bad_value", "cause", err).About("link"))
+			return s.Link
+		}
+		c.state, l = state, next
+		s.live[live.Experiment] = c
+	}
+	return l
+}
+
+// Drawing says that the page is about to be drawn, so that an animation may ask for its next frame.
+type Drawing struct{}
+
+func (Drawing) apply(s *State) {
+	for name, c := range s.live {
+		c.undrawn = false
+		s.live[name] = c
+	}
 }
 
 // answers reports whether a study of the figure is answered live, and so is never planned.
@@ -68,10 +124,8 @@ func (s *State) tell(e figure.Event) (asked []any) {
 }
 
 func (s *State) advanceLive() {
-	for _, f := range s.figures() {
-		if f.Live != nil {
-			s.live[f.Live.Experiment] = s.converse(s.conversation(f.Live), f.Live)
-		}
+	for _, live := range s.lives() {
+		s.live[live.Experiment] = s.converse(s.conversation(live), live)
 	}
 }
 
@@ -95,12 +149,15 @@ func (s *State) converse(c conversation, live *figure.Live) conversation {
 		}
 		return conversation{state: c.state, out: c.out}
 	}
-	if q.Studies == nil || c.out != nil || live.Program != "" && s.Asset(live.Program) == nil {
+	unable := c.out != nil || live.Program != "" && s.Asset(live.Program) == nil
+	if q.Studies == nil || unable || q.Frame && c.undrawn {
 		return c
 	}
-	values := at.Values.Only(s.uses(live))
-	if key := fmt.Sprint(q.Version, q.Studies, values, s.versions(needs)); key != c.asked {
-		c.asked, c.out = key, &Ask{live.Experiment, values, q.Studies, q.Input, live.Program, s.files(needs...)}
+	subject := s.subject(live, at)
+	key := fmt.Sprint(q.Version, q.Studies, subject)
+	if key != c.asked || q.Frame && c.err == nil {
+		c.asked, c.outAbout, c.final = key, subject, !q.Frame
+		c.out = &Ask{live.Experiment, at.Values.Only(s.uses(live)), q.Studies, q.Input, live.Program, s.files(needs...)}
 		s.do(*c.out)
 	}
 	return c
@@ -135,13 +192,13 @@ type Answered struct {
 func (e Answered) apply(s *State) {
 	c := s.live[e.Experiment]
 	asked := c.out
-	c.out, c.err = nil, e.Err
+	c.out, c.err, c.answer, c.about, c.undrawn = nil, e.Err, e.Result, c.outAbout, true
 	for _, study := range asked.Studies {
 		key, id := e.Experiment+"/"+study, s.nextID()
 		if e.Err != nil {
 			delete(s.jobs, key)
 		} else {
-			s.jobs[key] = job{id: id, phase: finished, shown: shown{id, id, asked.Values, e.Result, true, modelIn(asked.Files)}}
+			s.jobs[key] = job{id: id, phase: finished, shown: shown{id, id, asked.Values, e.Result, c.final, modelIn(asked.Files)}}
 		}
 	}
 	for name, blob := range e.Result.Blobs {
@@ -175,7 +232,7 @@ func (s *State) liveStatus(f figure.Figure) status {
 		return s.downloading(d)
 	case q.Empty:
 		return status{state: "idle"}
-	case c.out != nil || c.asked == "" || q.More || hasPad && (waiting || s.shelf.Busy()):
+	case c.out != nil || c.asked == "" || q.More || q.Frame || hasPad && (waiting || s.shelf.Busy()):
 		return status{state: "running"}
 	}
 	return status{state: "done"}

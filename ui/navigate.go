@@ -74,10 +74,13 @@ type Set struct {
 	Held         bool
 }
 
-func (e Set) apply(s *State) {
-	sliding := s.sliding
-	s.change(s.Link.With(e.Param, e.Value))
-	s.sliding = e.Held && (sliding || len(s.effects) > 0)
+func (e Set) apply(s *State) { s.slide(e.Held, func() { s.change(s.Link.With(e.Param, e.Value)) }) }
+
+// slide makes a change, which joins the last in the history if that was held.
+func (s *State) slide(held bool, change func()) {
+	sliding, visits := s.sliding, s.visits
+	change()
+	s.sliding = held && (sliding || s.visits != visits)
 }
 
 // Moved says that a handle of a plot was dragged, or moved by a key, to a point.
@@ -107,7 +110,7 @@ func (s *State) change(l link.Link, err error) {
 		return
 	}
 	s.do(act.Notify{Topic: "link"})
-	s.room, l = s.room.Follow(s.Link, l.After(s.Link), s.catalog.Specs)
+	s.room, l = s.room.Follow(s.Link, s.amended(l.After(s.Link)), s.catalog.Specs)
 	if l.String() != s.Link.String() {
 		s.do(Visit{Link: l.String(), Replace: s.sliding})
 		s.goTo(l)
@@ -132,7 +135,10 @@ func (s *State) wayTo(spec link.Spec) link.Link {
 // address returns the whole URL of a link.
 func (s *State) address(l link.Link) string { return s.Home + "#" + l.String() }
 
-// Resized gives the width that a figure can take, in CSS pixels.
-type Resized struct{ Width float64 }
+// Resized gives the width that a figure can take, in CSS pixels. Calm says that the visitor wants little motion.
+type Resized struct {
+	Width float64
+	Calm  bool
+}
 
-func (e Resized) apply(s *State) { s.width = max(e.Width, 240) }
+func (e Resized) apply(s *State) { s.width, s.calm = max(e.Width, 240), e.Calm }

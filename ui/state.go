@@ -46,6 +46,7 @@ type State struct {
 	// Home is the page's address without its fragment.
 	Home  string
 	width float64
+	calm  bool
 	// sliding says that a slider is held, so that its moves share one history entry.
 	sliding bool
 	// visits counts the changes of link.
@@ -118,7 +119,7 @@ func (s *State) do(messages ...any) {
 		case shelf.Label:
 			asked = []any{s.example(m)}
 		case act.Apply:
-			s.change(s.Link.Apply(m.Query))
+			s.slide(m.Held, func() { s.change(s.Link.Apply(m.Query)) })
 		case act.Go:
 			s.change(m.Link, nil)
 		case act.Run:

@@ -34,7 +34,7 @@ func (s *State) status(f figure.Figure) status {
 		case needless:
 			continue
 		case waiting:
-			needs = append(needs, LabProgram)
+			needs = append(needs, act.LabProgram)
 		case asking, fetching:
 			needs, seconds = append(needs, j.needs...), seconds+j.seconds
 		case finished:

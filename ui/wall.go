@@ -2,6 +2,7 @@ package ui
 
 import (
 	"example.com/polylab/core/lab/table"
+	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
 	"example.com/polylab/ui/wall"
@@ -29,7 +30,7 @@ func (NoWall) apply(s *State) { s.wall = wallFailed }
 // advanceWall gets the wall's program while its figure is in view. A wall that failed is tried again on the next visit.
 func (s *State) advanceWall() {
 	if s.shows(figure.Wall) {
-		s.fetch(WallProgram)
+		s.fetch(act.WallProgram)
 	} else {
 		s.wall = wallStarting
 	}
@@ -56,12 +57,12 @@ func (s *State) viewWall(f figure.Figure, st status) *html.Node {
 	}
 	_, version, _ := s.Scene()
 	var frame, sign *html.Node
-	if s.Asset(WallProgram) != nil {
+	if s.Asset(act.WallProgram) != nil {
 		frame = html.El("iframe", html.A("id", "wall"), html.Class("wall"), html.A("title", s.say("wall")), html.A("tabindex", -1),
 			html.A("src", s.catalog.Assets["page/wall"].URL))
 	}
 	if frame == nil {
-		sign = s.viewStatus(figure.Figure{Name: f.Name}, s.downloading(s.assets.download([]string{WallProgram})))
+		sign = s.viewStatus(figure.Figure{Name: f.Name}, s.downloading(s.assets.download([]string{act.WallProgram})))
 	} else if s.wall == wallStarting || version == 0 && st.state == "running" {
 		sign = html.El("div", html.Class("status"), html.El("progress", html.A("aria-label", s.say("progress"))), html.El("span", s.say("wall_starting")))
 	}

@@ -7,6 +7,7 @@ import (
 	"example.com/polylab/core/experiments/descent"
 	"example.com/polylab/core/experiments/draw"
 	"example.com/polylab/core/experiments/ledger"
+	"example.com/polylab/core/experiments/network"
 	"example.com/polylab/core/experiments/noise"
 	"example.com/polylab/core/experiments/spectrum"
 	"example.com/polylab/core/experiments/student"
@@ -20,6 +21,7 @@ import (
 func All() lab.Catalog {
 	return lab.Catalog{
 		draw.Experiment(),
+		network.Experiment(),
 		train.Experiment(),
 		noise.Experiment(),
 		descent.Experiment(),

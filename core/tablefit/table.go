@@ -41,7 +41,8 @@ type column struct {
 	values         []twofold.Float // NaN where there is no number
 	places         []int8          // the power of ten of each number's last digit
 	numbers, words int
-	fault          error // the first cell that could not be read
+	levels         categories // of a column of text
+	fault          error      // the first cell that could not be read
 	codes          []Code
 	meant          []float64 // numbers that look like codes, but are written as 999e0
 }
@@ -178,6 +179,9 @@ func (t *Table) fill(r *sheet.Reader) error {
 
 // add reads cell i of a row, and reports whether it is one of the column's numbers.
 func (c *column) add(r *sheet.Reader, row sheet.Row, i int) bool {
+	if c.role == Text {
+		c.levels.add(row.Cells[i])
+	}
 	if c.values == nil {
 		return false
 	}

@@ -6,7 +6,11 @@ import "example.com/polylab/core/lab/link"
 // What the page does itself.
 type (
 	// Apply changes the link by a query, such as "activation=relu&dim=3".
-	Apply struct{ Query string }
+	// A held one will be followed by another, and they share an entry in the history.
+	Apply struct {
+		Query string
+		Held  bool
+	}
 	// Go moves to a link.
 	Go struct{ Link link.Link }
 	// Run starts what a figure is waiting for or has failed at, or else runs it again.
@@ -49,6 +53,12 @@ type (
 		Contents []byte
 		Paint    bool
 	}
+)
+
+// The assets that are programs. The others are data and models.
+const (
+	LabProgram  = "code/lab"
+	WallProgram = "code/wall"
 )
 
 // File is a file that a worker can be given.

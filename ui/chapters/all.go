@@ -8,6 +8,7 @@ func All() []figure.Chapter {
 	return []figure.Chapter{
 		drawChapter(),
 
+		networkChapter(),
 		trainChapter(),
 		noiseChapter(),
 

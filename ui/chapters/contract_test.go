@@ -173,7 +173,7 @@ func (c contract) declares(tableName, method, name string) bool {
 		return isColumn
 	case "Texts":
 		return isColumn || isParam && tableName == ""
-	case "Text", "Int", "Ints", "Float", "Floats", "On", "Hides", "Menu":
+	case "Text", "Int", "Ints", "Float", "Floats", "On", "Hides", "Menu", "Control":
 		return isParam
 	case "Say":
 		for key := range c.book.Phrases {

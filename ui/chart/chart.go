@@ -10,7 +10,7 @@ import (
 	"example.com/polylab/ui/html"
 )
 
-// Chart is one panel of a figure: a [Plot], [Picture], [Gallery], [Matrix], [Bars], [Sheet] or [Pair].
+// Chart is one panel of a figure: a [Plot], [Picture], [Gallery], [Matrix], [Bars], [Sheet], [Field], [Diagram] or [Pair].
 type Chart interface {
 	heading() string
 	// span returns the least width that the chart needs, and the most that it can use.
@@ -37,6 +37,15 @@ func gutter(width float64) float64 {
 	}
 	return gap
 }
+
+// Break ends a row of charts.
+type Break struct{}
+
+func (Break) heading() string { return "" }
+
+func (Break) span() (least, most float64) { return math.Inf(1), 0 }
+
+func (Break) draw(float64) (*html.Node, float64) { return nil, 0 }
 
 // Pair shows two lists of charts side by side, each laid out in half of the width.
 type Pair [2][]Chart
@@ -74,6 +83,10 @@ func root(width, height float64, parts ...any) *html.Node {
 // layOut fills rows from the left, as evenly as they fit.
 func layOut(width float64, charts []Chart, pause func()) (panels []*html.Node, height float64) {
 	for len(charts) > 0 {
+		if isBreak(charts[0]) {
+			charts = charts[1:]
+			continue
+		}
 		row := charts[:rowLength(width, charts)]
 		charts = charts[len(row):]
 		widths, used := share(width, row)
@@ -104,12 +117,18 @@ func bare(c Chart) (Chart, bool) {
 	return c, false
 }
 
+func isBreak(c Chart) bool {
+	c, _ = bare(c)
+	_, is := c.(Break)
+	return is
+}
+
 func rowLength(width float64, charts []Chart) int {
 	_, first := bare(charts[0])
 	pictures := 0
 	for i, c := range charts {
 		c, hasPrefix := bare(c)
-		if hasPrefix != first {
+		if hasPrefix != first || isBreak(c) {
 			charts = charts[:i]
 			break
 		}
@@ -206,9 +225,13 @@ func File(title, caption, link string, charts ...Chart) string {
 	return fmt.Sprintln(plain(svg))
 }
 
+// pageOnly marks a control, which an exported file leaves out.
+const pageOnly = "data-control"
+
 // plain returns n without what only the page understands.
 func plain(n *html.Node) *html.Node {
-	if paint, _ := n.Attr("fill"); paint == "transparent" {
+	paint, _ := n.Attr("fill")
+	if _, control := n.Attr(pageOnly); control || paint == "transparent" {
 		return nil
 	}
 	copied := &html.Node{Tag: n.Tag, Text: n.Text}

@@ -19,6 +19,8 @@ type Plot struct {
 	Handles Handles
 	// Wide gives the plot a row to itself.
 	Wide bool
+	// Low makes it shorter, to stand beside maps. Moving leaves out the values on hover, for a frame of an animation.
+	Low, Moving bool
 }
 
 // Mark is a labelled line across a plot.
@@ -44,11 +46,17 @@ func (p Plot) span() (least, most float64) {
 	if p.Wide {
 		return 900, 2000
 	}
+	if p.Low {
+		return 310, 760
+	}
 	return 330, 1400
 }
 
 func (p Plot) draw(width float64) (*html.Node, float64) {
 	height := math.Round(min(max(0.56*width, 290), 390))
+	if p.Low {
+		height = math.Round(min(max(0.48*width, 190), 290))
+	}
 	x, y := p.scales()
 	labelWidth := p.labelWidth(width)
 	var key *html.Node
@@ -79,7 +87,11 @@ func (p Plot) draw(width float64) (*html.Node, float64) {
 	if labelWidth > 0 {
 		labels = endLabels(p.Series, x, y)
 	}
-	return html.El("g", layer(key, axes(x, y, yTicks, width)), clipped, layer(p.annotations(x, y), labels, tips(p.Series, x, y)), p.Handles.draw(x, y)), height
+	var values []*html.Node
+	if !p.Moving {
+		values = tips(p.Series, x, y)
+	}
+	return html.El("g", layer(key, axes(x, y, yTicks, width)), clipped, layer(p.annotations(x, y), labels, values), p.Handles.draw(x, y)), height
 }
 
 func (p Plot) scales() (x, y scale) {

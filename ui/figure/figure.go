@@ -34,6 +34,8 @@ type Figure struct {
 	// Trains says that its studies train a model. They then run when one of the
 	// figure's own controls changes, but never just because a link was opened.
 	Trains bool
+	// Opens, if not empty, says that the figure takes the visitor's files, and is the query that makes it use them.
+	Opens string
 	// Live, if not nil, is the state that the figure keeps between events.
 	Live *Live
 	// When, if not nil, says whether the figure belongs on the page for these values.
@@ -71,6 +73,8 @@ type Context struct {
 	// Values are the link's values that Result was computed for, and Live are
 	// the present ones. They differ while a new run has nothing to show yet.
 	Values, Live link.Values
+	// Spec is the chapter's, where there are controls to draw.
+	Spec link.Spec
 	// Done says that Result is final.
 	Done bool
 	// Model names the visitor's own model, if the result was computed with it.

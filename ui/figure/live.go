@@ -1,6 +1,9 @@
 package figure
 
-import "example.com/polylab/core/lab/link"
+import (
+	"example.com/polylab/core/lab/link"
+	"example.com/polylab/core/lab/table"
+)
 
 // Live is a conversation with a warm worker, for figures that must follow the
 // visitor's hand. Nothing is planned or cancelled: one question is out at a
@@ -27,6 +30,12 @@ type State interface {
 	Look() string
 }
 
+// Amender is a [State] that has a say when a control changes its chapter's link.
+type Amender interface {
+	// Amend returns the state after the change, and a query to apply on top of the new values.
+	Amend(at Place, next link.Values) (State, string)
+}
+
 // Event is an event of the [Live] whose experiment it names.
 type Event interface{ Experiment() string }
 
@@ -37,6 +46,11 @@ type Place struct {
 	Borrowed bool
 	// Has reports whether an asset is at hand.
 	Has func(asset string) bool
+	// Answer is the latest, and Fresh says that it is for these values and assets.
+	Answer table.Result
+	Fresh  bool
+	// Calm says that the visitor wants little motion.
+	Calm bool
 }
 
 // Question is what a live figure asks of its session, along with the values and those of its needs that are at hand.
@@ -50,4 +64,6 @@ type Question struct {
 	Empty bool
 	// More says that another question is sure to follow.
 	More bool
+	// Frame says that it is one of an animation: it is asked again after each answer, as soon as that is being drawn.
+	Frame bool
 }

@@ -18,6 +18,11 @@ type Option struct{ Value, Label string }
 // Menu returns a control that chooses a parameter's value from a list. A current
 // value that is not in the list joins it, so that every other can be chosen.
 func Menu(param, label, current string, options []Option) *html.Node {
+	return Select(label, current, options, html.A("data-param", param))
+}
+
+// Select is [Menu] for any choice. Does is the part of the element that says what choosing does.
+func Select(label, current string, options []Option, does any) *html.Node {
 	if current != "" && !slices.ContainsFunc(options, func(o Option) bool { return o.Value == current }) {
 		options = append(slices.Clone(options), Option{current, current})
 	}
@@ -25,7 +30,7 @@ func Menu(param, label, current string, options []Option) *html.Node {
 	for _, o := range options {
 		items = append(items, html.El("option", html.A("value", o.Value), html.Flag("selected", o.Value == current), o.Label))
 	}
-	return html.El("label", html.Class("control"), html.El("span", label), html.El("select", html.A("data-param", param), items))
+	return html.El("label", html.Class("control"), html.El("span", label), html.El("select", does, items))
 }
 
 // Grid returns a table of texts with a header, which scrolls within the page if it is wide.

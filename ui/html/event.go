@@ -2,24 +2,41 @@ package html
 
 import (
 	"fmt"
-	"time"
 )
 
 // EventAttr is the attribute by which a document's element names the event that it sends.
 const EventAttr = "data-on"
 
+// DragAttr marks an element whose [Blank] event is sent as a pointer is dragged from it. Its value
+// is "pull" if a finger may still scroll from there, "handle" if not, and "paint" if even a tap is held.
+const DragAttr = "data-drag"
+
 // On is a part of an element: the event that using it sends. The event is a
 // plain value, whose spelling goes into the markup and leads back to it.
 type On struct{ Event any }
 
-func (o On) attr() Attr { return Attr{EventAttr, fmt.Sprintf("%#v", o.Event)} }
+// Spelled is an event that is too large to spell out, and gives a name that is unique in its region.
+type Spelled interface{ Spelling() string }
+
+func (o On) attr() Attr {
+	if spelled, ok := o.Event.(Spelled); ok {
+		return Attr{EventAttr, spelled.Spelling()}
+	}
+	return Attr{EventAttr, fmt.Sprintf("%#v", o.Event)}
+}
 
 // Input is what the visitor gave along with an event.
 type Input struct {
-	// Text is that of the field in the element's form, and Open the state of a <details>.
+	// Text is the value of the element or of its form's field, and Open the state of a <details>.
 	Text string
 	Open bool
-	At   time.Time
+	// Now is the time of a click, in milliseconds since 1970.
+	Now int64
+	// Held says that a slider or a drag has not been let go.
+	Held bool
+	// From and To are where a drag began and where it is, in fractions of the
+	// element from its top left. Moved is their difference in pixels.
+	From, To, Moved [2]float64
 }
 
 // Blank is an event that the browser completes before sending it.

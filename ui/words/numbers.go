@@ -1,6 +1,7 @@
 package words
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -101,3 +102,22 @@ func Percent(fraction float64, decimals int) string {
 
 // Megabytes spells a size.
 func Megabytes(bytes int64) string { return Fixed(max(float64(bytes)/1e6, 0.1), 1) + "\u00a0MB" }
+
+// Polynomial spells a sum of terms, each a coefficient times a name, which for the constant is empty. It leaves out zeros.
+func Polynomial(coefficients []float64, names []string) string {
+	var text string
+	for i, c := range coefficients {
+		switch {
+		case c == 0:
+			continue
+		case text == "" && c < 0:
+			text = "−"
+		case c < 0:
+			text += " −\u00a0"
+		case text != "":
+			text += " +\u00a0"
+		}
+		text += strings.TrimSuffix(Number(math.Abs(c))+"\u202f"+names[i], "\u202f")
+	}
+	return cmp.Or(text, "0")
+}

@@ -47,7 +47,7 @@ func (p *page) listenToCharts() {
 	on(document, "pointercancel", func(js.Value) { held = js.Null() })
 	// Browsers do not apply touch-action to the parts of an SVG.
 	on(document, "touchstart", func(e js.Value) {
-		if _, ok := closest(e, "[data-handle]"); ok {
+		if _, ok := closest(e, "[data-handle], [data-drag=handle], [data-drag=paint]"); ok {
 			e.Call("preventDefault")
 		}
 	})

@@ -22,7 +22,8 @@ func (p *page) listen() {
 	document := window.Get("document")
 	measure := func(js.Value) {
 		p.canvas = canvas{}
-		p.dispatch(ui.Resized{Width: element("main").Get("clientWidth").Float()})
+		calm := window.Call("matchMedia", "(prefers-reduced-motion: reduce)").Get("matches").Bool()
+		p.dispatch(ui.Resized{Width: element("main").Get("clientWidth").Float(), Calm: calm})
 	}
 	p.listenToHistory()
 	measure(js.Null())
@@ -45,11 +46,11 @@ func (p *page) listen() {
 
 // click sends a button's or a link's event. Enter in a form's field clicks its button, so no form is ever submitted.
 func (p *page) click(e js.Value) {
-	target, ok := closest(e, ":is(button, a)["+html.EventAttr+"]")
+	target, ok := closest(e, ":is(button, a, [role=button])["+html.EventAttr+"]")
 	if !ok {
 		return
 	}
-	input := html.Input{At: time.Now()}
+	input := html.Input{Now: time.Now().UnixMilli()}
 	if form := target.Get("form"); form.Truthy() {
 		e.Call("preventDefault")
 		input.Text = form.Get("elements").Get("text").Get("value").String()
@@ -80,10 +81,15 @@ func (p *page) use(element js.Value, input html.Input) {
 
 // dispatchFrom sends an event along with the figure that its element is in.
 func (p *page) dispatchFrom(element js.Value, event any) {
+	p.dispatch(ui.From{Figure: figureOf(element), Event: event})
+}
+
+// figureOf returns the id of the figure that an element is in, or "".
+func figureOf(element js.Value) string {
 	if figure := element.Call("closest", "figure"); figure.Truthy() {
-		event = ui.From{Figure: figure.Get("id").String(), Event: event}
+		return figure.Get("id").String()
 	}
-	p.dispatch(event)
+	return ""
 }
 
 // input follows a slider as it moves, and any other control once its value is committed.
@@ -94,13 +100,18 @@ func (p *page) input(e js.Value, moving bool) {
 		p.open(control.Get("files"), control.Call("hasAttribute", shelf.PickerAttr).Bool())
 		control.Set("value", "")
 	}
-	if data(control, "param") == "" || moving && kind != "range" {
+	sends := control.Call("hasAttribute", html.EventAttr).Bool()
+	if data(control, "param") == "" && !sends || moving && kind != "range" {
 		return
 	}
 	value := control.Get("value").String()
 	if stops := strings.Fields(data(control, "stops")); len(stops) > 0 {
 		position, _ := strconv.Atoi(value)
 		value = stops[position]
+	}
+	if sends {
+		p.use(control, html.Input{Text: value, Held: moving})
+		return
 	}
 	p.dispatchFrom(control, ui.Set{Param: data(control, "param"), Value: value, Held: moving})
 	if kind == "text" {
@@ -117,7 +128,7 @@ func (p *page) key(e js.Value) {
 	}
 	key := classroom.Key{Name: e.Get("key").String()}
 	_, typing := closest(e, "input.text, input.number")
-	_, steering := closest(e, "input, select, [data-handle], svg.chart:focus-visible, .grid")
+	_, steering := closest(e, "input, select, [data-handle], [role=slider], svg.chart:focus-visible, .grid")
 	kept := typing && !strings.HasPrefix(key.Name, "Page") || steering && strings.HasPrefix(key.Name, "Arrow")
 	if key.Name == "Escape" || classroom.Presenting(p.state.Link) && key.Bound() && !kept {
 		e.Call("preventDefault")

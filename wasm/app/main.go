@@ -62,18 +62,24 @@ func main() {
 	p.listen()
 	p.listenToPad()
 	p.listenToCharts()
+	p.listenToDrags()
 	p.listenToWall()
 	p.watchSite()
 	p.watchWork()
 	p.render()
 }
 
-func (p *page) dispatch(e any) {
+// update takes an event that changes nothing in view.
+func (p *page) update(e any) {
 	var effects []ui.Effect
 	p.state, effects = ui.Update(p.state, e)
 	for _, effect := range effects {
 		p.perform(effect)
 	}
+}
+
+func (p *page) dispatch(e any) {
+	p.update(e)
 	select {
 	case p.dirty <- struct{}{}:
 	default:

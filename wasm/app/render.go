@@ -28,7 +28,8 @@ func (s *screen) event(element js.Value) any {
 		value, _ := n.Attr(html.EventAttr)
 		return value == spelling
 	}
-	for _, tree := range append(slices.Collect(maps.Values(s.trees)), s.coming) {
+	// An event's spelling is unique only within its figure.
+	for _, tree := range append([]*html.Node{s.trees[figureOf(element)], s.coming}, slices.Collect(maps.Values(s.trees))...) {
 		if found := tree.Find(sends); found != nil {
 			return found.Event
 		}
@@ -52,9 +53,11 @@ func newScreen(initial ui.State) *screen {
 func (p *page) render() {
 	s := p.screen
 	// Stopping among a region's edits can show it half drawn, so that is a last resort.
-	const slice, longSlice, rest = 4 * time.Millisecond, 12 * time.Millisecond, 10 * time.Millisecond
+	const slice, longSlice, frame = 4 * time.Millisecond, 12 * time.Millisecond, 16 * time.Millisecond
 	for range p.dirty {
-		state, scroll, began := p.state, p.scroll, time.Now()
+		p.update(ui.Drawing{})
+		state, scroll, start := p.state, p.scroll, time.Now()
+		began := start
 		p.scroll = nil
 		breathe := func(after time.Duration) {
 			if time.Since(began) > after {
@@ -83,7 +86,7 @@ func (p *page) render() {
 		if scroll != nil {
 			scroll()
 		}
-		time.Sleep(rest)
+		time.Sleep(max(frame-time.Since(start), slice))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"syscall/js"
 
 	"example.com/polylab/ui"
+	"example.com/polylab/ui/act"
 	"example.com/polylab/wasm/port"
 )
 
@@ -25,7 +26,7 @@ func (p *page) listenToWall() {
 		}
 		switch message := e.Get("data"); message.Get("wall").String() {
 		case "hello":
-			tell(frame, map[string]any{"module": p.state.Asset(ui.WallProgram)})
+			tell(frame, map[string]any{"module": p.state.Asset(act.WallProgram)})
 		case "ready":
 			p.wall.frame, p.wall.sent = frame, [2]int{}
 			p.feedWall()

@@ -97,7 +97,7 @@ func withFiles(m port.Message, files act.Files) port.Message {
 
 func (p *page) labWorker() *port.Worker {
 	if p.workers.lab == nil {
-		p.workers.lab = port.Spawn(p.state.Asset(ui.LabProgram).(js.Value), "coordinator", p.hearLab, func() {
+		p.workers.lab = port.Spawn(p.state.Asset(act.LabProgram).(js.Value), "coordinator", p.hearLab, func() {
 			p.workers.lab = nil
 			p.dispatch(ui.LabDied{Err: port.ErrDied})
 		})

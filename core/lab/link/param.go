@@ -40,9 +40,11 @@ type Param struct {
 	Choices []string `json:",omitzero"`
 	// Most, if not 0, makes the value a comma-separated list of up to that many items.
 	Most int `json:",omitzero"`
+	// Repeats says that an item may stand in the list more than once.
+	Repeats bool `json:",omitzero"`
 	// Stops are the positions of a number's slider. A link may give any value in range.
 	Stops []float64 `json:",omitzero"`
-	// Parents names the parameters that give this one's value its meaning.
+	// Parents names the parameters, or local assets, that give this one's value its meaning.
 	Parents []string `json:",omitzero"`
 }
 
@@ -78,6 +80,12 @@ func Seed() Param { return Int("seed", "seed of every random choice", 1, 0, 1<<3
 func (p Param) List(initial string, most int) Param {
 	p.Default, p.Most = initial, most
 	return p
+}
+
+// Sequence is like [Param.List], for items that may repeat.
+func (p Param) Sequence(initial string, most int) Param {
+	p.Repeats = true
+	return p.List(initial, most)
 }
 
 // At sets the positions of p's slider, for a range that spans decades.
@@ -118,7 +126,7 @@ func (p Param) Check(value string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if p.Kind == KindFloat || !slices.Contains(items, item) {
+		if p.Kind == KindFloat || p.Repeats || !slices.Contains(items, item) {
 			items = append(items, item)
 		}
 	}
