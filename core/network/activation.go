@@ -26,6 +26,7 @@ func named() []Activation {
 	return []Activation{
 		ReLU{},
 		Sigmoid{},
+		Tanh{},
 	}
 }
 
@@ -83,6 +84,20 @@ func (Sigmoid) slopeEach(z, outputs []float64) {
 	copy(z, outputs)
 	kernel.Horner(z, []float64{0, 1, -1}) // σ − σ²
 }
+
+// Tanh is σ(z) = tanh z.
+type Tanh struct{}
+
+// At returns σ(z).
+func (Tanh) At(z float64) float64 { return math.Tanh(z) }
+
+// Slope returns σ′(z) = 1 − σ(z)².
+func (t Tanh) Slope(z float64) float64 {
+	y := t.At(z)
+	return 1 - y*y
+}
+
+func (Tanh) String() string { return "tanh" }
 
 // Polynomial is σ(z) = β₀ + β₁z + … + βₖzᵏ, given by its coefficients.
 type Polynomial []float64

@@ -118,7 +118,7 @@ func (p plan) handles() (nodes []*html.Node) {
 		}
 		place := 0.5
 		if len(p.Columns[e.Column+1].Neurons) > 1 {
-			place = 0.27 + 0.08*math.Abs(float64(e.From-2*e.To))
+			place = 0.31 + 0.1*float64(e.From%2) // neighbours then stand at different heights
 		}
 		x, y := p.along(e, place)
 		parts := []any{html.A("data-edge", e.Index), html.A("role", "slider"), html.A("tabindex", 0), html.A("aria-label", e.Name),
@@ -127,7 +127,7 @@ func (p plan) handles() (nodes []*html.Node) {
 			parts = append(parts, html.On{Event: pull{p, &p.Edges[i]}})
 		}
 		nodes = append(nodes, html.El("g", append(parts,
-			rect(x-21, y-12, 42, 24, html.A("rx", 12), fill(Paper), html.A("stroke", e.Color.paint()), html.A("stroke-width", 1.5)),
+			rect(x-21, y-11.5, 42, 23, html.A("rx", 11.5), fill(Paper), html.A("stroke", e.Color.paint()), html.A("stroke-width", 1.5)),
 			text(x, y+4.5, "middle", e.Label, fill(e.Color), html.A("font-weight", 600)))...))
 	}
 	return nodes

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/polylab/core/experiments/network/sandbox"
+	"example.com/polylab/core/experiments/params"
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
@@ -32,7 +33,7 @@ func Experiment() lab.Experiment {
 			link.Int("samples", "training points of a pattern", 400, 2, mostPoints).At(10, 20, 50, 100, 200, 400, 1000, 2000),
 			link.Choice("features", "the network's inputs", features...).List("x1,x2", len(features)),
 			link.Int("layers", "neurons in each hidden layer; 0 alone for none", 8, 0, sandbox.MostWidth).Sequence("8,8", sandbox.MostLayers),
-			link.Text("activation", "the hidden layers' activation", "tanh", "relu", "sigmoid", "poly:0,1", "poly:0,0,1", "poly:0,1,0.5"),
+			params.Activation("tanh", "poly:0,1", "poly:0,0,1", "poly:0,1,0.5"),
 			link.Choice("loss", "what training lowers; regression always uses squares", "square", "cross-entropy"),
 			link.Choice("optimizer", "AdamW, plain gradient descent, or that with a momentum of 0.9", "adam", "sgd", "momentum"),
 			link.Float("rate", "learning rate", 0.02, 0, 10).At(0.0001, 0.001, 0.003, 0.01, 0.02, 0.03, 0.1, 0.3, 1, 3, 10),
@@ -41,7 +42,7 @@ func Experiment() lab.Experiment {
 			link.Float("strength", "the penalty's factor", 0.001, 0, 10).At(0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 1),
 			link.Text("history", "changes on the way, as STEP:WEIGHT:VALUE, or STEP:NAME:VALUE for what a setting was until then", "").Sequence("", 200),
 			link.Int("steps", "training steps", 2000, 0, sandbox.MostSteps).At(0, 10, 30, 100, 300, 1000, 2000, 5000, 10000),
-			link.Int("degree", "degree of the twin", 16, 1, sandbox.MostDegree),
+			link.Int("degree", "degree of the twin", 18, 1, sandbox.MostDegree),
 			link.Choice("show", "whether the maps show the test points, and only the class", "test", "sharp").List("", 2),
 			link.Float("weights", "the opening figure's w₁₁, w₁₂, b₁, a₁, w₂₁, w₂₂, b₂, a₂", 0, -3, 3).List("1,0.5,0.2,1,-0.5,1,0.3,-1", len(sandbox.Pair{})),
 			link.Int("stage", "how far the opening figure has multiplied out", 1, 1, 4),
