@@ -51,7 +51,7 @@ func (f Field) draw(width float64) (*html.Node, float64) {
 	dashes := html.A("stroke-dasharray", point(4*pixel, 3*pixel))
 	var spots []*html.Node
 	for _, s := range f.Spots {
-		spots = append(spots, s.draw(pixel*min(max(width/95, 1.5), 3.6), pixel))
+		spots = append(spots, s.draw(pixel*min(max(width/85, 2), 3.8), pixel))
 	}
 	square := html.El("svg", html.A("width", width), html.A("height", width), html.A("viewBox", "0 0 "+point(contour.Side, contour.Side)),
 		layer(shade(f.Shades, "0.13"),
@@ -99,7 +99,7 @@ func (s Spots) draw(radius, pixel float64) *html.Node {
 		inner, outer = outer, inner
 	}
 	return html.El("path", html.A("d", strings.ReplaceAll(s.Path, "z", shape)), fill(inner), html.A("stroke", outer.paint()),
-		html.A("stroke-width", strconv.Itoa(int(0.8*pixel+0.5))))
+		html.A("stroke-width", strconv.Itoa(int(0.6*pixel+0.5))))
 }
 
 // Icon returns some spots alone, as a square of some side that is only a decoration.
