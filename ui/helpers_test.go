@@ -115,7 +115,7 @@ func (v *visit) press(id, label string) {
 	v.Helper()
 	found := v.region(id).Find(func(n *html.Node) bool {
 		spoken, _ := n.Attr("aria-label")
-		return n.Event != nil && (spoken == label || n.Children[0].Text == label)
+		return n.Event != nil && (spoken == label || len(n.Children) > 0 && n.Children[0].Text == label)
 	})
 	if found == nil {
 		v.Fatalf("%s has no button %q", id, label)

@@ -166,6 +166,17 @@ func TestLeavingAChapterCancelsIt(t *testing.T) {
 	}
 }
 
+func TestNewFilesForgetWhatWasSaidOfTheOld(t *testing.T) {
+	for from, want := range map[string]string{
+		"yours?target=y&transpose=yes&degree=3": "yours?degree=3&seed=1", "network?target=y&activation=relu": "network?data=table&activation=relu&seed=1",
+	} {
+		v := open(t, from)
+		if v.send(ui.Opened{Files: []act.File{{Name: "a.csv"}}}); v.state.Link.String() != want {
+			t.Errorf("%s led to %s", from, v.state.Link)
+		}
+	}
+}
+
 func TestNewFilesRerunTheStudiesThatReadThem(t *testing.T) {
 	v := open(t, "yours?view=embed&figure=files")
 	v.send(ui.Ended{ID: v.start(link.LocalFiles).ID}, ui.Opened{Files: []act.File{{Name: "a.png"}, {Name: "m.safetensors"}}})

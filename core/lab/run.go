@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/polylab/core/lab/table"
+	"example.com/polylab/core/progress"
 	"example.com/polylab/internal/fault"
 	"example.com/polylab/internal/parallel"
 )
@@ -23,8 +24,8 @@ type Runner struct {
 	Workers int
 	// Do runs a task somewhere else, which there calls [Plan.Do]. By default tasks run here.
 	Do func(ctx context.Context, task int, report func(Report)) error
-	// Progress, if not nil, is told the fraction that is done, at least twice a second.
-	Progress func(done float64)
+	// Progress is told at least twice a second.
+	Progress progress.Func
 	// Partial, if not nil, is given the result so far whenever it has grown, as often as Progress.
 	Partial func(table.Result)
 }
@@ -132,8 +133,8 @@ func (r Runner) start(ctx context.Context, p Plan) <-chan news {
 }
 
 func (r Runner) tell(q *queue) error {
-	if r.Progress != nil {
-		r.Progress(q.done())
+	if err := r.Progress.Tell(q.done()); err != nil {
+		return err
 	}
 	if r.Partial == nil || !q.grown {
 		return nil

@@ -34,7 +34,7 @@ func (s session) run(study lab.Study) (table.Result, error) {
 		return table.Result{}, err
 	}
 	bar := s.progress(study.Name)
-	result, err := lab.Runner{Library: s.library, Progress: bar.show}.Run(context.Background(), plan)
+	result, err := lab.Runner{Library: s.library, Progress: bar.tell}.Run(context.Background(), plan)
 	bar.remove()
 	if err != nil {
 		return result, err

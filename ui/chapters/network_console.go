@@ -191,7 +191,7 @@ func (s networkScene) inspector() []*html.Node {
 		return []*html.Node{figure.Warning(s.Say("failed", "cause", s.Fault(problems[0]))),
 			html.Button(s.Say("start_over"), act.Apply{Query: "history=&columns=&target=&activation=tanh"})}
 	case s.number("diverged") == 1:
-		gentler := player.Rewind{Query: "steps=2000&rate=" + link.Number(min(s.Live.Float("rate")/10, 0.01))}
+		gentler := act.Apply{Query: "history=&steps=2000&rate=" + link.Number(min(s.Live.Float("rate")/10, 0.01))}
 		return []*html.Node{html.El("span", html.Class("warning"), s.Say("blown_up")), html.Button(s.Say("gentler"), gentler)}
 	}
 	chosen := s.player.Chosen

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/polylab/core/experiments/network/sandbox"
 	"example.com/polylab/core/lab/link"
@@ -50,11 +51,8 @@ type (
 	Toggle struct{ event }
 	// Step takes one step, and pauses.
 	Step struct{ event }
-	// Rewind goes back to the first weights, and applies a query.
-	Rewind struct {
-		event
-		Query string
-	}
+	// Rewind goes back to the first weights, and pauses.
+	Rewind struct{ event }
 	// Choose looks at a weight.
 	Choose struct {
 		event
@@ -72,7 +70,11 @@ type (
 
 // runOf identifies a run, however long it is.
 func runOf(v link.Values) string {
-	return fmt.Sprint(v.Only(slices.Concat(sandbox.Founding, sandbox.Tunable, []string{"history"})))
+	parts := []string{v["history"]}
+	for _, name := range slices.Concat(sandbox.Founding, sandbox.Tunable) {
+		parts = append(parts, v[name])
+	}
+	return strings.Join(parts, "&")
 }
 
 // Playing reports whether the run of some values goes on past their last step.
@@ -120,21 +122,16 @@ func (p Player) Update(e figure.Event, at figure.Place) (figure.State, []any) {
 		if p.Playing(at.Values) || p.moving(at) {
 			return stopAt(steps, "", false)
 		}
-		p.playing = runOf(at.Values)
+		p.playing, p.paused = runOf(at.Values), false
 	case Step:
-		if at.Fresh || p.Playing(at.Values) {
-			return stopAt(steps+1, "", false)
+		if p.paused {
+			steps = at.Values.Int("steps") // the last press may not have been answered yet
 		}
-		return stopAt(min(at.Values.Int("steps"), steps+sandbox.Drawn)+1, "", false) // pressed faster than it answers
+		return stopAt(steps+1, "", false)
 	case Rewind:
 		p.restarted = true
 		atStart := slices.DeleteFunc(historyOf(at.Values), func(c sandbox.Change) bool { return c.Step > 0 })
-		state, _ := stopAt(0, "", false)
-		query := link.Pair("history", atStart.String()) + "&" + e.Query
-		if e.Query == "" {
-			query += "steps=0"
-		}
-		return state, []any{act.Apply{Query: query}}
+		return stopAt(0, link.Pair("history", atStart.String()), false)
 	case Choose:
 		p.Chosen = e.Weight
 	case Edit:

@@ -60,7 +60,10 @@ func (c *coordinator) run(ctx context.Context, id int, start port.Message) (tabl
 			request.Files = start.Files
 			return c.pool.do(ctx, request, report)
 		},
-		Progress: func(done float64) { port.Reply(port.New("progressed", port.Job{ID: id, Done: done})) },
+		Progress: func(done float64) error {
+			port.Reply(port.New("progressed", port.Job{ID: id, Done: done}))
+			return nil
+		},
 		Partial:  func(r table.Result) { port.Reply(port.New("grew", port.Job{ID: id}).With(r.Encode())) },
 	}.Run(ctx, plan)
 }

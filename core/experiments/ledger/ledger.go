@@ -11,6 +11,7 @@ import (
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
+	"example.com/polylab/core/progress"
 )
 
 // claim is one claim of the paper, with the check that judges it.
@@ -139,18 +140,13 @@ func (row claim) plan(all lab.Catalog) (lab.Plan, error) {
 }
 
 func check(t *lab.Task, rows []claim, plans []lab.Plan) (table.Result, error) {
-	ctx, stop := context.WithCancel(context.Background())
-	defer stop()
 	ledger := ledgerTable.New()
 	results := map[[2]string]table.Result{}
 	for i, row := range rows {
 		run := row.run()
 		if _, ran := results[run]; !ran {
-			result, err := lab.Runner{Library: t.Library, Progress: func(done float64) {
-				if t.Progress((float64(i)+done)/float64(len(rows))) != nil {
-					stop()
-				}
-			}}.Run(ctx, plans[i])
+			stage := progress.Func(t.Progress).Stage(float64(i)/float64(len(rows)), float64(i+1)/float64(len(rows)))
+			result, err := lab.Runner{Library: t.Library, Progress: stage}.Run(context.Background(), plans[i])
 			if err != nil {
 				return table.Result{}, err
 			}

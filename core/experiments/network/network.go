@@ -27,7 +27,7 @@ func Experiment() lab.Experiment {
 		Params: []link.Param{
 			link.Choice("data", "a pattern of two classes, a surface to regress, the painted points, or your own table", append(patterns, sandbox.Painted, sandbox.Table)...),
 			link.Text("points", "the painted points, three characters to each", ""),
-			link.Text("columns", "the table's two inputs; by default its first two columns of numbers", "").List("", 2).Within(link.LocalFiles),
+			link.Text("columns", "the table's two inputs; by default its first two columns of numbers", "").Sequence("", 2).Within(link.LocalFiles),
 			link.Text("target", "the table's column to predict; by default its last", "").Within(link.LocalFiles),
 			link.Float("noise", "deviation by which a pattern's points, or a surface's heights, are moved", 0.02, 0, 0.5).At(0, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5),
 			link.Int("samples", "training points of a pattern", 400, 2, mostPoints).At(10, 20, 50, 100, 200, 400, 1000, 2000),

@@ -35,7 +35,7 @@ func Experiment() lab.Experiment {
 			link.Choice("models", "the bundled models to compare", models...).List(strings.Join(models, ","), len(models)),
 			link.Switch("mine", "add your own model"),
 			link.Choice("target", "whose gradient the worst case follows: each model's own, or one model's for all", append([]string{"each"}, models...)...),
-			link.Switch("transpose", "swap the rows and columns of your own images"),
+			link.Switch("transpose", "swap the rows and columns of your own images").Within(link.LocalFiles),
 			link.Float("sigma", "on the wall, the standard deviation of Gaussian noise", 0.2, 0, 1).At(0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7, 0.8, 1),
 			link.Int("area", "on the wall, the area of a black patch in pixels", 0, 0, 400).At(0, 10, 25, 40, 55, 75, 100, 150, 200, 300, 400),
 			link.Int("shift", "on the wall, a shift in pixels", 0, 0, 10),

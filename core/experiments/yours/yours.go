@@ -21,13 +21,13 @@ func Experiment() lab.Experiment {
 		Summary: "Does it work on my data?",
 		Params: []link.Param{
 			link.Choice("model", "the model that reads your images", append(zoo.Names(), zoo.Yours)...),
-			link.Switch("transpose", "swap each image's rows and columns, as EMNIST needs"),
+			link.Switch("transpose", "swap each image's rows and columns, as EMNIST needs").Within(link.LocalFiles),
 			link.Choice("kind", "the kind of model to train on your images", training.Names()...),
-			link.Text("sheet", "the name of the file to fit; by default the first table", ""),
-			link.Text("target", "the column to predict; by default the last that holds numbers", ""),
-			link.Text("inputs", "the columns to predict it from; by default all the others", "").List("", 250),
+			link.Text("sheet", "the name of the file to fit; by default the first table", "").Within(link.LocalFiles),
+			link.Text("target", "the column to predict; by default the last that holds numbers", "").Within(link.LocalFiles),
+			link.Text("inputs", "the columns to predict it from; by default all the others", "").List("", 250).Within(link.LocalFiles),
 			link.Int("degree", "the degree of the polynomial for a table", 2, 1, tablefit.MaxDegree).At(1, 2, 3, 4, 5, 6, 7, 8, 9, 10),
-			link.Choice("decimal", "the decimal mark, where a number like 1,234 leaves doubt", "auto", "point", "comma"),
+			link.Choice("decimal", "the decimal mark, where a number like 1,234 leaves doubt", "auto", "point", "comma").Within(link.LocalFiles),
 			link.Seed(),
 		},
 		Studies: []lab.Study{

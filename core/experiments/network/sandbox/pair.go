@@ -28,11 +28,6 @@ func (p Pair) Share(neuron int, t Term) float64 { return p[4*neuron+3] * p.Squar
 // Coefficient returns a term's coefficient in the network.
 func (p Pair) Coefficient(t Term) float64 { return p.Share(0, t) + p.Share(1, t) }
 
-// Sum returns what a neuron squares at a point.
-func (p Pair) Sum(neuron int, x1, x2 float64) float64 {
-	return p[4*neuron]*x1 + p[4*neuron+1]*x2 + p[4*neuron+2]
-}
-
 // Polynomial returns the value at a point of the network as it is multiplied out.
 func (p Pair) Polynomial(x1, x2 float64) (sum float64) {
 	factors := [...]float64{x1, x2, 1}
