@@ -104,6 +104,11 @@ func networkDrawSandbox(c figure.Context) figure.View {
 		{Count: s.count("weights"), Name: c.Say("weights"), Color: chart.Muted}, {Count: s.count("monomials"), Name: c.Say("coefficients"), Color: chart.Purple},
 	}}
 	view := figure.View{Charts: figure.Charts(s.diagram(), network, twin, chart.Break{}, s.curves(), tally, direct), Sentence: s.sentence()}
+	if c.Live.Text("view") == "present" {
+		curves := s.curves()
+		curves.Title, curves.Y.Label, curves.X.Label, curves.Height = "", curves.Title, "", 130
+		view.Charts = figure.Charts(chart.Beside{Left: s.diagram(), Right: figure.Charts(network, twin, chart.Break{}, curves)})
+	}
 	if c.State != nil {
 		view.Above, view.Below = s.console(), s.formula()
 	}

@@ -62,6 +62,27 @@ func (p Pair) draw(width float64) (*html.Node, float64) {
 	return html.El("g", at(0, 0, left), line(width/2, 0, width/2, height, Faint), at(width-half, 0, right)), height
 }
 
+// Beside shows one chart with some others to its right, for a slide that has width to spare but no height.
+type Beside struct {
+	Left  Chart
+	Right []Chart
+}
+
+func (Beside) heading() string { return "" }
+
+func (Beside) span() (least, most float64) { return 640, 2000 }
+
+func (b Beside) draw(width float64) (*html.Node, float64) {
+	if least, _ := b.span(); width < least {
+		panels, height := layOut(width, append([]Chart{b.Left}, b.Right...), func() {})
+		return html.El("g", panels), height
+	}
+	split := math.Floor(0.46 * width)
+	left, leftHeight := layOut(split, []Chart{b.Left}, func() {})
+	right, rightHeight := layOut(width-split-gap, b.Right, func() {})
+	return html.El("g", at(0, 0, left), at(split+gap, 0, right)), max(leftHeight, rightHeight)
+}
+
 // Draw returns charts as one SVG element of the given width. It calls pause before each.
 func Draw(width float64, label string, pause func(), charts ...Chart) *html.Node {
 	content, height := layOut(width, charts, pause)

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -21,6 +22,8 @@ type Plot struct {
 	Wide bool
 	// Low makes it shorter, to stand beside maps. Moving leaves out the values on hover, for a frame of an animation.
 	Low, Moving bool
+	// Height, if not 0, is the height of a low plot in pixels.
+	Height float64
 }
 
 // Mark is a labelled line across a plot.
@@ -55,7 +58,7 @@ func (p Plot) span() (least, most float64) {
 func (p Plot) draw(width float64) (*html.Node, float64) {
 	height := math.Round(min(max(0.56*width, 290), 390))
 	if p.Low {
-		height = math.Round(min(max(0.48*width, 190), 290))
+		height = cmp.Or(p.Height, math.Round(min(max(0.48*width, 190), 290)))
 	}
 	x, y := p.scales()
 	labelWidth := p.labelWidth(width)
