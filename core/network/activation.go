@@ -2,11 +2,10 @@ package network
 
 import (
 	"math"
-	"reflect"
 	"strconv"
 	"strings"
 
-	"example.com/polylab/internal/kernel"
+	"example.com/polylab/internal/backprop"
 )
 
 // Activation is the function σ that a neuron applies to its weighted input.
@@ -62,8 +61,6 @@ func (ReLU) Slope(z float64) float64 {
 
 func (ReLU) String() string { return "relu" }
 
-func (ReLU) atEach(z []float64) { kernel.Clamp(z, 0, math.Inf(1)) }
-
 // Sigmoid is σ(z) = 1/(1 + exp(−z)).
 type Sigmoid struct{}
 
@@ -77,13 +74,6 @@ func (s Sigmoid) Slope(z float64) float64 {
 }
 
 func (Sigmoid) String() string { return "sigmoid" }
-
-func (Sigmoid) atEach(z []float64) { kernel.Sigmoid(z) }
-
-func (Sigmoid) slopeEach(z, outputs []float64) {
-	copy(z, outputs)
-	kernel.Horner(z, []float64{0, 1, -1}) // σ − σ²
-}
 
 // Tanh is σ(z) = tanh z.
 type Tanh struct{}
@@ -128,49 +118,17 @@ func (p Polynomial) String() string {
 	return "poly:" + strings.Join(texts, ",")
 }
 
-func (p Polynomial) atEach(z []float64) {
-	if len(p) == 0 {
-		clear(z)
-		return
+// vectorForm returns sigma as the kernels compute it. A type that embeds one of ours may change At, so it goes by its formulas.
+func vectorForm[T Float](sigma Activation) backprop.Activation[T] {
+	switch sigma := sigma.(type) {
+	case ReLU:
+		return backprop.ReLU[T]()
+	case Sigmoid:
+		return backprop.Sigmoid[T]()
+	case Tanh:
+		return backprop.Tanh[T]()
+	case Polynomial:
+		return backprop.Polynomial[T](sigma)
 	}
-	kernel.Horner(z, p)
-}
-
-func (p Polynomial) slopeEach(z, _ []float64) {
-	derivative := make(Polynomial, len(p))
-	for t := 1; t < len(p); t++ {
-		derivative[t-1] = float64(t) * p[t]
-	}
-	derivative.atEach(z)
-}
-
-// activate replaces each z by σ(z).
-func activate(sigma Activation, z []float64) {
-	if quick, ok := own(sigma).(interface{ atEach(z []float64) }); ok {
-		quick.atEach(z)
-		return
-	}
-	for i := range z {
-		z[i] = sigma.At(z[i])
-	}
-}
-
-// differentiate replaces each z by σ′(z), given the outputs σ(z).
-func differentiate(sigma Activation, z, outputs []float64) {
-	if quick, ok := own(sigma).(interface{ slopeEach(z, outputs []float64) }); ok {
-		quick.slopeEach(z, outputs)
-		return
-	}
-	for i := range z {
-		z[i] = sigma.Slope(z[i])
-	}
-}
-
-// own returns sigma if this package declares its type, and otherwise nil. Only then are its vector
-// forms, atEach and slopeEach, to be trusted: a type that embeds ours inherits them, but may change At.
-func own(sigma Activation) Activation {
-	if reflect.TypeOf(sigma).PkgPath() != reflect.TypeFor[Func]().PkgPath() {
-		return nil
-	}
-	return sigma
+	return backprop.Formulas[T](sigma.At, sigma.Slope)
 }

@@ -2,12 +2,12 @@ package network
 
 import (
 	"math"
-	"slices"
 	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/diff/fd"
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 
 	"example.com/polylab/internal/oracle"
 )
@@ -23,9 +23,10 @@ func TestActivationsKeepTheContract(t *testing.T) {
 				slope := fd.Derivative(sigma.At, z, &fd.Settings{Formula: fd.Central})
 				oracle.Scaled(t, "slope", []float64{sigma.Slope(z)}, []float64{slope}, 1e-7)
 			}
-			outputs, slopes := slices.Clone(all), slices.Clone(all)
-			activate(sigma, outputs)
-			differentiate(sigma, slopes, outputs)
+			// The slope of a neuron's output by its input is the delta of its sum.
+			one := mat.NewDense(1, 1, []float64{1})
+			j, outputs := Network{[]Layer{{one, sigma}}, []float64{1}}.linearize(Data{column(all), make([]float64, len(all))})
+			slopes := entries(j[0].delta)
 			for i, z := range all {
 				oracle.Scaled(t, "vector form", []float64{outputs[i], slopes[i]}, []float64{sigma.At(z), sigma.Slope(z)}, 1e-14)
 			}

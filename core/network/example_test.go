@@ -32,3 +32,25 @@ func Example() {
 	// 14 samples: fits them true, generalizes false
 	// 15 samples: fits them true, generalizes true
 }
+
+// A network with biases learns XOR, which no line can separate.
+func ExampleDense() {
+	x := []float32{0, 0, 0, 1, 1, 0, 1, 1} // four samples of two inputs
+	y := []float32{0, 1, 1, 0}
+	n := network.Perceptron[float32]([]int{2, 8, 1}, network.Tanh{})
+	n.Randomize(1, 1, seeded.New(1))
+
+	pass, optimizer := n.NewPass(), network.Optimizer[float32]{}
+	for range 300 {
+		_, gradient := pass.Gradient(x, y, network.CrossEntropy)
+		optimizer.Step(n, gradient, network.Rule{Method: network.AdamW, Rate: 0.05})
+	}
+	for i, logit := range pass.Forward(x) {
+		fmt.Println(x[2*i:2*i+2], logit > 0)
+	}
+	// Output:
+	// [0 0] false
+	// [0 1] true
+	// [1 0] true
+	// [1 1] false
+}

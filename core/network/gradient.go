@@ -8,6 +8,7 @@ import (
 
 	"example.com/polylab/internal/dense"
 	"example.com/polylab/internal/kernel"
+	"example.com/polylab/internal/linalg"
 )
 
 // Data is a list of labelled samples.
@@ -74,25 +75,15 @@ type block struct{ input, delta *mat.Dense }
 // linearize runs the samples forward and backward through n. It returns the
 // Jacobian and the residuals f(xᵢ) − yᵢ.
 func (n Network) linearize(data Data) (jacobian, []float64) {
-	depth, weights := len(n.Layers), n.weights()
-	j := make(jacobian, depth+1)
-	slope := make([][]float64, depth)
-
-	j[0].input = dense.Of(data.X)
-	for p, layer := range n.Layers {
-		h := product(j[p].input, layer.W.T())
-		j[p+1].input, slope[p] = h, slices.Clone(entries(h))
-		activate(layer.Sigma, entries(h))
-		differentiate(layer.Sigma, slope[p], entries(h))
-	}
-	residual := entries(product(j[depth].input, weights[depth].T()))
+	chain := chainOf(append(slices.Clip(n.Layers), Layer{mat.NewDense(1, len(n.A), n.A), Polynomial{0, 1}}))
+	trace := chain.NewTrace()
+	residual := chain.Forward(trace, view(compact(dense.Of(data.X)))).Data
+	chain.Backward(trace, linalg.Column(slices.Repeat([]float64{1}, len(residual))))
 	floats.Sub(residual, data.Y)
 
-	j[depth].delta = mat.NewDense(len(residual), 1, nil)
-	floats.AddConst(1, entries(j[depth].delta))
-	for p := depth - 1; p >= 0; p-- {
-		j[p].delta = product(j[p+1].delta, weights[p+1])
-		kernel.Multiply(entries(j[p].delta), entries(j[p].delta), slope[p])
+	j := make(jacobian, len(trace))
+	for p, stage := range trace {
+		j[p] = block{dense.From(stage.Input), dense.From(stage.Delta)}
 	}
 	return j, residual
 }

@@ -20,8 +20,10 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"example.com/polylab/internal/backprop"
 	"example.com/polylab/internal/dense"
 	"example.com/polylab/internal/kernel"
+	"example.com/polylab/internal/linalg"
 )
 
 // Layer is a hidden layer: it maps h to σ(W·h). Row j of W holds the weights of neuron j.
@@ -120,11 +122,12 @@ func (n Network) Predict(x mat.Matrix) []float64 {
 	const block = 64 // rows at a time, so that memory does not grow with their number
 	samples, dim := x.Dims()
 	n.checkInputs(dim)
-	inputs, y := dense.Of(x), make([]float64, samples)
+	inputs, y, chain := dense.View(x), make([]float64, samples), chainOf(n.Layers)
+	trace := chain.NewTrace()
 	for from := 0; from < samples; from += block {
-		h := n.features(inputs.Slice(from, min(from+block, samples), 0, dim))
-		for i := range h.RawMatrix().Rows {
-			y[from+i] = kernel.Dot(n.A, h.RawRowView(i))
+		h := chain.Forward(trace, inputs.Slice(from, min(from+block, samples), 0, dim))
+		for i := range h.Rows {
+			y[from+i] = kernel.Dot(n.A, h.Row(i))
 		}
 	}
 	return y
@@ -132,10 +135,16 @@ func (n Network) Predict(x mat.Matrix) []float64 {
 
 // features returns the outputs of the last hidden layer, with a row for each row of x.
 func (n Network) features(x mat.Matrix) *mat.Dense {
-	h := dense.Of(x)
-	for _, layer := range n.Layers {
-		h = product(h, layer.W.T())
-		activate(layer.Sigma, entries(h))
+	chain := chainOf(n.Layers)
+	return dense.From(chain.Forward(chain.NewTrace(), dense.View(x)))
+}
+
+// chainOf shows some layers to package backprop, without copying their weights.
+func chainOf(layers []Layer) backprop.Chain[float64] {
+	chain := backprop.Chain[float64]{Product: func(a, b linalg.Matrix, beta float64, c linalg.Matrix) { kernel.Gemm(1, a, b, beta, c) }}
+	for _, layer := range layers {
+		w := view(layer.W)
+		chain.Layers = append(chain.Layers, backprop.Layer[float64]{Weights: w.T(), Transpose: w, Sigma: vectorForm[float64](layer.Sigma)})
 	}
-	return h
+	return chain
 }

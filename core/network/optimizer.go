@@ -3,6 +3,8 @@ package network
 import (
 	"math"
 	"slices"
+
+	"example.com/polylab/internal/kernel"
 )
 
 // Method is a way to turn gradients into steps.
@@ -45,36 +47,35 @@ func (o Optimizer[T]) Clone() Optimizer[T] {
 }
 
 // Step changes n's parameters, given the gradient of its loss, which it may overwrite.
+// It gives the same bits on every processor.
 func (o *Optimizer[T]) Step(n *Dense[T], gradient []T, rule Rule) {
 	const beta1, beta2, epsilon = 0.9, 0.99, 1e-8
 	if o.m == nil {
 		o.m, o.v, o.power1, o.power2 = make([]T, len(gradient)), make([]T, len(gradient)), 1, 1
 	}
-	o.power1, o.power2 = o.power1*beta1, o.power2*beta2
+	// The conversions keep Go from fusing a product with a later sum.
+	o.power1, o.power2 = float64(o.power1*beta1), float64(o.power2*beta2)
+	root := math.Sqrt(1 - o.power2)
 	at := 0
 	for p, layer := range n.Layers {
 		rate := rule.Rate
 		if p > 0 && rule.FanIn > 0 && layer.In > rule.FanIn {
 			rate *= float64(rule.FanIn) / float64(layer.In)
 		}
-		for k := range len(layer.W) + len(layer.B) {
-			i := at + k
-			w, g := float64(n.Parameters[i]), float64(gradient[i])
-			if k >= len(layer.W) && rule.Unbiased {
-				break
-			}
-			if k < len(layer.W) && w != 0 {
-				g += math.Copysign(rule.L1, w) + rule.L2*w
-			}
-			var step float64
-			if rule.Method == SGD {
-				step = rule.Momentum*float64(o.m[i]) + g
-				o.m[i] = T(step)
-			} else {
-				o.m[i], o.v[i] = T(beta1*float64(o.m[i])+(1-beta1)*g), T(beta2*float64(o.v[i])+(1-beta2)*g*g)
-				step = float64(o.m[i]) / (1 - o.power1) / (math.Sqrt(float64(o.v[i])/(1-o.power2)) + epsilon)
-			}
-			n.Parameters[i] = T(w*(1-rate*rule.Decay) - rate*step)
+		w, g := n.Parameters[at:at+len(layer.W)+len(layer.B)], gradient[at:]
+		if rule.Unbiased {
+			w = layer.W
+		}
+		if rule.L1 != 0 || rule.L2 != 0 {
+			kernel.Penalize(g[:len(layer.W)], w, T(rule.L1), T(rule.L2))
+		}
+		shrink := T(1 - float64(rate*rule.Decay))
+		if rule.Method == SGD {
+			kernel.Update[T]{Shrink: shrink, Rate: T(rate), Beta1: T(rule.Momentum)}.Momentum(w, g, o.m[at:])
+		} else {
+			rate *= root / (1 - o.power1) // with ε below, this takes the bias out of m and v
+			update := kernel.Update[T]{Shrink: shrink, Rate: T(rate), Beta1: beta1, Beta2: beta2, Epsilon: T(epsilon * root)}
+			update.Adam(w, g, o.m[at:], o.v[at:])
 		}
 		at += len(layer.W) + len(layer.B)
 	}

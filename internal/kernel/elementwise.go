@@ -1,6 +1,6 @@
 package kernel
 
-import "math"
+// The functions of this file give the same bits on every processor.
 
 // Multiply sets dst[i] = x[i]·y[i]. x and y are at least as long as dst, which
 // may be one of them.
@@ -16,48 +16,61 @@ func Multiply(dst, x, y []float64) {
 }
 
 // Clamp moves each element of x into [low, high]. A NaN stays.
-func Clamp(x []float64, low, high float64) {
-	n := whole[float64](len(x))
+func Clamp[T Float](x []T, low, high T) {
+	n := whole[T](len(x))
 	if n > 0 {
-		clampEach(n, x, low, high)
+		clampEach(sizeOf[T](), n, address(x), address([]T{low, high}))
 	}
 	for i := n; i < len(x); i++ {
-		x[i] = min(max(x[i], low), high)
+		x[i] = clamp(x[i], low, high)
 	}
 }
 
-// Horner replaces each z in x by Σ coefficients[t]·zᵗ. There is at least one coefficient.
-func Horner(x, coefficients []float64) {
-	n, degree := whole[float64](len(x)), len(coefficients)-1
-	if n > 0 {
-		hornerEach(n, x, degree, &coefficients[degree])
+func clamp[T Float](z, low, high T) T {
+	if z < low {
+		return low
 	}
-	for i := n; i < len(x); i++ {
+	if z > high {
+		return high
+	}
+	return z
+}
+
+// KeepActive clears the elements of d where y, the output of a ReLU, is not positive.
+func KeepActive[T Float](d, y []T) {
+	y = y[:len(d):len(y)]
+	n := whole[T](len(d))
+	if n > 0 {
+		keepActive(sizeOf[T](), n, address(d), address(y))
+	}
+	for i := n; i < len(d); i++ {
+		if !(y[i] > 0) {
+			d[i] = 0
+		}
+	}
+}
+
+// Horner sets dst[i] = Σ coefficients[t]·x[i]ᵗ. There is at least one
+// coefficient, and x is at least as long as dst, which may be x.
+func Horner[T Float](dst, x, coefficients []T) { horner(dst, x, coefficients, 0) }
+
+// TimesHorner multiplies dst by what [Horner] would set it to.
+func TimesHorner[T Float](dst, x, coefficients []T) { horner(dst, x, coefficients, 1) }
+
+func horner[T Float](dst, x, coefficients []T, times int) {
+	x = x[:len(dst):len(x)]
+	n, degree := whole[T](len(dst)), len(coefficients)-1
+	if n > 0 {
+		hornerEach(sizeOf[T](), n, address(dst), address(x), degree, address(coefficients[degree:]), times)
+	}
+	for i := n; i < len(dst); i++ {
 		sum := coefficients[degree]
 		for t := degree - 1; t >= 0; t-- {
-			sum = sum*x[i] + coefficients[t]
+			sum = T(sum*x[i]) + coefficients[t]
 		}
-		x[i] = sum
-	}
-}
-
-var sigmoidConstants = [...]float64{
-	-math.Log2E,
-	3<<51 + 1023,                                // adding it to k leaves the exponent field of 2ᵏ in the low bits
-	0x1.62e42feep-1, math.Ln2 - 0x1.62e42feep-1, // ln 2 in two parts, of which the first times k is exact
-	// The Taylor series of exp(−r).
-	1, -1, 1. / 2, -1. / 6, 1. / 24, -1. / 120, 1. / 720, -1. / 5040, 1. / 40320, -1. / 362880,
-	1. / 3628800, -1. / 39916800, 1. / 479001600, -1. / 6227020800,
-}
-
-// Sigmoid replaces each z in x by 1/(1 + exp(−z)), or by 1e-304 if that is more.
-func Sigmoid(x []float64) {
-	Clamp(x, -700, 700)
-	n := whole[float64](len(x))
-	if n > 0 {
-		sigmoidEach(n, x, sigmoidConstants[:])
-	}
-	for i := n; i < len(x); i++ {
-		x[i] = 1 / (1 + math.Exp(-x[i]))
+		if times == 1 {
+			sum *= dst[i]
+		}
+		dst[i] = sum
 	}
 }

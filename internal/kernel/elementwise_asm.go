@@ -4,14 +4,25 @@
 
 package kernel
 
+import "unsafe"
+
 //go:noescape
 func multiplyEach(n int, dst, x, y []float64)
 
 //go:noescape
-func clampEach(n int, x []float64, low, high float64)
+func clampEach(size int, n int, x, constants unsafe.Pointer)
 
 //go:noescape
-func hornerEach(n int, x []float64, degree int, top *float64)
+func decayEach(size int, n int, x, constants unsafe.Pointer)
 
 //go:noescape
-func sigmoidEach(n int, x, constants []float64)
+func sigmoidEach(size int, n int, x, constants unsafe.Pointer)
+
+//go:noescape
+func tanhEach(size int, n int, x, constants unsafe.Pointer)
+
+//go:noescape
+func hornerEach(size int, n int, dst, x unsafe.Pointer, degree int, top unsafe.Pointer, times int)
+
+//go:noescape
+func keepActive(size int, n int, d, y unsafe.Pointer)

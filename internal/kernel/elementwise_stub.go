@@ -4,18 +4,32 @@
 
 package kernel
 
+import "unsafe"
+
 func multiplyEach(n int, dst, x, y []float64) {
 	panic("kernel: no vector unit")
 }
 
-func clampEach(n int, x []float64, low, high float64) {
+func clampEach(size int, n int, x, constants unsafe.Pointer) {
 	panic("kernel: no vector unit")
 }
 
-func hornerEach(n int, x []float64, degree int, top *float64) {
+func decayEach(size int, n int, x, constants unsafe.Pointer) {
 	panic("kernel: no vector unit")
 }
 
-func sigmoidEach(n int, x, constants []float64) {
+func sigmoidEach(size int, n int, x, constants unsafe.Pointer) {
+	panic("kernel: no vector unit")
+}
+
+func tanhEach(size int, n int, x, constants unsafe.Pointer) {
+	panic("kernel: no vector unit")
+}
+
+func hornerEach(size int, n int, dst, x unsafe.Pointer, degree int, top unsafe.Pointer, times int) {
+	panic("kernel: no vector unit")
+}
+
+func keepActive(size int, n int, d, y unsafe.Pointer) {
 	panic("kernel: no vector unit")
 }

@@ -24,8 +24,8 @@ func TestElementwise(t *testing.T) {
 			}
 			check("Multiply", func(x []float64) { Multiply(x, x, y) }, func(i int, z float64) float64 { return z * y[i] })
 			check("Clamp", func(x []float64) { Clamp(x, -2, 5) }, func(_ int, z float64) float64 { return min(max(z, -2), 5) })
-			check("Horner", func(x []float64) { Horner(x, []float64{3, 0, -1, 2}) }, func(_ int, z float64) float64 { return 3 - z*z + 2*z*z*z })
-			check("a constant", func(x []float64) { Horner(x, []float64{7}) }, func(int, float64) float64 { return 7 })
+			check("Horner", func(x []float64) { Horner(x, x, []float64{3, 0, -1, 2}) }, func(_ int, z float64) float64 { return 3 - z*z + 2*z*z*z })
+			check("a constant", func(x []float64) { Horner(x, x, []float64{7}) }, func(int, float64) float64 { return 7 })
 		}
 	})
 }

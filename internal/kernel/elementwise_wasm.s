@@ -48,61 +48,1460 @@ TEXT ·multiplyEach(SB), NOSPLIT, $0-80
 	End
 	RET
 
-// func clampEach(n int, x []float64, low, high float64)
-TEXT ·clampEach(SB), NOSPLIT, $0-48
-	MOVD x_base+8(FP), R0
-	F64Load low+32(FP); F64x2Splat; Set V0
-	F64Load high+40(FP); F64x2Splat; Set V1
-	MOVD n+0(FP), R1
-	Get R1; I64Const $8; I64GeS; If
+// func clampEach(size int, n int, x, constants unsafe.Pointer)
+TEXT ·clampEach(SB), NOSPLIT, $0-32
+	MOVD size+0(FP), R0
+	Get R0; I64Const $8; I64GeS; If
+	MOVD x+16(FP), R1
+	MOVD constants+24(FP), R2
+	Get R2; I32WrapI64; F64Load $0; F64x2Splat; Set V0
+	Get R2; I32WrapI64; F64Load $8; F64x2Splat; Set V1
+	MOVD n+8(FP), R3
+	Get R3; I64Const $8; I64GeS; If
 	Loop
-	Get R0; I32WrapI64; V128Load $0; Set V2
-	Get V2; Get V0; F64x2Pmax; Get V1; F64x2Pmin; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $0
-	Get R0; I32WrapI64; V128Load $16; Set V2
-	Get V2; Get V0; F64x2Pmax; Get V1; F64x2Pmin; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $16
-	Get R0; I32WrapI64; V128Load $32; Set V2
-	Get V2; Get V0; F64x2Pmax; Get V1; F64x2Pmin; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $32
-	Get R0; I32WrapI64; V128Load $48; Set V2
-	Get V2; Get V0; F64x2Pmax; Get V1; F64x2Pmin; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $48
-	Get R0; I64Const $64; I64Add; Set R0
-	Get R1; I64Const $-8; I64Add; Set R1
-	Get R1; I64Const $8; I64GeS; BrIf $0; End
+	Get R1; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V0; F64x2Pmax; Set V2
+	Get V2; Get V1; F64x2Pmin; Set V2
+	Get R1; I32WrapI64; Get V2; V128Store $0, $0
+	Get R1; I32WrapI64; V128Load $16; Set V2
+	Get V2; Get V0; F64x2Pmax; Set V2
+	Get V2; Get V1; F64x2Pmin; Set V2
+	Get R1; I32WrapI64; Get V2; V128Store $0, $16
+	Get R1; I32WrapI64; V128Load $32; Set V2
+	Get V2; Get V0; F64x2Pmax; Set V2
+	Get V2; Get V1; F64x2Pmin; Set V2
+	Get R1; I32WrapI64; Get V2; V128Store $0, $32
+	Get R1; I32WrapI64; V128Load $48; Set V2
+	Get V2; Get V0; F64x2Pmax; Set V2
+	Get V2; Get V1; F64x2Pmin; Set V2
+	Get R1; I32WrapI64; Get V2; V128Store $0, $48
+	Get R1; I64Const $64; I64Add; Set R1
+	Get R3; I64Const $-8; I64Add; Set R3
+	Get R3; I64Const $8; I64GeS; BrIf $0; End
 	End
-	Get R1; I64Const $2; I64GeS; If
+	Get R3; I64Const $2; I64GeS; If
 	Loop
-	Get R0; I32WrapI64; V128Load $0; Set V2
-	Get V2; Get V0; F64x2Pmax; Get V1; F64x2Pmin; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $0, $0
-	Get R0; I64Const $16; I64Add; Set R0
-	Get R1; I64Const $-2; I64Add; Set R1
-	Get R1; I64Const $2; I64GeS; BrIf $0; End
+	Get R1; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V0; F64x2Pmax; Set V2
+	Get V2; Get V1; F64x2Pmin; Set V2
+	Get R1; I32WrapI64; Get V2; V128Store $0, $0
+	Get R1; I64Const $16; I64Add; Set R1
+	Get R3; I64Const $-2; I64Add; Set R3
+	Get R3; I64Const $2; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $-8; I64Add; Set R0
+	End
+	Get R0; I64Const $4; I64GeS; If
+	MOVD x+16(FP), R1
+	MOVD constants+24(FP), R2
+	Get R2; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R2; I32WrapI64; F32Load $4; F32x4Splat; Set V1
+	MOVD n+8(FP), R3
+	Get R3; I64Const $16; I64GeS; If
+	Loop
+	Get R1; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V0; F32x4Pmax; Set V2
+	Get V2; Get V1; F32x4Pmin; Set V2
+	Get R1; I32WrapI64; Get V2; V128Store $0, $0
+	Get R1; I32WrapI64; V128Load $16; Set V2
+	Get V2; Get V0; F32x4Pmax; Set V2
+	Get V2; Get V1; F32x4Pmin; Set V2
+	Get R1; I32WrapI64; Get V2; V128Store $0, $16
+	Get R1; I32WrapI64; V128Load $32; Set V2
+	Get V2; Get V0; F32x4Pmax; Set V2
+	Get V2; Get V1; F32x4Pmin; Set V2
+	Get R1; I32WrapI64; Get V2; V128Store $0, $32
+	Get R1; I32WrapI64; V128Load $48; Set V2
+	Get V2; Get V0; F32x4Pmax; Set V2
+	Get V2; Get V1; F32x4Pmin; Set V2
+	Get R1; I32WrapI64; Get V2; V128Store $0, $48
+	Get R1; I64Const $64; I64Add; Set R1
+	Get R3; I64Const $-16; I64Add; Set R3
+	Get R3; I64Const $16; I64GeS; BrIf $0; End
+	End
+	Get R3; I64Const $4; I64GeS; If
+	Loop
+	Get R1; I32WrapI64; V128Load $0; Set V2
+	Get V2; Get V0; F32x4Pmax; Set V2
+	Get V2; Get V1; F32x4Pmin; Set V2
+	Get R1; I32WrapI64; Get V2; V128Store $0, $0
+	Get R1; I64Const $16; I64Add; Set R1
+	Get R3; I64Const $-4; I64Add; Set R3
+	Get R3; I64Const $4; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $-4; I64Add; Set R0
 	End
 	RET
 
-// func hornerEach(n int, x []float64, degree int, top *float64)
-TEXT ·hornerEach(SB), NOSPLIT, $0-48
-	MOVD n+0(FP), R0
-	MOVD x_base+8(FP), R1
+// func decayEach(size int, n int, x, constants unsafe.Pointer)
+TEXT ·decayEach(SB), NOSPLIT, $0-32
+	MOVD size+0(FP), R0
 	Get R0; I64Const $8; I64GeS; If
+	MOVD constants+24(FP), R1
+	MOVD x+16(FP), R2
+	MOVD n+8(FP), R3
+	MOVD x+16(FP), R4
+	Get R3; I64Const $8; I64GeS; If
 	Loop
-	Get R1; I32WrapI64; V128Load $0; Set V4
-	Get R1; I32WrapI64; V128Load $16; Set V5
-	Get R1; I32WrapI64; V128Load $32; Set V6
-	Get R1; I32WrapI64; V128Load $48; Set V7
-	MOVD top+40(FP), R2
-	Get R2; I32WrapI64; F64Load $0; F64x2Splat; Set V0
-	Get R2; I32WrapI64; F64Load $0; F64x2Splat; Set V1
-	Get R2; I32WrapI64; F64Load $0; F64x2Splat; Set V2
-	Get R2; I32WrapI64; F64Load $0; F64x2Splat; Set V3
-	MOVD degree+32(FP), R3
-	Get R3; I64Const $1; I64GeS; If
+	Get R4; I32WrapI64; V128Load $0; Set V4
+	Get R4; I32WrapI64; V128Load $16; Set V5
+	Get R4; I32WrapI64; V128Load $32; Set V6
+	Get R4; I32WrapI64; V128Load $48; Set V7
+	Get R1; I32WrapI64; F64Load $0; F64x2Splat; Set V12
+	Get V4; Get V12; F64x2Pmax; Set V4
+	Get V5; Get V12; F64x2Pmax; Set V5
+	Get V6; Get V12; F64x2Pmax; Set V6
+	Get V7; Get V12; F64x2Pmax; Set V7
+	Get R1; I32WrapI64; F64Load $8; F64x2Splat; Set V12
+	Get V4; Get V12; F64x2Pmin; Set V4
+	Get V5; Get V12; F64x2Pmin; Set V5
+	Get V6; Get V12; F64x2Pmin; Set V6
+	Get V7; Get V12; F64x2Pmin; Set V7
+	Get R1; I32WrapI64; F64Load $16; F64x2Splat; Set V12
+	Get V4; Get V12; F64x2Mul; Set V0
+	Get V5; Get V12; F64x2Mul; Set V1
+	Get V6; Get V12; F64x2Mul; Set V2
+	Get V7; Get V12; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $24; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V8
+	Get V8; Get V12; F64x2Sub; Set V0
+	Get V8; I32Const $52; I64x2Shl; Set V8
+	Get V1; Get V12; F64x2Add; Set V9
+	Get V9; Get V12; F64x2Sub; Set V1
+	Get V9; I32Const $52; I64x2Shl; Set V9
+	Get V2; Get V12; F64x2Add; Set V10
+	Get V10; Get V12; F64x2Sub; Set V2
+	Get V10; I32Const $52; I64x2Shl; Set V10
+	Get V3; Get V12; F64x2Add; Set V11
+	Get V11; Get V12; F64x2Sub; Set V3
+	Get V11; I32Const $52; I64x2Shl; Set V11
+	Get R1; I32WrapI64; F64Load $32; F64x2Splat; Set V12
+	Get V4; Get V0; Get V12; F64x2Mul; F64x2Add; Set V4
+	Get V5; Get V1; Get V12; F64x2Mul; F64x2Add; Set V5
+	Get V6; Get V2; Get V12; F64x2Mul; F64x2Add; Set V6
+	Get V7; Get V3; Get V12; F64x2Mul; F64x2Add; Set V7
+	Get R1; I32WrapI64; F64Load $40; F64x2Splat; Set V12
+	Get V4; Get V0; Get V12; F64x2Mul; F64x2Add; Set V4
+	Get V5; Get V1; Get V12; F64x2Mul; F64x2Add; Set V5
+	Get V6; Get V2; Get V12; F64x2Mul; F64x2Add; Set V6
+	Get V7; Get V3; Get V12; F64x2Mul; F64x2Add; Set V7
+	Get R1; I32WrapI64; F64Load $152; F64x2Splat; Set V12
+	Get V4; Get V12; F64x2Mul; Set V0
+	Get V5; Get V12; F64x2Mul; Set V1
+	Get V6; Get V12; F64x2Mul; Set V2
+	Get V7; Get V12; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $144; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $136; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $128; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $120; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $112; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $104; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $96; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $88; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $80; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $72; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $64; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $56; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $48; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V8; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V9; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V10; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V11; F64x2Mul; Set V3
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; I32WrapI64; Get V2; V128Store $0, $32
+	Get R2; I32WrapI64; Get V3; V128Store $0, $48
+	Get R4; I64Const $64; I64Add; Set R4
+	Get R2; I64Const $64; I64Add; Set R2
+	Get R3; I64Const $-8; I64Add; Set R3
+	Get R3; I64Const $8; I64GeS; BrIf $0; End
+	End
+	Get R3; I64Const $2; I64GeS; If
 	Loop
-	Get R2; I64Const $-8; I64Add; Set R2
-	Get R2; I32WrapI64; F64Load $0; F64x2Splat; Set V8
+	Get R4; I32WrapI64; V128Load $0; Set V1
+	Get R1; I32WrapI64; F64Load $0; F64x2Splat; Set V3
+	Get V1; Get V3; F64x2Pmax; Set V1
+	Get R1; I32WrapI64; F64Load $8; F64x2Splat; Set V3
+	Get V1; Get V3; F64x2Pmin; Set V1
+	Get R1; I32WrapI64; F64Load $16; F64x2Splat; Set V3
+	Get V1; Get V3; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $24; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V2
+	Get V2; Get V3; F64x2Sub; Set V0
+	Get V2; I32Const $52; I64x2Shl; Set V2
+	Get R1; I32WrapI64; F64Load $32; F64x2Splat; Set V3
+	Get V1; Get V0; Get V3; F64x2Mul; F64x2Add; Set V1
+	Get R1; I32WrapI64; F64Load $40; F64x2Splat; Set V3
+	Get V1; Get V0; Get V3; F64x2Mul; F64x2Add; Set V1
+	Get R1; I32WrapI64; F64Load $152; F64x2Splat; Set V3
+	Get V1; Get V3; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $144; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $136; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $128; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $120; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $112; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $104; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $96; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $88; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $80; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $72; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $64; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $56; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $48; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V2; F64x2Mul; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R4; I64Const $16; I64Add; Set R4
+	Get R2; I64Const $16; I64Add; Set R2
+	Get R3; I64Const $-2; I64Add; Set R3
+	Get R3; I64Const $2; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $-8; I64Add; Set R0
+	End
+	Get R0; I64Const $4; I64GeS; If
+	MOVD constants+24(FP), R1
+	MOVD x+16(FP), R2
+	MOVD n+8(FP), R3
+	MOVD x+16(FP), R4
+	Get R3; I64Const $16; I64GeS; If
+	Loop
+	Get R4; I32WrapI64; V128Load $0; Set V4
+	Get R4; I32WrapI64; V128Load $16; Set V5
+	Get R4; I32WrapI64; V128Load $32; Set V6
+	Get R4; I32WrapI64; V128Load $48; Set V7
+	Get R1; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V4; Get V12; F32x4Pmax; Set V4
+	Get V5; Get V12; F32x4Pmax; Set V5
+	Get V6; Get V12; F32x4Pmax; Set V6
+	Get V7; Get V12; F32x4Pmax; Set V7
+	Get R1; I32WrapI64; F32Load $4; F32x4Splat; Set V12
+	Get V4; Get V12; F32x4Pmin; Set V4
+	Get V5; Get V12; F32x4Pmin; Set V5
+	Get V6; Get V12; F32x4Pmin; Set V6
+	Get V7; Get V12; F32x4Pmin; Set V7
+	Get R1; I32WrapI64; F32Load $8; F32x4Splat; Set V12
+	Get V4; Get V12; F32x4Mul; Set V0
+	Get V5; Get V12; F32x4Mul; Set V1
+	Get V6; Get V12; F32x4Mul; Set V2
+	Get V7; Get V12; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $12; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V8
+	Get V8; Get V12; F32x4Sub; Set V0
+	Get V8; I32Const $23; I32x4Shl; Set V8
+	Get V1; Get V12; F32x4Add; Set V9
+	Get V9; Get V12; F32x4Sub; Set V1
+	Get V9; I32Const $23; I32x4Shl; Set V9
+	Get V2; Get V12; F32x4Add; Set V10
+	Get V10; Get V12; F32x4Sub; Set V2
+	Get V10; I32Const $23; I32x4Shl; Set V10
+	Get V3; Get V12; F32x4Add; Set V11
+	Get V11; Get V12; F32x4Sub; Set V3
+	Get V11; I32Const $23; I32x4Shl; Set V11
+	Get R1; I32WrapI64; F32Load $16; F32x4Splat; Set V12
+	Get V4; Get V0; Get V12; F32x4Mul; F32x4Add; Set V4
+	Get V5; Get V1; Get V12; F32x4Mul; F32x4Add; Set V5
+	Get V6; Get V2; Get V12; F32x4Mul; F32x4Add; Set V6
+	Get V7; Get V3; Get V12; F32x4Mul; F32x4Add; Set V7
+	Get R1; I32WrapI64; F32Load $20; F32x4Splat; Set V12
+	Get V4; Get V0; Get V12; F32x4Mul; F32x4Add; Set V4
+	Get V5; Get V1; Get V12; F32x4Mul; F32x4Add; Set V5
+	Get V6; Get V2; Get V12; F32x4Mul; F32x4Add; Set V6
+	Get V7; Get V3; Get V12; F32x4Mul; F32x4Add; Set V7
+	Get R1; I32WrapI64; F32Load $52; F32x4Splat; Set V12
+	Get V4; Get V12; F32x4Mul; Set V0
+	Get V5; Get V12; F32x4Mul; Set V1
+	Get V6; Get V12; F32x4Mul; Set V2
+	Get V7; Get V12; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $48; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $44; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $40; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $36; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $32; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $28; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $24; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V0
+	Get V0; Get V8; F32x4Mul; Set V0
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V1; Get V9; F32x4Mul; Set V1
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V2; Get V10; F32x4Mul; Set V2
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; Get V11; F32x4Mul; Set V3
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; I32WrapI64; Get V2; V128Store $0, $32
+	Get R2; I32WrapI64; Get V3; V128Store $0, $48
+	Get R4; I64Const $64; I64Add; Set R4
+	Get R2; I64Const $64; I64Add; Set R2
+	Get R3; I64Const $-16; I64Add; Set R3
+	Get R3; I64Const $16; I64GeS; BrIf $0; End
+	End
+	Get R3; I64Const $4; I64GeS; If
+	Loop
+	Get R4; I32WrapI64; V128Load $0; Set V1
+	Get R1; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get V1; Get V3; F32x4Pmax; Set V1
+	Get R1; I32WrapI64; F32Load $4; F32x4Splat; Set V3
+	Get V1; Get V3; F32x4Pmin; Set V1
+	Get R1; I32WrapI64; F32Load $8; F32x4Splat; Set V3
+	Get V1; Get V3; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $12; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V2
+	Get V2; Get V3; F32x4Sub; Set V0
+	Get V2; I32Const $23; I32x4Shl; Set V2
+	Get R1; I32WrapI64; F32Load $16; F32x4Splat; Set V3
+	Get V1; Get V0; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R1; I32WrapI64; F32Load $20; F32x4Splat; Set V3
+	Get V1; Get V0; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R1; I32WrapI64; F32Load $52; F32x4Splat; Set V3
+	Get V1; Get V3; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $48; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $44; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $40; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $36; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $32; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $28; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $24; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V0; Get V2; F32x4Mul; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R4; I64Const $16; I64Add; Set R4
+	Get R2; I64Const $16; I64Add; Set R2
+	Get R3; I64Const $-4; I64Add; Set R3
+	Get R3; I64Const $4; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $-4; I64Add; Set R0
+	End
+	RET
+
+// func sigmoidEach(size int, n int, x, constants unsafe.Pointer)
+TEXT ·sigmoidEach(SB), NOSPLIT, $0-32
+	MOVD size+0(FP), R0
+	Get R0; I64Const $8; I64GeS; If
+	MOVD constants+24(FP), R1
+	MOVD x+16(FP), R2
+	MOVD n+8(FP), R3
+	MOVD x+16(FP), R4
+	Get R3; I64Const $8; I64GeS; If
+	Loop
+	Get R4; I32WrapI64; V128Load $0; Set V4
+	Get R4; I32WrapI64; V128Load $16; Set V5
+	Get R4; I32WrapI64; V128Load $32; Set V6
+	Get R4; I32WrapI64; V128Load $48; Set V7
+	Get R1; I32WrapI64; F64Load $0; F64x2Splat; Set V12
+	Get V4; Get V12; F64x2Pmax; Set V4
+	Get V5; Get V12; F64x2Pmax; Set V5
+	Get V6; Get V12; F64x2Pmax; Set V6
+	Get V7; Get V12; F64x2Pmax; Set V7
+	Get R1; I32WrapI64; F64Load $8; F64x2Splat; Set V12
+	Get V4; Get V12; F64x2Pmin; Set V4
+	Get V5; Get V12; F64x2Pmin; Set V5
+	Get V6; Get V12; F64x2Pmin; Set V6
+	Get V7; Get V12; F64x2Pmin; Set V7
+	Get R1; I32WrapI64; F64Load $16; F64x2Splat; Set V12
+	Get V4; Get V12; F64x2Mul; Set V0
+	Get V5; Get V12; F64x2Mul; Set V1
+	Get V6; Get V12; F64x2Mul; Set V2
+	Get V7; Get V12; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $24; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V8
+	Get V8; Get V12; F64x2Sub; Set V0
+	Get V8; I32Const $52; I64x2Shl; Set V8
+	Get V1; Get V12; F64x2Add; Set V9
+	Get V9; Get V12; F64x2Sub; Set V1
+	Get V9; I32Const $52; I64x2Shl; Set V9
+	Get V2; Get V12; F64x2Add; Set V10
+	Get V10; Get V12; F64x2Sub; Set V2
+	Get V10; I32Const $52; I64x2Shl; Set V10
+	Get V3; Get V12; F64x2Add; Set V11
+	Get V11; Get V12; F64x2Sub; Set V3
+	Get V11; I32Const $52; I64x2Shl; Set V11
+	Get R1; I32WrapI64; F64Load $32; F64x2Splat; Set V12
+	Get V4; Get V0; Get V12; F64x2Mul; F64x2Add; Set V4
+	Get V5; Get V1; Get V12; F64x2Mul; F64x2Add; Set V5
+	Get V6; Get V2; Get V12; F64x2Mul; F64x2Add; Set V6
+	Get V7; Get V3; Get V12; F64x2Mul; F64x2Add; Set V7
+	Get R1; I32WrapI64; F64Load $40; F64x2Splat; Set V12
+	Get V4; Get V0; Get V12; F64x2Mul; F64x2Add; Set V4
+	Get V5; Get V1; Get V12; F64x2Mul; F64x2Add; Set V5
+	Get V6; Get V2; Get V12; F64x2Mul; F64x2Add; Set V6
+	Get V7; Get V3; Get V12; F64x2Mul; F64x2Add; Set V7
+	Get R1; I32WrapI64; F64Load $152; F64x2Splat; Set V12
+	Get V4; Get V12; F64x2Mul; Set V0
+	Get V5; Get V12; F64x2Mul; Set V1
+	Get V6; Get V12; F64x2Mul; Set V2
+	Get V7; Get V12; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $144; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $136; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $128; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $120; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $112; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $104; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $96; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $88; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $80; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $72; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $64; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $56; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $48; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V8; F64x2Mul; Set V0
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V12; Get V0; F64x2Div; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V9; F64x2Mul; Set V1
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V12; Get V1; F64x2Div; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V10; F64x2Mul; Set V2
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V12; Get V2; F64x2Div; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V11; F64x2Mul; Set V3
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V12; Get V3; F64x2Div; Set V3
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; I32WrapI64; Get V2; V128Store $0, $32
+	Get R2; I32WrapI64; Get V3; V128Store $0, $48
+	Get R4; I64Const $64; I64Add; Set R4
+	Get R2; I64Const $64; I64Add; Set R2
+	Get R3; I64Const $-8; I64Add; Set R3
+	Get R3; I64Const $8; I64GeS; BrIf $0; End
+	End
+	Get R3; I64Const $2; I64GeS; If
+	Loop
+	Get R4; I32WrapI64; V128Load $0; Set V1
+	Get R1; I32WrapI64; F64Load $0; F64x2Splat; Set V3
+	Get V1; Get V3; F64x2Pmax; Set V1
+	Get R1; I32WrapI64; F64Load $8; F64x2Splat; Set V3
+	Get V1; Get V3; F64x2Pmin; Set V1
+	Get R1; I32WrapI64; F64Load $16; F64x2Splat; Set V3
+	Get V1; Get V3; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $24; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V2
+	Get V2; Get V3; F64x2Sub; Set V0
+	Get V2; I32Const $52; I64x2Shl; Set V2
+	Get R1; I32WrapI64; F64Load $32; F64x2Splat; Set V3
+	Get V1; Get V0; Get V3; F64x2Mul; F64x2Add; Set V1
+	Get R1; I32WrapI64; F64Load $40; F64x2Splat; Set V3
+	Get V1; Get V0; Get V3; F64x2Mul; F64x2Add; Set V1
+	Get R1; I32WrapI64; F64Load $152; F64x2Splat; Set V3
+	Get V1; Get V3; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $144; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $136; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $128; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $120; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $112; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $104; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $96; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $88; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $80; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $72; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $64; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $56; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $48; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V2; F64x2Mul; Set V0
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V3; Get V0; F64x2Div; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R4; I64Const $16; I64Add; Set R4
+	Get R2; I64Const $16; I64Add; Set R2
+	Get R3; I64Const $-2; I64Add; Set R3
+	Get R3; I64Const $2; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $-8; I64Add; Set R0
+	End
+	Get R0; I64Const $4; I64GeS; If
+	MOVD constants+24(FP), R1
+	MOVD x+16(FP), R2
+	MOVD n+8(FP), R3
+	MOVD x+16(FP), R4
+	Get R3; I64Const $16; I64GeS; If
+	Loop
+	Get R4; I32WrapI64; V128Load $0; Set V4
+	Get R4; I32WrapI64; V128Load $16; Set V5
+	Get R4; I32WrapI64; V128Load $32; Set V6
+	Get R4; I32WrapI64; V128Load $48; Set V7
+	Get R1; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V4; Get V12; F32x4Pmax; Set V4
+	Get V5; Get V12; F32x4Pmax; Set V5
+	Get V6; Get V12; F32x4Pmax; Set V6
+	Get V7; Get V12; F32x4Pmax; Set V7
+	Get R1; I32WrapI64; F32Load $4; F32x4Splat; Set V12
+	Get V4; Get V12; F32x4Pmin; Set V4
+	Get V5; Get V12; F32x4Pmin; Set V5
+	Get V6; Get V12; F32x4Pmin; Set V6
+	Get V7; Get V12; F32x4Pmin; Set V7
+	Get R1; I32WrapI64; F32Load $8; F32x4Splat; Set V12
+	Get V4; Get V12; F32x4Mul; Set V0
+	Get V5; Get V12; F32x4Mul; Set V1
+	Get V6; Get V12; F32x4Mul; Set V2
+	Get V7; Get V12; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $12; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V8
+	Get V8; Get V12; F32x4Sub; Set V0
+	Get V8; I32Const $23; I32x4Shl; Set V8
+	Get V1; Get V12; F32x4Add; Set V9
+	Get V9; Get V12; F32x4Sub; Set V1
+	Get V9; I32Const $23; I32x4Shl; Set V9
+	Get V2; Get V12; F32x4Add; Set V10
+	Get V10; Get V12; F32x4Sub; Set V2
+	Get V10; I32Const $23; I32x4Shl; Set V10
+	Get V3; Get V12; F32x4Add; Set V11
+	Get V11; Get V12; F32x4Sub; Set V3
+	Get V11; I32Const $23; I32x4Shl; Set V11
+	Get R1; I32WrapI64; F32Load $16; F32x4Splat; Set V12
+	Get V4; Get V0; Get V12; F32x4Mul; F32x4Add; Set V4
+	Get V5; Get V1; Get V12; F32x4Mul; F32x4Add; Set V5
+	Get V6; Get V2; Get V12; F32x4Mul; F32x4Add; Set V6
+	Get V7; Get V3; Get V12; F32x4Mul; F32x4Add; Set V7
+	Get R1; I32WrapI64; F32Load $20; F32x4Splat; Set V12
+	Get V4; Get V0; Get V12; F32x4Mul; F32x4Add; Set V4
+	Get V5; Get V1; Get V12; F32x4Mul; F32x4Add; Set V5
+	Get V6; Get V2; Get V12; F32x4Mul; F32x4Add; Set V6
+	Get V7; Get V3; Get V12; F32x4Mul; F32x4Add; Set V7
+	Get R1; I32WrapI64; F32Load $52; F32x4Splat; Set V12
+	Get V4; Get V12; F32x4Mul; Set V0
+	Get V5; Get V12; F32x4Mul; Set V1
+	Get V6; Get V12; F32x4Mul; Set V2
+	Get V7; Get V12; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $48; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $44; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $40; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $36; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $32; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $28; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $24; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V0
+	Get V0; Get V8; F32x4Mul; Set V0
+	Get V0; Get V12; F32x4Add; Set V0
+	Get V12; Get V0; F32x4Div; Set V0
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V1; Get V9; F32x4Mul; Set V1
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V12; Get V1; F32x4Div; Set V1
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V2; Get V10; F32x4Mul; Set V2
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V12; Get V2; F32x4Div; Set V2
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; Get V11; F32x4Mul; Set V3
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V12; Get V3; F32x4Div; Set V3
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; I32WrapI64; Get V2; V128Store $0, $32
+	Get R2; I32WrapI64; Get V3; V128Store $0, $48
+	Get R4; I64Const $64; I64Add; Set R4
+	Get R2; I64Const $64; I64Add; Set R2
+	Get R3; I64Const $-16; I64Add; Set R3
+	Get R3; I64Const $16; I64GeS; BrIf $0; End
+	End
+	Get R3; I64Const $4; I64GeS; If
+	Loop
+	Get R4; I32WrapI64; V128Load $0; Set V1
+	Get R1; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get V1; Get V3; F32x4Pmax; Set V1
+	Get R1; I32WrapI64; F32Load $4; F32x4Splat; Set V3
+	Get V1; Get V3; F32x4Pmin; Set V1
+	Get R1; I32WrapI64; F32Load $8; F32x4Splat; Set V3
+	Get V1; Get V3; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $12; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V2
+	Get V2; Get V3; F32x4Sub; Set V0
+	Get V2; I32Const $23; I32x4Shl; Set V2
+	Get R1; I32WrapI64; F32Load $16; F32x4Splat; Set V3
+	Get V1; Get V0; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R1; I32WrapI64; F32Load $20; F32x4Splat; Set V3
+	Get V1; Get V0; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R1; I32WrapI64; F32Load $52; F32x4Splat; Set V3
+	Get V1; Get V3; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $48; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $44; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $40; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $36; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $32; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $28; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $24; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V0; Get V2; F32x4Mul; Set V0
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V3; Get V0; F32x4Div; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R4; I64Const $16; I64Add; Set R4
+	Get R2; I64Const $16; I64Add; Set R2
+	Get R3; I64Const $-4; I64Add; Set R3
+	Get R3; I64Const $4; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $-4; I64Add; Set R0
+	End
+	RET
+
+// func tanhEach(size int, n int, x, constants unsafe.Pointer)
+TEXT ·tanhEach(SB), NOSPLIT, $0-32
+	MOVD size+0(FP), R0
+	Get R0; I64Const $8; I64GeS; If
+	MOVD constants+24(FP), R1
+	MOVD x+16(FP), R2
+	MOVD n+8(FP), R3
+	MOVD x+16(FP), R4
+	Get R3; I64Const $8; I64GeS; If
+	Loop
+	Get R4; I32WrapI64; V128Load $0; Set V4
+	Get R4; I32WrapI64; V128Load $16; Set V5
+	Get R4; I32WrapI64; V128Load $32; Set V6
+	Get R4; I32WrapI64; V128Load $48; Set V7
+	Get R1; I32WrapI64; F64Load $0; F64x2Splat; Set V12
+	Get V4; Get V4; F64x2Add; Set V4
+	Get V4; Get V12; F64x2Pmax; Set V4
+	Get V5; Get V5; F64x2Add; Set V5
+	Get V5; Get V12; F64x2Pmax; Set V5
+	Get V6; Get V6; F64x2Add; Set V6
+	Get V6; Get V12; F64x2Pmax; Set V6
+	Get V7; Get V7; F64x2Add; Set V7
+	Get V7; Get V12; F64x2Pmax; Set V7
+	Get R1; I32WrapI64; F64Load $8; F64x2Splat; Set V12
+	Get V4; Get V12; F64x2Pmin; Set V4
+	Get V5; Get V12; F64x2Pmin; Set V5
+	Get V6; Get V12; F64x2Pmin; Set V6
+	Get V7; Get V12; F64x2Pmin; Set V7
+	Get R1; I32WrapI64; F64Load $16; F64x2Splat; Set V12
+	Get V4; Get V12; F64x2Mul; Set V0
+	Get V5; Get V12; F64x2Mul; Set V1
+	Get V6; Get V12; F64x2Mul; Set V2
+	Get V7; Get V12; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $24; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V8
+	Get V8; Get V12; F64x2Sub; Set V0
+	Get V8; I32Const $52; I64x2Shl; Set V8
+	Get V1; Get V12; F64x2Add; Set V9
+	Get V9; Get V12; F64x2Sub; Set V1
+	Get V9; I32Const $52; I64x2Shl; Set V9
+	Get V2; Get V12; F64x2Add; Set V10
+	Get V10; Get V12; F64x2Sub; Set V2
+	Get V10; I32Const $52; I64x2Shl; Set V10
+	Get V3; Get V12; F64x2Add; Set V11
+	Get V11; Get V12; F64x2Sub; Set V3
+	Get V11; I32Const $52; I64x2Shl; Set V11
+	Get R1; I32WrapI64; F64Load $32; F64x2Splat; Set V12
+	Get V4; Get V0; Get V12; F64x2Mul; F64x2Add; Set V4
+	Get V5; Get V1; Get V12; F64x2Mul; F64x2Add; Set V5
+	Get V6; Get V2; Get V12; F64x2Mul; F64x2Add; Set V6
+	Get V7; Get V3; Get V12; F64x2Mul; F64x2Add; Set V7
+	Get R1; I32WrapI64; F64Load $40; F64x2Splat; Set V12
+	Get V4; Get V0; Get V12; F64x2Mul; F64x2Add; Set V4
+	Get V5; Get V1; Get V12; F64x2Mul; F64x2Add; Set V5
+	Get V6; Get V2; Get V12; F64x2Mul; F64x2Add; Set V6
+	Get V7; Get V3; Get V12; F64x2Mul; F64x2Add; Set V7
+	Get R1; I32WrapI64; F64Load $152; F64x2Splat; Set V12
+	Get V4; Get V12; F64x2Mul; Set V0
+	Get V5; Get V12; F64x2Mul; Set V1
+	Get V6; Get V12; F64x2Mul; Set V2
+	Get V7; Get V12; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $144; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $136; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $128; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $120; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $112; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $104; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $96; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $88; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $80; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $72; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $64; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $56; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Add; Set V0
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V1; Get V12; F64x2Add; Set V1
+	Get V1; Get V5; F64x2Mul; Set V1
+	Get V2; Get V12; F64x2Add; Set V2
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V3; Get V12; F64x2Add; Set V3
+	Get V3; Get V7; F64x2Mul; Set V3
+	Get R1; I32WrapI64; F64Load $48; F64x2Splat; Set V12
+	Get V0; Get V8; F64x2Mul; Set V0
+	Get V12; Get V8; F64x2Sub; Set V13
+	Get V13; Get V0; F64x2Sub; Set V13
+	Get V8; Get V12; F64x2Add; Set V8
+	Get V8; Get V0; F64x2Add; Set V8
+	Get V13; Get V8; F64x2Div; Set V0
+	Get V1; Get V9; F64x2Mul; Set V1
+	Get V12; Get V9; F64x2Sub; Set V13
+	Get V13; Get V1; F64x2Sub; Set V13
+	Get V9; Get V12; F64x2Add; Set V9
+	Get V9; Get V1; F64x2Add; Set V9
+	Get V13; Get V9; F64x2Div; Set V1
+	Get V2; Get V10; F64x2Mul; Set V2
+	Get V12; Get V10; F64x2Sub; Set V13
+	Get V13; Get V2; F64x2Sub; Set V13
+	Get V10; Get V12; F64x2Add; Set V10
+	Get V10; Get V2; F64x2Add; Set V10
+	Get V13; Get V10; F64x2Div; Set V2
+	Get V3; Get V11; F64x2Mul; Set V3
+	Get V12; Get V11; F64x2Sub; Set V13
+	Get V13; Get V3; F64x2Sub; Set V13
+	Get V11; Get V12; F64x2Add; Set V11
+	Get V11; Get V3; F64x2Add; Set V11
+	Get V13; Get V11; F64x2Div; Set V3
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; I32WrapI64; Get V2; V128Store $0, $32
+	Get R2; I32WrapI64; Get V3; V128Store $0, $48
+	Get R4; I64Const $64; I64Add; Set R4
+	Get R2; I64Const $64; I64Add; Set R2
+	Get R3; I64Const $-8; I64Add; Set R3
+	Get R3; I64Const $8; I64GeS; BrIf $0; End
+	End
+	Get R3; I64Const $2; I64GeS; If
+	Loop
+	Get R4; I32WrapI64; V128Load $0; Set V1
+	Get R1; I32WrapI64; F64Load $0; F64x2Splat; Set V3
+	Get V1; Get V1; F64x2Add; Set V1
+	Get V1; Get V3; F64x2Pmax; Set V1
+	Get R1; I32WrapI64; F64Load $8; F64x2Splat; Set V3
+	Get V1; Get V3; F64x2Pmin; Set V1
+	Get R1; I32WrapI64; F64Load $16; F64x2Splat; Set V3
+	Get V1; Get V3; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $24; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V2
+	Get V2; Get V3; F64x2Sub; Set V0
+	Get V2; I32Const $52; I64x2Shl; Set V2
+	Get R1; I32WrapI64; F64Load $32; F64x2Splat; Set V3
+	Get V1; Get V0; Get V3; F64x2Mul; F64x2Add; Set V1
+	Get R1; I32WrapI64; F64Load $40; F64x2Splat; Set V3
+	Get V1; Get V0; Get V3; F64x2Mul; F64x2Add; Set V1
+	Get R1; I32WrapI64; F64Load $152; F64x2Splat; Set V3
+	Get V1; Get V3; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $144; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $136; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $128; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $120; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $112; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $104; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $96; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $88; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $80; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $72; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $64; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $56; F64x2Splat; Set V3
+	Get V0; Get V3; F64x2Add; Set V0
+	Get V0; Get V1; F64x2Mul; Set V0
+	Get R1; I32WrapI64; F64Load $48; F64x2Splat; Set V3
+	Get V0; Get V2; F64x2Mul; Set V0
+	Get V3; Get V2; F64x2Sub; Set V4
+	Get V4; Get V0; F64x2Sub; Set V4
+	Get V2; Get V3; F64x2Add; Set V2
+	Get V2; Get V0; F64x2Add; Set V2
+	Get V4; Get V2; F64x2Div; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R4; I64Const $16; I64Add; Set R4
+	Get R2; I64Const $16; I64Add; Set R2
+	Get R3; I64Const $-2; I64Add; Set R3
+	Get R3; I64Const $2; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $-8; I64Add; Set R0
+	End
+	Get R0; I64Const $4; I64GeS; If
+	MOVD constants+24(FP), R1
+	MOVD x+16(FP), R2
+	MOVD n+8(FP), R3
+	MOVD x+16(FP), R4
+	Get R3; I64Const $16; I64GeS; If
+	Loop
+	Get R4; I32WrapI64; V128Load $0; Set V4
+	Get R4; I32WrapI64; V128Load $16; Set V5
+	Get R4; I32WrapI64; V128Load $32; Set V6
+	Get R4; I32WrapI64; V128Load $48; Set V7
+	Get R1; I32WrapI64; F32Load $0; F32x4Splat; Set V12
+	Get V4; Get V4; F32x4Add; Set V4
+	Get V4; Get V12; F32x4Pmax; Set V4
+	Get V5; Get V5; F32x4Add; Set V5
+	Get V5; Get V12; F32x4Pmax; Set V5
+	Get V6; Get V6; F32x4Add; Set V6
+	Get V6; Get V12; F32x4Pmax; Set V6
+	Get V7; Get V7; F32x4Add; Set V7
+	Get V7; Get V12; F32x4Pmax; Set V7
+	Get R1; I32WrapI64; F32Load $4; F32x4Splat; Set V12
+	Get V4; Get V12; F32x4Pmin; Set V4
+	Get V5; Get V12; F32x4Pmin; Set V5
+	Get V6; Get V12; F32x4Pmin; Set V6
+	Get V7; Get V12; F32x4Pmin; Set V7
+	Get R1; I32WrapI64; F32Load $8; F32x4Splat; Set V12
+	Get V4; Get V12; F32x4Mul; Set V0
+	Get V5; Get V12; F32x4Mul; Set V1
+	Get V6; Get V12; F32x4Mul; Set V2
+	Get V7; Get V12; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $12; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V8
+	Get V8; Get V12; F32x4Sub; Set V0
+	Get V8; I32Const $23; I32x4Shl; Set V8
+	Get V1; Get V12; F32x4Add; Set V9
+	Get V9; Get V12; F32x4Sub; Set V1
+	Get V9; I32Const $23; I32x4Shl; Set V9
+	Get V2; Get V12; F32x4Add; Set V10
+	Get V10; Get V12; F32x4Sub; Set V2
+	Get V10; I32Const $23; I32x4Shl; Set V10
+	Get V3; Get V12; F32x4Add; Set V11
+	Get V11; Get V12; F32x4Sub; Set V3
+	Get V11; I32Const $23; I32x4Shl; Set V11
+	Get R1; I32WrapI64; F32Load $16; F32x4Splat; Set V12
+	Get V4; Get V0; Get V12; F32x4Mul; F32x4Add; Set V4
+	Get V5; Get V1; Get V12; F32x4Mul; F32x4Add; Set V5
+	Get V6; Get V2; Get V12; F32x4Mul; F32x4Add; Set V6
+	Get V7; Get V3; Get V12; F32x4Mul; F32x4Add; Set V7
+	Get R1; I32WrapI64; F32Load $20; F32x4Splat; Set V12
+	Get V4; Get V0; Get V12; F32x4Mul; F32x4Add; Set V4
+	Get V5; Get V1; Get V12; F32x4Mul; F32x4Add; Set V5
+	Get V6; Get V2; Get V12; F32x4Mul; F32x4Add; Set V6
+	Get V7; Get V3; Get V12; F32x4Mul; F32x4Add; Set V7
+	Get R1; I32WrapI64; F32Load $52; F32x4Splat; Set V12
+	Get V4; Get V12; F32x4Mul; Set V0
+	Get V5; Get V12; F32x4Mul; Set V1
+	Get V6; Get V12; F32x4Mul; Set V2
+	Get V7; Get V12; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $48; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $44; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $40; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $36; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $32; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $28; F32x4Splat; Set V12
+	Get V0; Get V12; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V1; Get V12; F32x4Add; Set V1
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V2; Get V12; F32x4Add; Set V2
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V3; Get V12; F32x4Add; Set V3
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get R1; I32WrapI64; F32Load $24; F32x4Splat; Set V12
+	Get V0; Get V8; F32x4Mul; Set V0
+	Get V12; Get V8; F32x4Sub; Set V13
+	Get V13; Get V0; F32x4Sub; Set V13
+	Get V8; Get V12; F32x4Add; Set V8
+	Get V8; Get V0; F32x4Add; Set V8
+	Get V13; Get V8; F32x4Div; Set V0
+	Get V1; Get V9; F32x4Mul; Set V1
+	Get V12; Get V9; F32x4Sub; Set V13
+	Get V13; Get V1; F32x4Sub; Set V13
+	Get V9; Get V12; F32x4Add; Set V9
+	Get V9; Get V1; F32x4Add; Set V9
+	Get V13; Get V9; F32x4Div; Set V1
+	Get V2; Get V10; F32x4Mul; Set V2
+	Get V12; Get V10; F32x4Sub; Set V13
+	Get V13; Get V2; F32x4Sub; Set V13
+	Get V10; Get V12; F32x4Add; Set V10
+	Get V10; Get V2; F32x4Add; Set V10
+	Get V13; Get V10; F32x4Div; Set V2
+	Get V3; Get V11; F32x4Mul; Set V3
+	Get V12; Get V11; F32x4Sub; Set V13
+	Get V13; Get V3; F32x4Sub; Set V13
+	Get V11; Get V12; F32x4Add; Set V11
+	Get V11; Get V3; F32x4Add; Set V11
+	Get V13; Get V11; F32x4Div; Set V3
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; I32WrapI64; Get V2; V128Store $0, $32
+	Get R2; I32WrapI64; Get V3; V128Store $0, $48
+	Get R4; I64Const $64; I64Add; Set R4
+	Get R2; I64Const $64; I64Add; Set R2
+	Get R3; I64Const $-16; I64Add; Set R3
+	Get R3; I64Const $16; I64GeS; BrIf $0; End
+	End
+	Get R3; I64Const $4; I64GeS; If
+	Loop
+	Get R4; I32WrapI64; V128Load $0; Set V1
+	Get R1; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	Get V1; Get V1; F32x4Add; Set V1
+	Get V1; Get V3; F32x4Pmax; Set V1
+	Get R1; I32WrapI64; F32Load $4; F32x4Splat; Set V3
+	Get V1; Get V3; F32x4Pmin; Set V1
+	Get R1; I32WrapI64; F32Load $8; F32x4Splat; Set V3
+	Get V1; Get V3; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $12; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V2
+	Get V2; Get V3; F32x4Sub; Set V0
+	Get V2; I32Const $23; I32x4Shl; Set V2
+	Get R1; I32WrapI64; F32Load $16; F32x4Splat; Set V3
+	Get V1; Get V0; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R1; I32WrapI64; F32Load $20; F32x4Splat; Set V3
+	Get V1; Get V0; Get V3; F32x4Mul; F32x4Add; Set V1
+	Get R1; I32WrapI64; F32Load $52; F32x4Splat; Set V3
+	Get V1; Get V3; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $48; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $44; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $40; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $36; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $32; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $28; F32x4Splat; Set V3
+	Get V0; Get V3; F32x4Add; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R1; I32WrapI64; F32Load $24; F32x4Splat; Set V3
+	Get V0; Get V2; F32x4Mul; Set V0
+	Get V3; Get V2; F32x4Sub; Set V4
+	Get V4; Get V0; F32x4Sub; Set V4
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V2; Get V0; F32x4Add; Set V2
+	Get V4; Get V2; F32x4Div; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R4; I64Const $16; I64Add; Set R4
+	Get R2; I64Const $16; I64Add; Set R2
+	Get R3; I64Const $-4; I64Add; Set R3
+	Get R3; I64Const $4; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $-4; I64Add; Set R0
+	End
+	RET
+
+// func hornerEach(size int, n int, dst, x unsafe.Pointer, degree int, top unsafe.Pointer, times int)
+TEXT ·hornerEach(SB), NOSPLIT, $0-56
+	MOVD size+0(FP), R0
+	Get R0; I64Const $8; I64GeS; If
+	MOVD dst+16(FP), R1
+	MOVD times+48(FP), R2
+	MOVD n+8(FP), R3
+	MOVD x+24(FP), R4
+	Get R3; I64Const $8; I64GeS; If
+	Loop
+	Get R4; I32WrapI64; V128Load $0; Set V4
+	Get R4; I32WrapI64; V128Load $16; Set V5
+	Get R4; I32WrapI64; V128Load $32; Set V6
+	Get R4; I32WrapI64; V128Load $48; Set V7
+	MOVD top+40(FP), R5
+	Get R5; I32WrapI64; F64Load $0; F64x2Splat; Set V0
+	Get R5; I32WrapI64; F64Load $0; F64x2Splat; Set V1
+	Get R5; I32WrapI64; F64Load $0; F64x2Splat; Set V2
+	Get R5; I32WrapI64; F64Load $0; F64x2Splat; Set V3
+	MOVD degree+32(FP), R6
+	Get R6; I64Const $1; I64GeS; If
+	Loop
+	Get R5; I64Const $-8; I64Add; Set R5
+	Get R5; I32WrapI64; F64Load $0; F64x2Splat; Set V8
 	Get V0; Get V4; F64x2Mul; Set V0
 	Get V0; Get V8; F64x2Add; Set V0
 	Get V1; Get V5; F64x2Mul; Set V1
@@ -111,249 +1510,228 @@ TEXT ·hornerEach(SB), NOSPLIT, $0-48
 	Get V2; Get V8; F64x2Add; Set V2
 	Get V3; Get V7; F64x2Mul; Set V3
 	Get V3; Get V8; F64x2Add; Set V3
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I64Const $1; I64GeS; BrIf $0; End
+	Get R6; I64Const $-1; I64Add; Set R6
+	Get R6; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get R2; I64Const $1; I64GeS; If
+	Get R1; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F64x2Mul; Set V0
+	Get R1; I32WrapI64; V128Load $16; Set V8
+	Get V1; Get V8; F64x2Mul; Set V1
+	Get R1; I32WrapI64; V128Load $32; Set V8
+	Get V2; Get V8; F64x2Mul; Set V2
+	Get R1; I32WrapI64; V128Load $48; Set V8
+	Get V3; Get V8; F64x2Mul; Set V3
 	End
 	Get R1; I32WrapI64; Get V0; V128Store $0, $0
 	Get R1; I32WrapI64; Get V1; V128Store $0, $16
 	Get R1; I32WrapI64; Get V2; V128Store $0, $32
 	Get R1; I32WrapI64; Get V3; V128Store $0, $48
+	Get R4; I64Const $64; I64Add; Set R4
 	Get R1; I64Const $64; I64Add; Set R1
-	Get R0; I64Const $-8; I64Add; Set R0
-	Get R0; I64Const $8; I64GeS; BrIf $0; End
+	Get R3; I64Const $-8; I64Add; Set R3
+	Get R3; I64Const $8; I64GeS; BrIf $0; End
 	End
-	Get R0; I64Const $2; I64GeS; If
+	Get R3; I64Const $2; I64GeS; If
 	Loop
-	Get R1; I32WrapI64; V128Load $0; Set V1
-	MOVD top+40(FP), R2
-	Get R2; I32WrapI64; F64Load $0; F64x2Splat; Set V0
-	MOVD degree+32(FP), R3
-	Get R3; I64Const $1; I64GeS; If
+	Get R4; I32WrapI64; V128Load $0; Set V1
+	MOVD top+40(FP), R5
+	Get R5; I32WrapI64; F64Load $0; F64x2Splat; Set V0
+	MOVD degree+32(FP), R6
+	Get R6; I64Const $1; I64GeS; If
 	Loop
-	Get R2; I64Const $-8; I64Add; Set R2
-	Get R2; I32WrapI64; F64Load $0; F64x2Splat; Set V2
+	Get R5; I64Const $-8; I64Add; Set R5
+	Get R5; I32WrapI64; F64Load $0; F64x2Splat; Set V2
 	Get V0; Get V1; F64x2Mul; Set V0
 	Get V0; Get V2; F64x2Add; Set V0
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I64Const $1; I64GeS; BrIf $0; End
+	Get R6; I64Const $-1; I64Add; Set R6
+	Get R6; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get R2; I64Const $1; I64GeS; If
+	Get R1; I32WrapI64; V128Load $0; Set V2
+	Get V0; Get V2; F64x2Mul; Set V0
 	End
 	Get R1; I32WrapI64; Get V0; V128Store $0, $0
+	Get R4; I64Const $16; I64Add; Set R4
 	Get R1; I64Const $16; I64Add; Set R1
-	Get R0; I64Const $-2; I64Add; Set R0
-	Get R0; I64Const $2; I64GeS; BrIf $0; End
+	Get R3; I64Const $-2; I64Add; Set R3
+	Get R3; I64Const $2; I64GeS; BrIf $0; End
 	End
-	RET
-
-// func sigmoidEach(n int, x, constants []float64)
-TEXT ·sigmoidEach(SB), NOSPLIT, $0-56
-	MOVD n+0(FP), R0
-	MOVD x_base+8(FP), R1
-	Get R0; I64Const $6; I64GeS; If
+	Get R0; I64Const $-8; I64Add; Set R0
+	End
+	Get R0; I64Const $4; I64GeS; If
+	MOVD dst+16(FP), R1
+	MOVD times+48(FP), R2
+	MOVD n+8(FP), R3
+	MOVD x+24(FP), R4
+	Get R3; I64Const $16; I64GeS; If
 	Loop
-	Get R1; I32WrapI64; V128Load $0; Set V3
-	Get R1; I32WrapI64; V128Load $16; Set V4
-	Get R1; I32WrapI64; V128Load $32; Set V5
-	MOVD constants_base+32(FP), R2
-	Get R2; I32WrapI64; F64Load $0; F64x2Splat; Set V9
-	Get V3; Get V9; F64x2Mul; Set V0
-	Get R2; I32WrapI64; F64Load $8; F64x2Splat; Set V9
-	Get V0; Get V9; F64x2Add; Set V6
-	Get V6; Get V9; F64x2Sub; Set V0
-	Get V6; I32Const $52; I64x2Shl; Set V6
-	Get R2; I32WrapI64; F64Load $16; F64x2Splat; Set V9
-	Get V3; Get V0; Get V9; F64x2Mul; F64x2Add; Set V3
-	Get R2; I32WrapI64; F64Load $24; F64x2Splat; Set V9
-	Get V3; Get V0; Get V9; F64x2Mul; F64x2Add; Set V3
-	Get R2; I32WrapI64; F64Load $136; F64x2Splat; Set V0
-	Get R2; I32WrapI64; F64Load $0; F64x2Splat; Set V9
-	Get V4; Get V9; F64x2Mul; Set V1
-	Get R2; I32WrapI64; F64Load $8; F64x2Splat; Set V9
-	Get V1; Get V9; F64x2Add; Set V7
-	Get V7; Get V9; F64x2Sub; Set V1
-	Get V7; I32Const $52; I64x2Shl; Set V7
-	Get R2; I32WrapI64; F64Load $16; F64x2Splat; Set V9
-	Get V4; Get V1; Get V9; F64x2Mul; F64x2Add; Set V4
-	Get R2; I32WrapI64; F64Load $24; F64x2Splat; Set V9
-	Get V4; Get V1; Get V9; F64x2Mul; F64x2Add; Set V4
-	Get R2; I32WrapI64; F64Load $136; F64x2Splat; Set V1
-	Get R2; I32WrapI64; F64Load $0; F64x2Splat; Set V9
-	Get V5; Get V9; F64x2Mul; Set V2
-	Get R2; I32WrapI64; F64Load $8; F64x2Splat; Set V9
-	Get V2; Get V9; F64x2Add; Set V8
-	Get V8; Get V9; F64x2Sub; Set V2
-	Get V8; I32Const $52; I64x2Shl; Set V8
-	Get R2; I32WrapI64; F64Load $16; F64x2Splat; Set V9
-	Get V5; Get V2; Get V9; F64x2Mul; F64x2Add; Set V5
-	Get R2; I32WrapI64; F64Load $24; F64x2Splat; Set V9
-	Get V5; Get V2; Get V9; F64x2Mul; F64x2Add; Set V5
-	Get R2; I32WrapI64; F64Load $136; F64x2Splat; Set V2
-	Get R2; I32WrapI64; F64Load $128; F64x2Splat; Set V9
-	Get V0; Get V3; F64x2Mul; Set V0
-	Get V0; Get V9; F64x2Add; Set V0
-	Get V1; Get V4; F64x2Mul; Set V1
-	Get V1; Get V9; F64x2Add; Set V1
-	Get V2; Get V5; F64x2Mul; Set V2
-	Get V2; Get V9; F64x2Add; Set V2
-	Get R2; I32WrapI64; F64Load $120; F64x2Splat; Set V9
-	Get V0; Get V3; F64x2Mul; Set V0
-	Get V0; Get V9; F64x2Add; Set V0
-	Get V1; Get V4; F64x2Mul; Set V1
-	Get V1; Get V9; F64x2Add; Set V1
-	Get V2; Get V5; F64x2Mul; Set V2
-	Get V2; Get V9; F64x2Add; Set V2
-	Get R2; I32WrapI64; F64Load $112; F64x2Splat; Set V9
-	Get V0; Get V3; F64x2Mul; Set V0
-	Get V0; Get V9; F64x2Add; Set V0
-	Get V1; Get V4; F64x2Mul; Set V1
-	Get V1; Get V9; F64x2Add; Set V1
-	Get V2; Get V5; F64x2Mul; Set V2
-	Get V2; Get V9; F64x2Add; Set V2
-	Get R2; I32WrapI64; F64Load $104; F64x2Splat; Set V9
-	Get V0; Get V3; F64x2Mul; Set V0
-	Get V0; Get V9; F64x2Add; Set V0
-	Get V1; Get V4; F64x2Mul; Set V1
-	Get V1; Get V9; F64x2Add; Set V1
-	Get V2; Get V5; F64x2Mul; Set V2
-	Get V2; Get V9; F64x2Add; Set V2
-	Get R2; I32WrapI64; F64Load $96; F64x2Splat; Set V9
-	Get V0; Get V3; F64x2Mul; Set V0
-	Get V0; Get V9; F64x2Add; Set V0
-	Get V1; Get V4; F64x2Mul; Set V1
-	Get V1; Get V9; F64x2Add; Set V1
-	Get V2; Get V5; F64x2Mul; Set V2
-	Get V2; Get V9; F64x2Add; Set V2
-	Get R2; I32WrapI64; F64Load $88; F64x2Splat; Set V9
-	Get V0; Get V3; F64x2Mul; Set V0
-	Get V0; Get V9; F64x2Add; Set V0
-	Get V1; Get V4; F64x2Mul; Set V1
-	Get V1; Get V9; F64x2Add; Set V1
-	Get V2; Get V5; F64x2Mul; Set V2
-	Get V2; Get V9; F64x2Add; Set V2
-	Get R2; I32WrapI64; F64Load $80; F64x2Splat; Set V9
-	Get V0; Get V3; F64x2Mul; Set V0
-	Get V0; Get V9; F64x2Add; Set V0
-	Get V1; Get V4; F64x2Mul; Set V1
-	Get V1; Get V9; F64x2Add; Set V1
-	Get V2; Get V5; F64x2Mul; Set V2
-	Get V2; Get V9; F64x2Add; Set V2
-	Get R2; I32WrapI64; F64Load $72; F64x2Splat; Set V9
-	Get V0; Get V3; F64x2Mul; Set V0
-	Get V0; Get V9; F64x2Add; Set V0
-	Get V1; Get V4; F64x2Mul; Set V1
-	Get V1; Get V9; F64x2Add; Set V1
-	Get V2; Get V5; F64x2Mul; Set V2
-	Get V2; Get V9; F64x2Add; Set V2
-	Get R2; I32WrapI64; F64Load $64; F64x2Splat; Set V9
-	Get V0; Get V3; F64x2Mul; Set V0
-	Get V0; Get V9; F64x2Add; Set V0
-	Get V1; Get V4; F64x2Mul; Set V1
-	Get V1; Get V9; F64x2Add; Set V1
-	Get V2; Get V5; F64x2Mul; Set V2
-	Get V2; Get V9; F64x2Add; Set V2
-	Get R2; I32WrapI64; F64Load $56; F64x2Splat; Set V9
-	Get V0; Get V3; F64x2Mul; Set V0
-	Get V0; Get V9; F64x2Add; Set V0
-	Get V1; Get V4; F64x2Mul; Set V1
-	Get V1; Get V9; F64x2Add; Set V1
-	Get V2; Get V5; F64x2Mul; Set V2
-	Get V2; Get V9; F64x2Add; Set V2
-	Get R2; I32WrapI64; F64Load $48; F64x2Splat; Set V9
-	Get V0; Get V3; F64x2Mul; Set V0
-	Get V0; Get V9; F64x2Add; Set V0
-	Get V1; Get V4; F64x2Mul; Set V1
-	Get V1; Get V9; F64x2Add; Set V1
-	Get V2; Get V5; F64x2Mul; Set V2
-	Get V2; Get V9; F64x2Add; Set V2
-	Get R2; I32WrapI64; F64Load $40; F64x2Splat; Set V9
-	Get V0; Get V3; F64x2Mul; Set V0
-	Get V0; Get V9; F64x2Add; Set V0
-	Get V1; Get V4; F64x2Mul; Set V1
-	Get V1; Get V9; F64x2Add; Set V1
-	Get V2; Get V5; F64x2Mul; Set V2
-	Get V2; Get V9; F64x2Add; Set V2
-	Get R2; I32WrapI64; F64Load $32; F64x2Splat; Set V9
-	Get V0; Get V3; F64x2Mul; Set V0
-	Get V0; Get V9; F64x2Add; Set V0
-	Get V1; Get V4; F64x2Mul; Set V1
-	Get V1; Get V9; F64x2Add; Set V1
-	Get V2; Get V5; F64x2Mul; Set V2
-	Get V2; Get V9; F64x2Add; Set V2
-	Get V0; Get V6; F64x2Mul; Set V0
-	Get V0; Get V9; F64x2Add; Set V0
-	Get V9; Get V0; F64x2Div; Set V0
-	Get V1; Get V7; F64x2Mul; Set V1
-	Get V1; Get V9; F64x2Add; Set V1
-	Get V9; Get V1; F64x2Div; Set V1
-	Get V2; Get V8; F64x2Mul; Set V2
-	Get V2; Get V9; F64x2Add; Set V2
-	Get V9; Get V2; F64x2Div; Set V2
+	Get R4; I32WrapI64; V128Load $0; Set V4
+	Get R4; I32WrapI64; V128Load $16; Set V5
+	Get R4; I32WrapI64; V128Load $32; Set V6
+	Get R4; I32WrapI64; V128Load $48; Set V7
+	MOVD top+40(FP), R5
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V3
+	MOVD degree+32(FP), R6
+	Get R6; I64Const $1; I64GeS; If
+	Loop
+	Get R5; I64Const $-4; I64Add; Set R5
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V0; Get V8; F32x4Add; Set V0
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get V1; Get V8; F32x4Add; Set V1
+	Get V2; Get V6; F32x4Mul; Set V2
+	Get V2; Get V8; F32x4Add; Set V2
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get V3; Get V8; F32x4Add; Set V3
+	Get R6; I64Const $-1; I64Add; Set R6
+	Get R6; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get R2; I64Const $1; I64GeS; If
+	Get R1; I32WrapI64; V128Load $0; Set V8
+	Get V0; Get V8; F32x4Mul; Set V0
+	Get R1; I32WrapI64; V128Load $16; Set V8
+	Get V1; Get V8; F32x4Mul; Set V1
+	Get R1; I32WrapI64; V128Load $32; Set V8
+	Get V2; Get V8; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load $48; Set V8
+	Get V3; Get V8; F32x4Mul; Set V3
+	End
 	Get R1; I32WrapI64; Get V0; V128Store $0, $0
 	Get R1; I32WrapI64; Get V1; V128Store $0, $16
 	Get R1; I32WrapI64; Get V2; V128Store $0, $32
-	Get R1; I64Const $48; I64Add; Set R1
-	Get R0; I64Const $-6; I64Add; Set R0
-	Get R0; I64Const $6; I64GeS; BrIf $0; End
+	Get R1; I32WrapI64; Get V3; V128Store $0, $48
+	Get R4; I64Const $64; I64Add; Set R4
+	Get R1; I64Const $64; I64Add; Set R1
+	Get R3; I64Const $-16; I64Add; Set R3
+	Get R3; I64Const $16; I64GeS; BrIf $0; End
 	End
-	Get R0; I64Const $2; I64GeS; If
+	Get R3; I64Const $4; I64GeS; If
+	Loop
+	Get R4; I32WrapI64; V128Load $0; Set V1
+	MOVD top+40(FP), R5
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V0
+	MOVD degree+32(FP), R6
+	Get R6; I64Const $1; I64GeS; If
+	Loop
+	Get R5; I64Const $-4; I64Add; Set R5
+	Get R5; I32WrapI64; F32Load $0; F32x4Splat; Set V2
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get V0; Get V2; F32x4Add; Set V0
+	Get R6; I64Const $-1; I64Add; Set R6
+	Get R6; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get R2; I64Const $1; I64GeS; If
+	Get R1; I32WrapI64; V128Load $0; Set V2
+	Get V0; Get V2; F32x4Mul; Set V0
+	End
+	Get R1; I32WrapI64; Get V0; V128Store $0, $0
+	Get R4; I64Const $16; I64Add; Set R4
+	Get R1; I64Const $16; I64Add; Set R1
+	Get R3; I64Const $-4; I64Add; Set R3
+	Get R3; I64Const $4; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $-4; I64Add; Set R0
+	End
+	RET
+
+// func keepActive(size int, n int, d, y unsafe.Pointer)
+TEXT ·keepActive(SB), NOSPLIT, $0-32
+	MOVD size+0(FP), R0
+	Get R0; I64Const $8; I64GeS; If
+	MOVD d+16(FP), R1
+	MOVD y+24(FP), R2
+	I32Const $0; I32x4Splat; Set V0
+	MOVD n+8(FP), R3
+	Get R3; I64Const $8; I64GeS; If
 	Loop
 	Get R1; I32WrapI64; V128Load $0; Set V1
-	MOVD constants_base+32(FP), R2
-	Get R2; I32WrapI64; F64Load $0; F64x2Splat; Set V3
-	Get V1; Get V3; F64x2Mul; Set V0
-	Get R2; I32WrapI64; F64Load $8; F64x2Splat; Set V3
-	Get V0; Get V3; F64x2Add; Set V2
-	Get V2; Get V3; F64x2Sub; Set V0
-	Get V2; I32Const $52; I64x2Shl; Set V2
-	Get R2; I32WrapI64; F64Load $16; F64x2Splat; Set V3
-	Get V1; Get V0; Get V3; F64x2Mul; F64x2Add; Set V1
-	Get R2; I32WrapI64; F64Load $24; F64x2Splat; Set V3
-	Get V1; Get V0; Get V3; F64x2Mul; F64x2Add; Set V1
-	Get R2; I32WrapI64; F64Load $136; F64x2Splat; Set V0
-	Get R2; I32WrapI64; F64Load $128; F64x2Splat; Set V3
-	Get V0; Get V1; F64x2Mul; Set V0
-	Get V0; Get V3; F64x2Add; Set V0
-	Get R2; I32WrapI64; F64Load $120; F64x2Splat; Set V3
-	Get V0; Get V1; F64x2Mul; Set V0
-	Get V0; Get V3; F64x2Add; Set V0
-	Get R2; I32WrapI64; F64Load $112; F64x2Splat; Set V3
-	Get V0; Get V1; F64x2Mul; Set V0
-	Get V0; Get V3; F64x2Add; Set V0
-	Get R2; I32WrapI64; F64Load $104; F64x2Splat; Set V3
-	Get V0; Get V1; F64x2Mul; Set V0
-	Get V0; Get V3; F64x2Add; Set V0
-	Get R2; I32WrapI64; F64Load $96; F64x2Splat; Set V3
-	Get V0; Get V1; F64x2Mul; Set V0
-	Get V0; Get V3; F64x2Add; Set V0
-	Get R2; I32WrapI64; F64Load $88; F64x2Splat; Set V3
-	Get V0; Get V1; F64x2Mul; Set V0
-	Get V0; Get V3; F64x2Add; Set V0
-	Get R2; I32WrapI64; F64Load $80; F64x2Splat; Set V3
-	Get V0; Get V1; F64x2Mul; Set V0
-	Get V0; Get V3; F64x2Add; Set V0
-	Get R2; I32WrapI64; F64Load $72; F64x2Splat; Set V3
-	Get V0; Get V1; F64x2Mul; Set V0
-	Get V0; Get V3; F64x2Add; Set V0
-	Get R2; I32WrapI64; F64Load $64; F64x2Splat; Set V3
-	Get V0; Get V1; F64x2Mul; Set V0
-	Get V0; Get V3; F64x2Add; Set V0
-	Get R2; I32WrapI64; F64Load $56; F64x2Splat; Set V3
-	Get V0; Get V1; F64x2Mul; Set V0
-	Get V0; Get V3; F64x2Add; Set V0
-	Get R2; I32WrapI64; F64Load $48; F64x2Splat; Set V3
-	Get V0; Get V1; F64x2Mul; Set V0
-	Get V0; Get V3; F64x2Add; Set V0
-	Get R2; I32WrapI64; F64Load $40; F64x2Splat; Set V3
-	Get V0; Get V1; F64x2Mul; Set V0
-	Get V0; Get V3; F64x2Add; Set V0
-	Get R2; I32WrapI64; F64Load $32; F64x2Splat; Set V3
-	Get V0; Get V1; F64x2Mul; Set V0
-	Get V0; Get V3; F64x2Add; Set V0
-	Get V0; Get V2; F64x2Mul; Set V0
-	Get V0; Get V3; F64x2Add; Set V0
-	Get V3; Get V0; F64x2Div; Set V0
-	Get R1; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; V128Load $0; Set V2
+	Get V0; Get V2; F64x2Lt; Set V2
+	Get V1; Get V2; V128And; Set V1
+	Get R1; I32WrapI64; Get V1; V128Store $0, $0
+	Get R1; I32WrapI64; V128Load $16; Set V1
+	Get R2; I32WrapI64; V128Load $16; Set V2
+	Get V0; Get V2; F64x2Lt; Set V2
+	Get V1; Get V2; V128And; Set V1
+	Get R1; I32WrapI64; Get V1; V128Store $0, $16
+	Get R1; I32WrapI64; V128Load $32; Set V1
+	Get R2; I32WrapI64; V128Load $32; Set V2
+	Get V0; Get V2; F64x2Lt; Set V2
+	Get V1; Get V2; V128And; Set V1
+	Get R1; I32WrapI64; Get V1; V128Store $0, $32
+	Get R1; I32WrapI64; V128Load $48; Set V1
+	Get R2; I32WrapI64; V128Load $48; Set V2
+	Get V0; Get V2; F64x2Lt; Set V2
+	Get V1; Get V2; V128And; Set V1
+	Get R1; I32WrapI64; Get V1; V128Store $0, $48
+	Get R1; I64Const $64; I64Add; Set R1
+	Get R2; I64Const $64; I64Add; Set R2
+	Get R3; I64Const $-8; I64Add; Set R3
+	Get R3; I64Const $8; I64GeS; BrIf $0; End
+	End
+	Get R3; I64Const $2; I64GeS; If
+	Loop
+	Get R1; I32WrapI64; V128Load $0; Set V1
+	Get R2; I32WrapI64; V128Load $0; Set V2
+	Get V0; Get V2; F64x2Lt; Set V2
+	Get V1; Get V2; V128And; Set V1
+	Get R1; I32WrapI64; Get V1; V128Store $0, $0
 	Get R1; I64Const $16; I64Add; Set R1
-	Get R0; I64Const $-2; I64Add; Set R0
-	Get R0; I64Const $2; I64GeS; BrIf $0; End
+	Get R2; I64Const $16; I64Add; Set R2
+	Get R3; I64Const $-2; I64Add; Set R3
+	Get R3; I64Const $2; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $-8; I64Add; Set R0
+	End
+	Get R0; I64Const $4; I64GeS; If
+	MOVD d+16(FP), R1
+	MOVD y+24(FP), R2
+	I32Const $0; I32x4Splat; Set V0
+	MOVD n+8(FP), R3
+	Get R3; I64Const $16; I64GeS; If
+	Loop
+	Get R1; I32WrapI64; V128Load $0; Set V1
+	Get R2; I32WrapI64; V128Load $0; Set V2
+	Get V0; Get V2; F32x4Lt; Set V2
+	Get V1; Get V2; V128And; Set V1
+	Get R1; I32WrapI64; Get V1; V128Store $0, $0
+	Get R1; I32WrapI64; V128Load $16; Set V1
+	Get R2; I32WrapI64; V128Load $16; Set V2
+	Get V0; Get V2; F32x4Lt; Set V2
+	Get V1; Get V2; V128And; Set V1
+	Get R1; I32WrapI64; Get V1; V128Store $0, $16
+	Get R1; I32WrapI64; V128Load $32; Set V1
+	Get R2; I32WrapI64; V128Load $32; Set V2
+	Get V0; Get V2; F32x4Lt; Set V2
+	Get V1; Get V2; V128And; Set V1
+	Get R1; I32WrapI64; Get V1; V128Store $0, $32
+	Get R1; I32WrapI64; V128Load $48; Set V1
+	Get R2; I32WrapI64; V128Load $48; Set V2
+	Get V0; Get V2; F32x4Lt; Set V2
+	Get V1; Get V2; V128And; Set V1
+	Get R1; I32WrapI64; Get V1; V128Store $0, $48
+	Get R1; I64Const $64; I64Add; Set R1
+	Get R2; I64Const $64; I64Add; Set R2
+	Get R3; I64Const $-16; I64Add; Set R3
+	Get R3; I64Const $16; I64GeS; BrIf $0; End
+	End
+	Get R3; I64Const $4; I64GeS; If
+	Loop
+	Get R1; I32WrapI64; V128Load $0; Set V1
+	Get R2; I32WrapI64; V128Load $0; Set V2
+	Get V0; Get V2; F32x4Lt; Set V2
+	Get V1; Get V2; V128And; Set V1
+	Get R1; I32WrapI64; Get V1; V128Store $0, $0
+	Get R1; I64Const $16; I64Add; Set R1
+	Get R2; I64Const $16; I64Add; Set R2
+	Get R3; I64Const $-4; I64Add; Set R3
+	Get R3; I64Const $4; I64GeS; BrIf $0; End
+	End
+	Get R0; I64Const $-4; I64Add; Set R0
 	End
 	RET

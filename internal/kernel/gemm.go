@@ -9,6 +9,25 @@ func Gemm[T Float](alpha T, a, b Matrix[T], beta T, c Matrix[T]) {
 	product[T]{alpha: alpha, beta: beta, a: a, b: b, c: c}.run()
 }
 
+// GemmUnfused is [Gemm] with an alpha of 1 and a beta of 0 or 1, and gives the
+// same bits on every processor: each product is rounded before it is added. C
+// may be a transposed view.
+func GemmUnfused[T Float](a, b Matrix[T], beta T, c Matrix[T]) {
+	if c.transposed {
+		a, b, c = b.T(), a.T(), c.T()
+	}
+	if !a.transposed || c.Rows <= c.Cols || beta != 0 {
+		product[T]{alpha: 1, beta: beta, a: a, b: b, c: c, arithmetic: unfused}.run()
+		return
+	}
+	// Cᵀ = Bᵀ·Aᵀ has the same sums, fills more of each vector, and reads the larger operand as it lies.
+	s := takeScratch[T]()
+	flipped := View(c.Cols, c.Rows, grow(&s.flipped, c.Rows*c.Cols))
+	GemmUnfused(b.T(), a.T(), 0, flipped)
+	Copy(c, flipped.T())
+	s.release()
+}
+
 // GemmLower is [Gemm] for the elements of C on and below the diagonal. It
 // leaves arbitrary values above it.
 func GemmLower[T Float](alpha T, a, b Matrix[T], beta T, c Matrix[T]) {

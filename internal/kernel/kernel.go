@@ -2,6 +2,10 @@
 // in 128-bit WebAssembly and AVX2 assembly, each beside a twin in plain Go.
 // The twins run wherever the variable vectorized is false. Every function may
 // be called from several goroutines at once.
+//
+// Some functions promise the same bits on every processor. Their assembly never
+// fuses a multiplication and an addition, and their twins convert each product,
+// as in T(x*y) + z, which forbids Go to.
 package kernel
 
 import "unsafe"

@@ -72,20 +72,6 @@ func Rectify(y, x, scale, shift []float32) {
 	}
 }
 
-// KeepActive clears the elements of d where y, the output of a ReLU, is 0.
-func KeepActive(d, y []float32) {
-	y = y[:len(d)]
-	n := whole[float32](len(d))
-	if n > 0 {
-		keepActive(n, d, y)
-	}
-	for i := n; i < len(d); i++ {
-		if y[i] <= 0 {
-			d[i] = 0
-		}
-	}
-}
-
 // ChannelSums sets sum to Σ x and dot to Σ x·y, over the pixels of two maps.
 func ChannelSums(sum, dot, x, y []float32) {
 	dot, y = dot[:len(sum)], y[:len(x)]

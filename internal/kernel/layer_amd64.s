@@ -229,53 +229,6 @@ TEXT ·rectifyMap(SB), NOSPLIT, $0-112
 	l1:
 	VZEROUPPER; RET
 
-// func keepActive(n int, d, y []float32)
-TEXT ·keepActive(SB), NOSPLIT, $0-56
-	MOVQ d_base+8(FP), BX
-	MOVQ y_base+32(FP), CX
-	VPXOR Y0, Y0, Y0
-	MOVQ n+0(FP), DX
-	CMPQ DX, $32; JLT l1
-	l2:
-	VMOVUPS 0(BX), Y1
-	VMOVUPS 0(CX), Y2
-	VCMPPS $1, Y2, Y0, Y2
-	VANDPS Y2, Y1, Y1
-	VMOVUPS Y1, 0(BX)
-	VMOVUPS 32(BX), Y1
-	VMOVUPS 32(CX), Y2
-	VCMPPS $1, Y2, Y0, Y2
-	VANDPS Y2, Y1, Y1
-	VMOVUPS Y1, 32(BX)
-	VMOVUPS 64(BX), Y1
-	VMOVUPS 64(CX), Y2
-	VCMPPS $1, Y2, Y0, Y2
-	VANDPS Y2, Y1, Y1
-	VMOVUPS Y1, 64(BX)
-	VMOVUPS 96(BX), Y1
-	VMOVUPS 96(CX), Y2
-	VCMPPS $1, Y2, Y0, Y2
-	VANDPS Y2, Y1, Y1
-	VMOVUPS Y1, 96(BX)
-	ADDQ $128, BX
-	ADDQ $128, CX
-	ADDQ $-32, DX
-	CMPQ DX, $32; JGE l2
-	l1:
-	CMPQ DX, $8; JLT l3
-	l4:
-	VMOVUPS 0(BX), Y1
-	VMOVUPS 0(CX), Y2
-	VCMPPS $1, Y2, Y0, Y2
-	VANDPS Y2, Y1, Y1
-	VMOVUPS Y1, 0(BX)
-	ADDQ $32, BX
-	ADDQ $32, CX
-	ADDQ $-8, DX
-	CMPQ DX, $8; JGE l4
-	l3:
-	VZEROUPPER; RET
-
 // func channelSums(pixels int, sum, dot, x, y []float32, stride int)
 TEXT ·channelSums(SB), NOSPLIT, $0-112
 	MOVQ x_base+56(FP), BX

@@ -14,9 +14,6 @@ func unpoolMap(half, channels int, pooled, z []float32, right, down int, scale, 
 func rectifyMap(pixels, channels int, y, x, scale, shift []float32)
 
 //go:noescape
-func keepActive(n int, d, y []float32)
-
-//go:noescape
 func channelSums(pixels int, sum, dot, x, y []float32, stride int)
 
 //go:noescape

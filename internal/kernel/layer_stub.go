@@ -16,10 +16,6 @@ func rectifyMap(pixels, channels int, y, x, scale, shift []float32) {
 	panic("kernel: no vector unit")
 }
 
-func keepActive(n int, d, y []float32) {
-	panic("kernel: no vector unit")
-}
-
 func channelSums(pixels int, sum, dot, x, y []float32, stride int) {
 	panic("kernel: no vector unit")
 }

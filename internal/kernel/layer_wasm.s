@@ -331,53 +331,6 @@ TEXT ·rectifyMap(SB), NOSPLIT, $0-112
 	End
 	RET
 
-// func keepActive(n int, d, y []float32)
-TEXT ·keepActive(SB), NOSPLIT, $0-56
-	MOVD d_base+8(FP), R0
-	MOVD y_base+32(FP), R1
-	I32Const $0; I32x4Splat; Set V0
-	MOVD n+0(FP), R2
-	Get R2; I64Const $16; I64GeS; If
-	Loop
-	Get R0; I32WrapI64; V128Load $0; Set V1
-	Get R1; I32WrapI64; V128Load $0; Set V2
-	Get V0; Get V2; F32x4Lt; Set V2
-	Get V1; Get V2; V128And; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $0
-	Get R0; I32WrapI64; V128Load $16; Set V1
-	Get R1; I32WrapI64; V128Load $16; Set V2
-	Get V0; Get V2; F32x4Lt; Set V2
-	Get V1; Get V2; V128And; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $16
-	Get R0; I32WrapI64; V128Load $32; Set V1
-	Get R1; I32WrapI64; V128Load $32; Set V2
-	Get V0; Get V2; F32x4Lt; Set V2
-	Get V1; Get V2; V128And; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $32
-	Get R0; I32WrapI64; V128Load $48; Set V1
-	Get R1; I32WrapI64; V128Load $48; Set V2
-	Get V0; Get V2; F32x4Lt; Set V2
-	Get V1; Get V2; V128And; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $48
-	Get R0; I64Const $64; I64Add; Set R0
-	Get R1; I64Const $64; I64Add; Set R1
-	Get R2; I64Const $-16; I64Add; Set R2
-	Get R2; I64Const $16; I64GeS; BrIf $0; End
-	End
-	Get R2; I64Const $4; I64GeS; If
-	Loop
-	Get R0; I32WrapI64; V128Load $0; Set V1
-	Get R1; I32WrapI64; V128Load $0; Set V2
-	Get V0; Get V2; F32x4Lt; Set V2
-	Get V1; Get V2; V128And; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $0, $0
-	Get R0; I64Const $16; I64Add; Set R0
-	Get R1; I64Const $16; I64Add; Set R1
-	Get R2; I64Const $-4; I64Add; Set R2
-	Get R2; I64Const $4; I64GeS; BrIf $0; End
-	End
-	RET
-
 // func channelSums(pixels int, sum, dot, x, y []float32, stride int)
 TEXT ·channelSums(SB), NOSPLIT, $0-112
 	MOVD x_base+56(FP), R0

@@ -32,12 +32,16 @@ func packPanels[T Float](dst []T, b Matrix[T]) {
 }
 
 // multiplyPanel sets C = alpha·A·B + beta·C, where A is m×k and B is a panel
-// whose n columns fill whole vectors. For shorts, see [product].
-func multiplyPanel[T Float](shorts bool, m, k, n int, alpha T, a []T, aStride int, b []T, beta T, c []T, cStride int) {
+// whose n columns fill whole vectors.
+func multiplyPanel[T Float](how arithmetic, m, k, n int, alpha T, a []T, aStride int, b []T, beta T, c []T, cStride int) {
 	switch {
 	case !vectorized:
-		multiplyPanelPlain(m, k, n, alpha, a, aStride, b, beta, c, cStride)
-	case shorts:
+		multiplyPanelPlain(how, m, k, n, alpha, a, aStride, b, beta, c, cStride)
+	case how == unfused && runtime.GOARCH != "wasm" && sizeOf[T]() == 4:
+		unfusedPanel32(m, k, n/lanesOf[T](), address(a), 4*aStride, address(b), address(c), 4*cStride, keep(beta), float32(alpha), float32(beta))
+	case how == unfused && runtime.GOARCH != "wasm":
+		unfusedPanel64(m, k, n/lanesOf[T](), address(a), 8*aStride, address(b), address(c), 8*cStride, keep(beta), float64(alpha), float64(beta))
+	case how == shorts:
 		panel16(m, k, n/lanesOf[T](), address(a), 4*aStride, address(b), address(c), 4*cStride, keep(beta), float32(alpha), float32(beta))
 	case sizeOf[T]() == 4:
 		panel32(m, k, n/lanesOf[T](), address(a), 4*aStride, address(b), address(c), 4*cStride, keep(beta), float32(alpha), float32(beta))
@@ -72,9 +76,9 @@ func splatRows[T Float](buffer *[]T, m, k int, a []T, aStride int) []T {
 }
 
 // multiplySplats is multiplyPanel for a full panel and an A from splatRows.
-func multiplySplats[T Float](shorts bool, m, k int, alpha T, splats, b []T, beta T, c []T, cStride int) {
+func multiplySplats[T Float](how arithmetic, m, k int, alpha T, splats, b []T, beta T, c []T, cStride int) {
 	switch {
-	case shorts:
+	case how == shorts:
 		splatPanel16(m, k, address(splats), k*vectorBytes, address(b), address(c), 4*cStride, keep(beta), float32(alpha), float32(beta))
 	case sizeOf[T]() == 4:
 		splatPanel32(m, k, address(splats), k*vectorBytes, address(b), address(c), 4*cStride, keep(beta), float32(alpha), float32(beta))
@@ -84,11 +88,11 @@ func multiplySplats[T Float](shorts bool, m, k int, alpha T, splats, b []T, beta
 }
 
 // multiplyPanelPlain works in tiles of 4×2. Those that overhang repeat the last row.
-func multiplyPanelPlain[T Float](m, k, n int, alpha T, a []T, aStride int, b []T, beta T, c []T, cStride int) {
+func multiplyPanelPlain[T Float](how arithmetic, m, k, n int, alpha T, a []T, aStride int, b []T, beta T, c []T, cStride int) {
 	row := func(i int) []T { return a[min(i, m-1)*aStride:][:k] }
 	for i := 0; i < m; i += 4 {
 		for j := 0; j < n; j += 2 {
-			sums := multiplyTilePlain(row(i), row(i+1), row(i+2), row(i+3), b[j:], n)
+			sums := multiplyTilePlain(how, row(i), row(i+1), row(i+2), row(i+3), b[j:], n)
 			for t, sum := range sums[:2*min(4, m-i)] {
 				out := &c[(i+t/2)*cStride+j+t%2]
 				if beta == 0 {
@@ -101,11 +105,18 @@ func multiplyPanelPlain[T Float](m, k, n int, alpha T, a []T, aStride int, b []T
 	}
 }
 
-func multiplyTilePlain[T Float](a0, a1, a2, a3, b []T, bStride int) [8]T {
+func multiplyTilePlain[T Float](how arithmetic, a0, a1, a2, a3, b []T, bStride int) [8]T {
 	var s00, s01, s10, s11, s20, s21, s30, s31 T
 	a1, a2, a3 = a1[:len(a0)], a2[:len(a0)], a3[:len(a0)]
 	for p := range a0 {
 		b0, b1 := b[p*bStride], b[p*bStride+1]
+		if how == unfused {
+			s00, s01 = s00+T(a0[p]*b0), s01+T(a0[p]*b1)
+			s10, s11 = s10+T(a1[p]*b0), s11+T(a1[p]*b1)
+			s20, s21 = s20+T(a2[p]*b0), s21+T(a2[p]*b1)
+			s30, s31 = s30+T(a3[p]*b0), s31+T(a3[p]*b1)
+			continue
+		}
 		s00, s01 = s00+a0[p]*b0, s01+a0[p]*b1
 		s10, s11 = s10+a1[p]*b0, s11+a1[p]*b1
 		s20, s21 = s20+a2[p]*b0, s21+a2[p]*b1

@@ -25,7 +25,13 @@ func panel16(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer
 func splatPanel16(m, k int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float32)
 
 //go:noescape
+func unfusedPanel32(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float32)
+
+//go:noescape
 func splatRows32(rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer)
+
+//go:noescape
+func unfusedPanel64(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float64)
 
 //go:noescape
 func splatRows64(rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer)

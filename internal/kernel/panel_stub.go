@@ -30,7 +30,15 @@ func splatPanel16(m, k int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, 
 	panic("kernel: no vector unit")
 }
 
+func unfusedPanel32(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float32) {
+	panic("kernel: no vector unit")
+}
+
 func splatRows32(rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer) {
+	panic("kernel: no vector unit")
+}
+
+func unfusedPanel64(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float64) {
 	panic("kernel: no vector unit")
 }
 

@@ -4135,6 +4135,10 @@ TEXT ·splatPanel16(SB), NOSPLIT, $0-72
 	End
 	RET
 
+// func unfusedPanel32(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float32)
+TEXT ·unfusedPanel32(SB), NOSPLIT, $0-80
+	RET
+
 // func splatRows32(rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer)
 TEXT ·splatRows32(SB), NOSPLIT, $0-40
 	MOVD rows+0(FP), R0
@@ -4181,6 +4185,10 @@ TEXT ·splatRows32(SB), NOSPLIT, $0-40
 	Get R0; I64Const $-1; I64Add; Set R0
 	Get R0; I64Const $1; I64GeS; BrIf $0; End
 	End
+	RET
+
+// func unfusedPanel64(m, k, width int, a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta float64)
+TEXT ·unfusedPanel64(SB), NOSPLIT, $0-88
 	RET
 
 // func splatRows64(rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer)

@@ -17,14 +17,32 @@ type product[T Float] struct {
 	a, b, c     Matrix[T]
 	packed      *Packed[T] // if not nil, holds B, and b has only its shape
 	lower       bool       // elements above C's diagonal may be skipped
-	shorts      bool       // the bits of each float32 of A and B are two int16s, and multiply as a dot product
+	arithmetic  arithmetic
 }
 
+// arithmetic says how elements of A and B are multiplied and added.
+type arithmetic uint8
+
+const (
+	fastest arithmetic = iota // with one rounding, where the processor can
+	unfused                   // with two, as in WebAssembly
+	shorts                    // the bits of each float32 are two int16s, and multiply as a dot product
+)
+
 // scratch is the memory that one goroutine needs for a product.
-type scratch[T Float] struct{ a, splats, b, c []T }
+type scratch[T Float] struct{ a, splats, b, c, flipped []T }
 
 // scratches holds idle scratch for float32 and for float64.
 var scratches [2]sync.Pool
+
+func takeScratch[T Float]() *scratch[T] {
+	if s, ok := scratches[sizeOf[T]()/8].Get().(*scratch[T]); ok {
+		return s
+	}
+	return new(scratch[T])
+}
+
+func (s *scratch[T]) release() { scratches[sizeOf[T]()/8].Put(s) }
 
 func (p product[T]) run() {
 	m, k, n := p.c.Rows, p.a.Cols, p.c.Cols
@@ -80,11 +98,7 @@ func spread[T Float](p product[T], parts int) {
 
 // runHere does the product on this goroutine, one block of B at a time.
 func (p *product[T]) runHere() {
-	pool := &scratches[sizeOf[T]()/8]
-	s, ok := pool.Get().(*scratch[T])
-	if !ok {
-		s = new(scratch[T])
-	}
+	s := takeScratch[T]()
 	for j0 := 0; j0 < p.c.Cols; j0 += blockCols {
 		j1 := min(j0+blockCols, p.c.Cols)
 		for k0 := 0; k0 < p.a.Cols; k0 += blockDepth {
@@ -99,7 +113,7 @@ func (p *product[T]) runHere() {
 			p.multiplyBlock(s, panels, k0, k1, j0, j1)
 		}
 	}
-	pool.Put(s)
+	s.release()
 }
 
 // multiplyBlock adds to C the share of B's rows [k0, k1) and columns [j0, j1).
@@ -133,9 +147,9 @@ func (p *product[T]) multiplyBlock(s *scratch[T], panels []T, k0, k1, j0, j1 int
 			}
 			b, c := panels[(j-j0)*k:], p.c.Data[(i+skip)*p.c.Stride+j:]
 			if splats != nil && n == panelWidth[T]() {
-				multiplySplats(p.shorts, m-skip, k, p.alpha, splats[skip*k*lanesOf[T]():], b, beta, c, p.c.Stride)
+				multiplySplats(p.arithmetic, m-skip, k, p.alpha, splats[skip*k*lanesOf[T]():], b, beta, c, p.c.Stride)
 			} else {
-				s.multiply(p.shorts, m-skip, k, n, p.alpha, a[skip*aStride:], aStride, b, beta, c, p.c.Stride)
+				s.multiply(p.arithmetic, m-skip, k, n, p.alpha, a[skip*aStride:], aStride, b, beta, c, p.c.Stride)
 			}
 		}
 	}
@@ -143,10 +157,10 @@ func (p *product[T]) multiplyBlock(s *scratch[T], panels []T, k0, k1, j0, j1 int
 
 // multiply is multiplyPanel for any n. If C's rows end within a vector, it
 // works on a padded copy.
-func (s *scratch[T]) multiply(shorts bool, m, k, n int, alpha T, a []T, aStride int, b []T, beta T, c []T, cStride int) {
+func (s *scratch[T]) multiply(how arithmetic, m, k, n int, alpha T, a []T, aStride int, b []T, beta T, c []T, cStride int) {
 	width := roundUp(n, lanesOf[T]())
 	if n == width {
-		multiplyPanel(shorts, m, k, n, alpha, a, aStride, b, beta, c, cStride)
+		multiplyPanel(how, m, k, n, alpha, a, aStride, b, beta, c, cStride)
 		return
 	}
 	padded := grow(&s.c, m*width)
@@ -154,6 +168,6 @@ func (s *scratch[T]) multiply(shorts bool, m, k, n int, alpha T, a []T, aStride 
 		clear(padded)
 		copyRows(m, n, c, cStride, padded, width)
 	}
-	multiplyPanel(shorts, m, k, width, alpha, a, aStride, b, beta, padded, width)
+	multiplyPanel(how, m, k, width, alpha, a, aStride, b, beta, padded, width)
 	copyRows(m, n, padded, width, c, cStride)
 }

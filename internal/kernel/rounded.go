@@ -30,7 +30,7 @@ func GramRounded(a, c Matrix[float32]) {
 		for i, unit := range units {
 			roundRun(run.Row(i), a.Row(i)[from:to], 1/unit)
 		}
-		product[float32]{alpha: 1, beta: float32(min(from, 1)), a: run, b: run.T(), c: c, lower: true, shorts: true}.run()
+		product[float32]{alpha: 1, beta: float32(min(from, 1)), a: run, b: run.T(), c: c, lower: true, arithmetic: shorts}.run()
 	}
 	for i, unit := range units {
 		row := c.Row(i)[:i+1]

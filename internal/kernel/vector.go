@@ -90,3 +90,15 @@ func Gemv[T Float](alpha T, a Matrix[T], x, y []T) {
 		y[j] += alpha * sum
 	}
 }
+
+// SumRows sets sum to the sum of A's rows, taken in their order on every processor. A is not transposed.
+func SumRows[T Float](sum []T, a Matrix[T]) {
+	s := takeScratch[T]()
+	ones := grow(&s.a, a.Rows)
+	for i := range ones {
+		ones[i] = 1
+	}
+	clear(sum)
+	Gemv(1, a.T(), ones, sum)
+	s.release()
+}

@@ -57,6 +57,20 @@ func (file *File) Func(name, params string, lane Lane, body func(f *Func)) {
 	f.Emit("RET", "VZEROUPPER; RET")
 }
 
+// Generic adds one kernel for both types of float. It takes their size in bytes before params.
+func (file *File) Generic(name, params string, body func(f *Func)) {
+	file.Func(name, "size int, "+params, F64, func(f *Func) {
+		size := f.Arg("size")
+		for _, lane := range []Lane{F64, F32} {
+			f.Lane, f.Lanes = lane, f.Bytes/lane.Size
+			f.If(size, lane.Size, func() {
+				body(f)
+				f.Advance(size, -lane.Size)
+			})
+		}
+	})
+}
+
 // layOut returns each parameter's operand, such as x+8(FP), and their total size.
 func layOut(params string) (operands map[string]string, size int) {
 	operands = map[string]string{}

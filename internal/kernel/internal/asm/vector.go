@@ -7,13 +7,13 @@ type Lane struct {
 	Size int    // in bytes
 	Type string // in Go
 
-	scalar, shape, suffix string // as in F32Load, F32x4Add and VADDPS
+	scalar, shape, suffix, integer string // as in F32Load, F32x4Add, VADDPS and VPSLLD
 }
 
 // The lane types. Integer instructions name their own lanes: see [Op].
 var (
-	F32 = Lane{4, "float32", "F32", "F32x4", "S"}
-	F64 = Lane{8, "float64", "F64", "F64x2", "D"}
+	F32 = Lane{4, "float32", "F32", "F32x4", "S", "D"}
+	F64 = Lane{8, "float64", "F64", "F64x2", "D", "Q"}
 )
 
 // Vec is a vector register.
@@ -96,6 +96,46 @@ func (f *Func) Add(d, a, b Vec) { f.Do(Op{f.shape + "Add", "VADDP" + f.suffix}, 
 
 // Mul sets d = a·b.
 func (f *Func) Mul(d, a, b Vec) { f.Do(Op{f.shape + "Mul", "VMULP" + f.suffix}, d, a, b) }
+
+// Sub sets d = a − b.
+func (f *Func) Sub(d, a, b Vec) { f.Do(Op{f.shape + "Sub", "VSUBP" + f.suffix}, d, a, b) }
+
+// Div sets d = a/b.
+func (f *Func) Div(d, a, b Vec) { f.Do(Op{f.shape + "Div", "VDIVP" + f.suffix}, d, a, b) }
+
+// Less sets every bit of a lane of d where a < b, and clears the others.
+func (f *Func) Less(d, a, b Vec) { f.Do(Op{f.shape + "Lt", "VCMPP" + f.suffix + " $1,"}, d, a, b) }
+
+// AtLeast raises v to low. It keeps a NaN, for which the two targets want opposite orders of operands.
+func (f *Func) AtLeast(v, low Vec) {
+	f.Emit("Get %[1]s; Get %[2]s; %[3]sPmax; Set %[1]s", "VMAXP%[4]s %[1]s, %[2]s, %[1]s", v, low, f.shape, f.suffix)
+}
+
+// AtMost lowers v to high. It keeps a NaN.
+func (f *Func) AtMost(v, high Vec) {
+	f.Emit("Get %[1]s; Get %[2]s; %[3]sPmin; Set %[1]s", "VMINP%[4]s %[1]s, %[2]s, %[1]s", v, high, f.shape, f.suffix)
+}
+
+// Abs sets d = |a|.
+func (f *Func) Abs(d, a Vec) {
+	f.Emit("Get %[2]s; %[3]sAbs; Set %[1]s", "VPSLL%[4]s $1, %[2]s, %[1]s; VPSRL%[4]s $1, %[1]s, %[1]s", d, a, f.shape, f.integer)
+}
+
+// Sqrt sets d = √a.
+func (f *Func) Sqrt(d, a Vec) {
+	f.Emit("Get %[2]s; %[3]sSqrt; Set %[1]s", "VSQRTP%[4]s %[2]s, %[1]s", d, a, f.shape, f.suffix)
+}
+
+// ShiftLeft shifts the bits of each lane of v.
+func (f *Func) ShiftLeft(v Vec, bits int) {
+	f.Emit("Get %[1]s; I32Const $%[2]d; I%[3]sShl; Set %[1]s", "VPSLL%[4]s $%[2]d, %[1]s, %[1]s", v, bits, f.shape[1:], f.integer)
+}
+
+// MulThenAdd sets d += a·b, rounding twice on both targets.
+func (f *Func) MulThenAdd(d, a, b Vec) {
+	f.Emit("Get %[1]s; Get %[2]s; Get %[3]s; %[4]sMul; %[4]sAdd; Set %[1]s",
+		"VMULP%[5]s %[3]s, %[2]s, Y15; VADDP%[5]s Y15, %[1]s, %[1]s", d, a, b, f.shape, f.suffix)
+}
 
 // MulAdd sets d += a·b, rounding once on AVX2 and twice in WebAssembly, where
 // browsers reject Go 1.27.3's encoding of F32x4RelaxedMadd.

@@ -2,12 +2,16 @@ package main
 
 import "example.com/polylab/internal/kernel/internal/asm"
 
-// defineElementwise writes float64 functions of each element of the whole vectors in n.
+// defineElementwise writes functions of each element of the whole vectors in n.
 func defineElementwise(file *asm.File) {
 	file.Func("multiplyEach", "n int, dst, x, y []float64", asm.F64, multiplyEach)
-	file.Func("clampEach", "n int, x []float64, low, high float64", asm.F64, clampEach)
-	file.Func("hornerEach", "n int, x []float64, degree int, top *float64", asm.F64, hornerEach)
-	file.Func("sigmoidEach", "n int, x, constants []float64", asm.F64, sigmoidEach)
+	const inPlace = "n int, x, constants unsafe.Pointer"
+	file.Generic("clampEach", inPlace, clampEach)
+	file.Generic("decayEach", inPlace, decayEach)
+	file.Generic("sigmoidEach", inPlace, sigmoidEach)
+	file.Generic("tanhEach", inPlace, tanhEach)
+	file.Generic("hornerEach", "n int, dst, x unsafe.Pointer, degree int, top unsafe.Pointer, times int", hornerEach)
+	file.Generic("keepActive", "n int, d, y unsafe.Pointer", keepActive)
 }
 
 func multiplyEach(f *asm.Func) {
@@ -21,21 +25,41 @@ func multiplyEach(f *asm.Func) {
 	})
 }
 
-// clampEach keeps a NaN, for which the two targets want opposite orders of operands.
+// constants returns registers that are filled with the first n of the kernel's constants.
+func constants(f *asm.Func, n int) []asm.Vec {
+	table, vs := f.Arg("constants"), f.Vecs(n)
+	for i, v := range vs {
+		f.Splat(v, table, i*f.Size)
+	}
+	return vs
+}
+
 func clampEach(f *asm.Func) {
-	x, low, high, v := f.Arg("x"), f.Vec(), f.Vec(), f.Vec()
-	f.SplatArg(low, "low")
-	f.SplatArg(high, "high")
+	x, bounds, v := f.Arg("x"), constants(f, 2), f.Vec()
 	sweep(f, f.Arg("n"), []asm.Int{x}, 4, func(_, offset int) {
 		f.Load(v, x, offset)
-		f.Emit("Get %[1]s; Get %[2]s; F64x2Pmax; Get %[3]s; F64x2Pmin; Set %[1]s", "VMAXPD %[1]s, %[2]s, %[1]s; VMINPD %[1]s, %[3]s, %[1]s", v, low, high)
+		f.AtLeast(v, bounds[0])
+		f.AtMost(v, bounds[1])
 		f.Store(x, offset, v)
 	})
 }
 
-// inGroups replaces the vectors of x, several at a time because each step of
-// body waits for the one before.
-func inGroups(f *asm.Func, size int, body func(results, inputs []asm.Vec)) {
+func keepActive(f *asm.Func) {
+	d, y, zero := f.Arg("d"), f.Arg("y"), f.Vec()
+	f.Zero(zero)
+	sweep(f, f.Arg("n"), []asm.Int{d, y}, 4, func(_, offset int) {
+		u, active := f.Vec(), f.Vec()
+		f.Load(u, d, offset)
+		f.Load(active, y, offset)
+		f.Less(active, zero, active)
+		f.Do(bitAnd, u, u, active)
+		f.Store(d, offset, u)
+	})
+}
+
+// inGroups maps the vectors of x to those of dst, several at a time because
+// each step of body waits for the one before.
+func inGroups(f *asm.Func, dst asm.Int, size int, body func(results, inputs []asm.Vec)) {
 	n, x := f.Arg("n"), f.Arg("x")
 	for _, count := range []int{size, 1} {
 		f.While(n, count*f.Lanes, func() {
@@ -45,9 +69,10 @@ func inGroups(f *asm.Func, size int, body func(results, inputs []asm.Vec)) {
 			}
 			body(results, inputs)
 			for i, v := range results {
-				f.Store(x, i*f.Bytes, v)
+				f.Store(dst, i*f.Bytes, v)
 			}
 			f.Advance(x, count*f.Bytes)
+			f.Advance(dst, count*f.Bytes)
 		})
 	}
 }
@@ -61,9 +86,10 @@ func hornerStep(f *asm.Func, sums, zs []asm.Vec, c asm.Vec, p asm.Int, offset in
 	}
 }
 
-// hornerEach reads the coefficients downwards from top.
+// hornerEach reads the coefficients downwards from top. If times is 1, it multiplies dst by the results.
 func hornerEach(f *asm.Func) {
-	inGroups(f, 4, func(sums, zs []asm.Vec) {
+	dst, times := f.Arg("dst"), f.Arg("times")
+	inGroups(f, dst, 4, func(sums, zs []asm.Vec) {
 		p, c := f.Arg("top"), f.Vec()
 		for _, sum := range sums {
 			f.Splat(sum, p, 0)
@@ -72,33 +98,11 @@ func hornerEach(f *asm.Func) {
 			f.Advance(p, -f.Size)
 			hornerStep(f, sums, zs, c, p, 0)
 		})
-	})
-}
-
-// sigmoidEach writes exp(−z) as 2ᵏ·exp(−r), with k an integer and |r| ≤ ln 2/2.
-// See sigmoidConstants for the order of the constants.
-func sigmoidEach(f *asm.Func) {
-	const log2e, shifter, ln2High, ln2Low, taylor, terms = 0, 1, 2, 3, 4, 14
-	inGroups(f, 3, func(sums, rs []asm.Vec) {
-		table, powers, c := f.Arg("constants"), f.Vecs(len(rs)), f.Vec()
-		constant := func(i int) asm.Vec { f.Splat(c, table, i*f.Size); return c }
-		for i, r := range rs {
-			k := sums[i]
-			f.Mul(k, r, constant(log2e))
-			f.Add(powers[i], k, constant(shifter))
-			f.Do(asm.Op{V128: "F64x2Sub", AVX2: "VSUBPD"}, k, powers[i], c)
-			f.Emit("Get %[1]s; I32Const $52; I64x2Shl; Set %[1]s", "VPSLLQ $52, %[1]s, %[1]s", powers[i])
-			f.MulAdd(r, k, constant(ln2High))
-			f.MulAdd(r, k, constant(ln2Low))
-			f.Splat(sums[i], table, (taylor+terms-1)*f.Size)
-		}
-		for t := terms - 2; t >= 0; t-- {
-			hornerStep(f, sums, rs, c, table, (taylor+t)*f.Size)
-		}
-		for i, sum := range sums { // c is the series' first term, 1
-			f.Mul(sum, sum, powers[i])
-			f.Add(sum, sum, c)
-			f.Do(asm.Op{V128: "F64x2Div", AVX2: "VDIVPD"}, sum, c, sum)
-		}
+		f.If(times, 1, func() {
+			for i, sum := range sums {
+				f.Load(c, dst, i*f.Bytes)
+				f.Mul(sum, sum, c)
+			}
+		})
 	})
 }

@@ -8,7 +8,6 @@ func defineLayer(file *asm.File) {
 	file.Func("maxPoolMap", windows, asm.F32, maxPoolMap)
 	file.Func("unpoolMap", windows+", scale, slope, offset []float32", asm.F32, unpoolMap)
 	file.Func("rectifyMap", "pixels, channels int, y, x, scale, shift []float32", asm.F32, rectifyMap)
-	file.Func("keepActive", "n int, d, y []float32", asm.F32, keepActive)
 	file.Func("channelSums", "pixels int, sum, dot, x, y []float32, stride int", asm.F32, channelSums)
 	file.Func("addRows", "k, n int, y, x, w []float32, stride int", asm.F32, addRows)
 }
@@ -118,19 +117,6 @@ func rectifyMap(f *asm.Func) {
 			larger(f, sum, zero, sum)
 			f.Store(y, offset, sum)
 		})
-	})
-}
-
-func keepActive(f *asm.Func) {
-	d, y, zero := f.Arg("d"), f.Arg("y"), f.Vec()
-	f.Zero(zero)
-	sweep(f, f.Arg("n"), []asm.Int{d, y}, 4, func(_, offset int) {
-		u, active := f.Vec(), f.Vec()
-		f.Load(u, d, offset)
-		f.Load(active, y, offset)
-		f.Do(asm.Op{V128: "F32x4Lt", AVX2: "VCMPPS $1,"}, active, zero, active)
-		f.Do(bitAnd, u, u, active)
-		f.Store(d, offset, u)
 	})
 }
 

@@ -20,6 +20,8 @@ func files() map[string]string {
 
 		"elementwise": defineElementwise,
 
+		"optimizer": defineOptimizer,
+
 		"pairs": definePairs,
 
 		"panel": definePanel,

@@ -9,15 +9,17 @@ import (
 
 // definePanel writes the kernels that set C = alpha·A·B + beta·C, where A is
 // m×k and B is a packed panel of k rows, each width vectors long. C is read
-// only if keep is 1. The splat kernels exist only in WebAssembly.
+// only if keep is 1. The splat kernels exist only in WebAssembly, and the
+// unfused ones only on AVX2.
 func definePanel(file *asm.File) {
+	const operands = "a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta "
 	for _, kind := range []struct {
 		suffix string
 		lane   asm.Lane
 		shorts bool
 	}{{"32", asm.F32, false}, {"64", asm.F64, false}, {"16", asm.F32, true}} {
-		params := "a unsafe.Pointer, aStride int, b, c unsafe.Pointer, cStride, keep int, alpha, beta " + kind.lane.Type
-		file.Func("panel"+kind.suffix, "m, k, width int, "+params, kind.lane, func(f *asm.Func) { anyPanel(f, kind.shorts) })
+		params := operands + kind.lane.Type
+		file.Func("panel"+kind.suffix, "m, k, width int, "+params, kind.lane, func(f *asm.Func) { anyPanel(f, tiling{shorts: kind.shorts}) })
 		file.Func("splatPanel"+kind.suffix, "m, k int, "+params, kind.lane, func(f *asm.Func) {
 			if f.Wasm {
 				tiling{height: 2, width: 4, unroll: 8, splatted: true, shorts: kind.shorts}.panel(f)
@@ -25,6 +27,11 @@ func definePanel(file *asm.File) {
 		})
 	}
 	for _, lane := range floats {
+		file.Func(sized("unfusedPanel", lane), "m, k, width int, "+operands+lane.Type, lane, func(f *asm.Func) {
+			if !f.Wasm {
+				anyPanel(f, tiling{unfused: true})
+			}
+		})
 		file.Func(sized("splatRows", lane), "rows, cols int, src unsafe.Pointer, stride int, dst unsafe.Pointer", lane, splatRows)
 	}
 	file.Func("roundToShorts", "n int, x, dst []float32, scale float32", asm.F32, roundToShorts)
@@ -36,9 +43,10 @@ type tiling struct {
 	unroll        int  // steps of k in one pass of the loop
 	splatted      bool // each element of A already fills a vector
 	shorts        bool // each element of A and B is two int16s
+	unfused       bool // each product is rounded before it is added
 }
 
-func anyPanel(f *asm.Func, shorts bool) {
+func anyPanel(f *asm.Func, t tiling) {
 	heights := []int{6, 6} // by width
 	if f.Wasm {
 		heights = []int{6, 4, 3, 2}
@@ -46,7 +54,8 @@ func anyPanel(f *asm.Func, shorts bool) {
 	width := f.Arg("width")
 	for w := len(heights); w > 0; w-- {
 		f.If(width, w, func() {
-			tiling{height: heights[w-1], width: w, unroll: 4, shorts: shorts}.panel(f)
+			t.height, t.width, t.unroll = heights[w-1], w, 4
+			t.panel(f)
 			f.Advance(width, -w)
 		})
 	}
@@ -67,7 +76,7 @@ func roundToShorts(f *asm.Func) {
 			f.Add(v, v, shifter)
 		}
 		f.Do(bitAnd, halves[0], halves[0], lowBits)
-		f.Emit("Get %[1]s; I32Const $16; I32x4Shl; Set %[1]s", "VPSLLD $16, %[1]s, %[1]s", halves[1])
+		f.ShiftLeft(halves[1], 16)
 		f.Do(bitXor, halves[0], halves[0], halves[1])
 		f.Store(dst, 0, halves[0])
 		f.Advance(x, 2*f.Bytes)
@@ -126,6 +135,9 @@ func (t tiling) tile(f *asm.Func, sums [][]asm.Vec, rows []asm.Int) {
 	mulAdd, read, size := f.MulAdd, f.Splat, f.Size
 	if t.shorts {
 		mulAdd = f.DotAdd
+	}
+	if t.unfused {
+		mulAdd = f.MulThenAdd
 	}
 	if t.splatted {
 		read, size = f.Load, f.Bytes
