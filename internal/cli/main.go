@@ -1,4 +1,4 @@
-// Package cli is the command line: it runs the page's experiments, classifies images, trains models and fits tables.
+// Package cli is the command line: it runs the page's experiments, classifies images, trains models, and fits tables and networks.
 package cli
 
 import (
@@ -27,6 +27,7 @@ type commands struct {
 	Classify classifyCommand `cmd:"" help:"Read pictures, image sets and strokes with a model."`
 	Train    trainCommand    `cmd:"" help:"Train a model and save it."`
 	Fit      fitCommand      `cmd:"" help:"Fit a polynomial to a table by least squares."`
+	Twin     twinCommand     `cmd:"" help:"Find the polynomial of a network from ONNX or PyTorch."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }
