@@ -9,6 +9,7 @@ import (
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/modelfile"
+	"example.com/polylab/core/network"
 	"example.com/polylab/core/pixelreg"
 	"example.com/polylab/core/seeded"
 	"example.com/polylab/core/zoo"
@@ -31,6 +32,10 @@ func prepare(name string, images int) work {
 		return classify(images)
 	case "descend":
 		return descend()
+	case "dense-small":
+		return denseStep([]int{2, 8, 8, 1}, network.Tanh{}, 10)
+	case "dense-wide":
+		return denseStep([]int{30, 1024, 10}, network.ReLU{}, 300)
 	case "recipe":
 		return recipe()
 	default:

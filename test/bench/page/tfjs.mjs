@@ -2,7 +2,7 @@
 import { checked, clock, expectEqual, inJS } from './contender.mjs';
 
 /** @param {'wasm' | 'cpu'} backend */
-async function use(backend) {
+export async function use(backend) {
   tf.enableProdMode();
   tf.env().set('WASM_HAS_MULTITHREAD_SUPPORT', false);
   /** @type {any} */ (tf).wasm.setWasmPaths('/peers/');
@@ -16,7 +16,7 @@ async function use(backend) {
  * @param {Tensors[string]} t
  * @returns {any}
  */
-const upload = (t) => tf.tensor(t.data, t.shape);
+export const upload = (t) => tf.tensor(t.data, t.shape);
 
 /** @param {Tensors} tensors */
 const uploadWeights = (tensors) => Object.fromEntries(Object.entries(tensors).filter(([name]) => name.includes('.')).map(([name, t]) => [name, upload(t)]));

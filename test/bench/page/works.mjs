@@ -1,5 +1,6 @@
 import { inGo } from './contender.mjs';
 import * as convnet from './convnet.mjs';
+import * as dense from './dense.mjs';
 import * as onnx from './ort.mjs';
 import * as tfjs from './tfjs.mjs';
 
@@ -53,6 +54,9 @@ export const works = {
   'cnn-1': () => against(prepare('classify', 1), 51, [tfjs.classifier, onnx.classifier]),
   'cnn-100': () => against(prepare('classify', 100), 51, [tfjs.classifier, onnx.classifier]),
   'cnn-train': () => against(prepare('descend', 0), 3, [tfjs.trainer, convnet.trainer]),
+  'dense-small': () => against(prepare('dense-small', 0), 51, dense.trainers('tanh')),
+  'dense-wide': () => against(prepare('dense-wide', 0), 21, dense.trainers('relu')),
+  'dense-wide-by-hand': () => against(prepare('dense-wide', 0), 51, [dense.handWritten]),
   recipe: () => recipe(prepare('recipe', 0)),
   'poly4-gram': () => shareOf('gram', 'gemm'),
   cholesky: () => shareOf('cholesky', 'gemm64'),
@@ -62,4 +66,4 @@ export const works = {
   'tenfold-cnn': () => tenfold('cnn', 10000),
 };
 
-export const defaults = ['gemm', 'cnn-1', 'cnn-100', 'cnn-train', 'recipe'];
+export const defaults = ['gemm', 'cnn-1', 'cnn-100', 'cnn-train', 'dense-small', 'dense-wide', 'dense-wide-by-hand', 'recipe'];
