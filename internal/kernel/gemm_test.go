@@ -63,6 +63,26 @@ func TestProducts(t *testing.T) {
 	bothTwins(t, testProducts[float64])
 }
 
+func testUnfused[T Float](t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for _, shape := range oddShapes(rng) {
+		m, k, n, beta := shape[0], shape[1], shape[2], T(rng.IntN(2))
+		a, b, c := oddMatrix[T](rng, m, k, coin(rng)), oddMatrix[T](rng, k, n, coin(rng)), oddMatrix[T](rng, m, n, coin(rng))
+		want := gemmByDefinition(1, a, b, beta, c)
+		if beta == 0 {
+			fillNaN(c)
+		}
+		if GemmUnfused(a, b, beta, c); !slices.Equal(c.Data, want.Data) {
+			t.Fatalf("wrong for shape %v, beta %v", shape, beta)
+		}
+	}
+}
+
+func TestGemmUnfused(t *testing.T) {
+	bothTwins(t, testUnfused[float32])
+	bothTwins(t, testUnfused[float64])
+}
+
 func testGram[T Float](t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 1))
 	for _, shape := range append(oddShapes(rng), [3]int{blockCols + 30, 1}) {

@@ -12,7 +12,7 @@ var _ = audited("approx", audit{
 	values: map[string][]string{
 		"width": {"1", "2", "16"}, "vary": {"degree", "depth"},
 		"activation": {
-			"relu", "sigmoid", "poly:0,0,0,0,0.25", "poly:1,0,3", "poly:0.5,0.5", "poly:0,0,0.5", "poly:1e6,0,0,1e-6",
+			"relu", "sigmoid", "tanh", "poly:0,0.5,0,-0.1", "poly:0,0,0,0,0.25", "poly:1,0,3", "poly:0.5,0.5", "poly:0,0,0.5", "poly:1e6,0,0,1e-6",
 			"poly:0.5,0.1,0,0,0,0,0,0.05", "poly:1e6,0,0,0,1e6",
 		},
 	},
@@ -20,7 +20,8 @@ var _ = audited("approx", audit{
 	links: []string{
 		"figure=twin&activation=poly:1,0,3&degree=30", "figure=twin&activation=sigmoid&degree=30&depth=6",
 		"figure=curve&activation=sigmoid&degree=30", "figure=minimax&degree=1",
-		"figure=minimax&activation=sigmoid&degree=30",
+		"figure=minimax&activation=sigmoid&degree=30", "figure=minimax&activation=tanh&degree=30", "figure=minimax&activation=tanh&degree=2",
+		"figure=curve&activation=tanh&degree=22", "figure=twin&activation=tanh", "figure=twin&activation=tanh&degree=30&depth=6",
 	},
 	checks: map[string]func(claim){
 		"curve.sentence": func(c claim) {

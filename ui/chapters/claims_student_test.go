@@ -23,6 +23,7 @@ var _ = audited("student", audit{
 		"figure=maps&method=gd&rate=1000", "figure=maps&activation=relu&teacher=1000",
 		"figure=cliff&activation=sigmoid&dim=1&widths=8,64", "figure=cliff&activation=relu&samples=9", "figure=cliff&samples=5,10,20,30", "figure=cliff&method=gd&rate=1000",
 		"figure=cliff&samples=1,10", "figure=weights&samples=5,10,20,30", "figure=weights&dim=1&teacher=1&widths=1&samples=900",
+		"figure=maps&activation=tanh", "figure=cliff&activation=tanh&dim=1&widths=8", "figure=adversary&activation=tanh&dim=1",
 		"figure=adversary&activation=sigmoid&dim=1", "figure=adversary&activation=sigmoid&dim=2&samples=10,40,80",
 		"figure=adversary&lie=1e6&dim=6", "figure=adversary&lie=1e-9", "figure=adversary&depth=3&dim=2&lie=1",
 	},

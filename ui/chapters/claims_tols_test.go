@@ -21,6 +21,7 @@ var _ = audited("tols", audit{
 	seeded: 25,
 	links: []string{
 		"figure=degrees&activation=poly:0,1,0,1&dim=1&samples=35&degree=30&ridge=1e-6&seed=29",
+		"figure=samples&activation=tanh", "figure=teachers&activation=tanh", "figure=sizes&activation=tanh", "figure=coefficients&activation=tanh",
 		"figure=degrees&activation=sigmoid&dim=1&depth=4&ridge=0.01",
 		"figure=sizes&law=rademacher", "figure=sizes&depth=4&activation=poly:0,0,0,0,0,1", "figure=teachers&unit=unscaled",
 		"figure=coefficients&dim=1&depth=4&activation=poly:0,1,0,1", "figure=samples&dim=1000", "figure=teachers&dim=1000",

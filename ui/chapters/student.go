@@ -27,6 +27,7 @@ func studentChapter() figure.Chapter {
 			{Name: "deep", Query: "depth=2&dim=2&widths=8,32,128&points=14"},
 			{Name: "relu", Query: "activation=relu"},
 			{Name: "sigmoid", Query: "activation=sigmoid&widths=8,64,256"},
+			{Name: "tanh", Query: "activation=tanh&widths=8,64,256"},
 			{Name: "limits", Query: "activation=relu&norms=unit&teacher=64&widths=64,256,1024&samples=3,6,10,15,30,50"},
 		},
 		Draw: drawStudentCliff,

@@ -18,6 +18,7 @@ func tolsChapter() figure.Chapter {
 		Presets: []figure.Preset{
 			{Name: "relu", Query: "activation=relu&samples=2000&degree=8"},
 			{Name: "sigmoid", Query: "activation=sigmoid"},
+			{Name: "tanh", Query: "activation=tanh"},
 			{Name: "polynomial", Query: "activation=poly:1,1,1&depth=2"},
 			{Name: "few", Query: "samples=200"},
 		},

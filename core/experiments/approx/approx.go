@@ -34,7 +34,7 @@ func Experiment() lab.Experiment {
 			link.Int("width", "neurons in each layer", 8, 1, twinMaxWidth).At(1, 2, 4, 8, 16, 32, 64, 128, 256),
 			link.Int("dim", "inputs of the network", 2, 1, 50),
 			link.Choice("vary", "what changes along the axis of the twin's error", "degree", "depth", "width"),
-			link.Choice("twin", "the twin's polynomial: kept within [0, 1] as Theorem 6.6 needs, or the plain minimax one", "bounded", "minimax"),
+			link.Choice("twin", "the twin's polynomial: kept within [0, 1] if the activation is, as Theorem 6.6 needs, or the plain minimax one", "bounded", "minimax"),
 			link.Seed(),
 		},
 		Studies: []lab.Study{
@@ -92,13 +92,15 @@ func readTwin(v link.Values) (twinSetting, error) {
 
 // polynomial returns the twin's activation and the bound of Theorem 6.6, which
 // is the depth times its error. The bound is NaN, an empty cell, for an
-// activation that the theorem does not cover.
+// activation that its proof does not cover.
 func (s twinSetting) polynomial() (p network.Polynomial, bound float64) {
 	approximate, depth := bestStandIn, float64(s.depth)
-	if !admissible(s.sigma) {
-		depth = math.NaN()
-	} else if s.bounded {
+	inRange := admissible(s.sigma)
+	if inRange && s.bounded {
 		approximate = boundedStandIn
+	}
+	if !inRange && !hasRoom(s.sigma) {
+		depth = math.NaN()
 	}
 	a := approximate(s.sigma, s.degree)
 	return a.activation(), depth * a.Error

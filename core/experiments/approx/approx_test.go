@@ -25,6 +25,24 @@ func TestMinimaxTwinBreaksTheBoundAndBoundedTwinKeepsIt(t *testing.T) {
 	}
 }
 
+func TestTanhKeepsTheBoundThoughItIsNegative(t *testing.T) {
+	// The best line is c·z, which misses by as much at 1 as where tanh has slope c.
+	const c = 0.816218753376786
+	miss := c - math.Tanh(1)
+	oracle.Absolute(t, "the inner miss", math.Sqrt(1-c)-c*math.Atanh(math.Sqrt(1-c)), miss, 1e-9)
+	oracle.Absolute(t, "the bound", labtest.Last(labtest.Run(t, "approx?activation=tanh&degree=1&depth=3", "twin"), "bound"), 3*miss, 1e-8)
+	for _, more := range []string{"degree=30&depth=6", "vary=depth&degree=1&dim=1&width=1", "vary=width&degree=3&twin=minimax"} {
+		if twin := labtest.Run(t, "approx?activation=tanh&"+more, "twin"); slices.Contains(twin.Numbers("within_bound"), 0) {
+			t.Errorf("%s leaves the bound: %v", more, twin)
+		}
+	}
+	for _, beta := range []string{"0,1.1", "-0.7,0.5", "-1,0,0.5"} { // too steep, too large, and with no room for a miss
+		if bound := labtest.Last(labtest.Run(t, "approx?degree=1&activation=poly:"+beta, "twin"), "bound"); !math.IsNaN(bound) {
+			t.Errorf("poly:%s has the bound %v", beta, bound)
+		}
+	}
+}
+
 func TestAPolynomialActivationIsItsOwnTwin(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow")

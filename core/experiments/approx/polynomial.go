@@ -50,9 +50,21 @@ func (s standIn) activation() network.Polynomial {
 	return beta
 }
 
-// admissible reports whether σ is 1-Lipschitz and maps [−1, 1] into [0, 1],
-// which is what the proof of Theorem 6.6 uses.
+// admissible reports whether σ is 1-Lipschitz and maps [−1, 1] into [0, 1], as Theorem 6.6 asks.
 func admissible(sigma network.Activation) bool {
-	steep := func(z float64) bool { return math.Abs(sigma.Slope(z)) > 1 }
-	return poly.InUnitRange(sigma.At) && !slices.ContainsFunc(floats.Span(make([]float64, 2001), -1, 1), steep)
+	return poly.InUnitRange(sigma.At) && reach(sigma.Slope) <= 1
+}
+
+// hasRoom reports whether σ is 1-Lipschitz and its minimax polynomials of every degree
+// map [−1, 1] into itself, as tanh's do. The proof of Theorem 6.6 needs no more than that.
+func hasRoom(sigma network.Activation) bool {
+	return reach(sigma.Slope) <= 1 && reach(sigma.At)+bestStandIn(sigma, 1).Error <= 1
+}
+
+// reach returns the most that |f| is at 2,001 evenly spaced points of [−1, 1].
+func reach(f func(float64) float64) (most float64) {
+	for _, z := range floats.Span(make([]float64, 2001), -1, 1) {
+		most = max(most, math.Abs(f(z)))
+	}
+	return most
 }

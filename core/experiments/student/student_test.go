@@ -156,7 +156,7 @@ func TestStudentRefusesWhatIsTooLarge(t *testing.T) {
 		"depth=2&widths=10000":                         "MB, and the limit is 200 MB",
 		"depth=2&teacher=10000":                        "MB, and the limit is 200 MB",
 		"depth=3":                                      "multiplications, and the limit is 20,000,000,000",
-		"activation=tanh":                              "not an activation",
+		"activation=wiggle":                            "not an activation",
 		"activation=relu&teacher=1&depth=4&widths=2":   "nothing to learn",
 	} {
 		if _, err := labtest.Try(t, "student?"+query, "errors"); err == nil || !strings.Contains(err.Error(), want) {
