@@ -4,6 +4,7 @@ package experiments
 
 import (
 	"example.com/polylab/core/experiments/approx"
+	"example.com/polylab/core/experiments/collapse"
 	"example.com/polylab/core/experiments/descent"
 	"example.com/polylab/core/experiments/draw"
 	"example.com/polylab/core/experiments/ledger"
@@ -26,6 +27,7 @@ func All() lab.Catalog {
 		noise.Experiment(),
 		descent.Experiment(),
 		student.Experiment(),
+		collapse.Experiment(),
 		approx.Experiment(),
 		tols.Experiment(),
 		spectrum.Experiment(),

@@ -14,6 +14,7 @@ func All() []figure.Chapter {
 
 		descentChapter(),
 		studentChapter(),
+		collapseChapter(),
 
 		approxChapter(),
 		tolsChapter(),

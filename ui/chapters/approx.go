@@ -7,6 +7,7 @@ import (
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
+	"example.com/polylab/ui/words"
 )
 
 func approxChapter() figure.Chapter {
@@ -124,7 +125,9 @@ func approxTwin(c figure.Context) figure.View {
 		},
 	}, approxMisses(axis, c.Say("gap"), series))}
 	if c.Done {
-		view.Sentence = approxTwinSentence(c, gaps)
+		degree, depth := c.Values.Float("degree"), c.Values.Float("depth")
+		view.Sentence = approxTwinSentence(c, gaps) + " " + c.Say("true_degree", "degree", degree, "depth", depth,
+			"power", words.Superscript(int(depth)), "whole", words.Precise(math.Pow(degree, depth)))
 	}
 	return view
 }

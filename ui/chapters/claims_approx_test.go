@@ -61,6 +61,11 @@ var _ = audited("approx", audit{
 			c.number("gap", approxGap(c, approxPlace(c)))
 			c.want(len(c.plot(1).Series) == 2, "a bound is drawn")
 		},
+		"twin.true_degree": func(c claim) {
+			c.number("degree", c.Values.Float("degree"))
+			c.number("depth", c.Values.Float("depth"))
+			c.want(c.value("whole") == math.Pow(c.value("degree"), c.value("depth")), "each layer multiplies the degree")
+		},
 		"twin.exact":    func(c claim) { approxTwinsAgree(c, 1e-14) },
 		"twin.same":     func(c claim) { approxTwinsAgree(c, 0) },
 		"twin.overflow": func(c claim) { c.want(math.IsNaN(approxGap(c, approxPlace(c))), "a gap is drawn") },
