@@ -115,7 +115,7 @@ func (t *Twin) bend(k int, z []float64) {
 			}
 		}
 	}
-	kernel.Horner(squares, t.even)
+	kernel.Horner(squares, squares, t.even)
 	for i := 0; i < len(z); i += len(ranges) {
 		for c, r := range ranges {
 			z[i+c] = z[i+c]*0.5 + r*squares[i+c]

@@ -104,14 +104,19 @@ func collapsePictures(c figure.Context) figure.View {
 		view.Charts = append(view.Charts, chart.Break{}, collapseGallery(title, len(classes), images))
 	}
 	if c.Done {
-		view.Sentence, view.Below = collapseVerdict(c), collapseWayBack(c, c.Table("steps"))
+		view.Sentence, view.Below = collapseVerdict(c), collapseWayBack(c, collapseEnds(c))
 	}
 	return view
 }
 
-// collapseWayBack offers the usual rate if the last network of a table has diverged.
+// collapseEnds returns each network's row for the last step.
+func collapseEnds(c figure.Context) *table.Table {
+	return c.Table("steps").Where("step", c.Values.Int("steps"))
+}
+
+// collapseWayBack offers the usual rate if any row of a table has diverged.
 func collapseWayBack(c figure.Context, t *table.Table) *html.Node {
-	if final(t, "diverged") == 0 {
+	if t.Where("diverged", true).Len() == 0 {
 		return nil
 	}
 	rate, _ := c.Spec.Param("rate")
@@ -137,7 +142,7 @@ func collapseOutcome(c figure.Context, i int) string {
 	width, weights, gap := widths.Numbers("width")[i], widths.Numbers("weights")[i], widths.Numbers("gap")[i]
 	key := "short"
 	switch monomials := final(tols, "monomials"); {
-	case final(c.Table("steps").Where("width", width), "diverged") == 1:
+	case final(collapseEnds(c).Where("width", width), "diverged") == 1:
 		key = "diverged"
 	case gap < collapseSame:
 		key = "same"
@@ -171,7 +176,7 @@ func collapseGap(c figure.Context) figure.View {
 	}
 	view := figure.View{Charts: figure.Charts(gaps, pairs)}
 	if c.Done {
-		view.Sentence, view.Below = collapseArrival(c), collapseWayBack(c, c.Table("steps"))
+		view.Sentence, view.Below = collapseArrival(c), collapseWayBack(c, collapseEnds(c))
 	}
 	return view
 }
