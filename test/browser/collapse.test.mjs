@@ -35,9 +35,9 @@ test("divergence has a sentence and a way back", async (t) => {
 
 test("the twin reads a test image, then a drawing, and has no answer when it overflows", async (t) => {
   const page = await visit(t, "collapse?view=embed&figure=twin");
-  await shows(page, "#collapse-twin svg", /A test image/);
+  await shows(page, "#collapse-twin svg", /Test image(?!s)/);
   await draw(page, seven);
-  await shows(page, "#collapse-twin svg", /Your drawing/);
+  await shows(page, "#collapse-twin svg", /Yours/);
   await shows(page, "#collapse-twin .sentence", /reads “7”, and so does its twin.*20⁷ = 1.280.000.000/);
   await set(page, "#collapse-twin input[type=range][data-param=degree]", 3);
   await shows(page, "#collapse-twin .sentence", /2⁷ = 128/);
@@ -45,5 +45,5 @@ test("the twin reads a test image, then a drawing, and has no answer when it ove
   await shows(page, "#collapse-twin .sentence", /overflowed/);
   assert.doesNotMatch(await text(page, "#collapse-twin"), /NaN|Infinity/);
   await press(page, "#collapse-twin", "Clear");
-  await until(page, () => document.querySelector("#collapse-twin").textContent.includes("A test image"));
+  await until(page, () => !document.querySelector("#collapse-twin .result").textContent.includes("Yours"));
 });

@@ -20,7 +20,8 @@ var _ = audited("collapse", audit{
 	seeded: 12,
 	links: []string{
 		"figure=pictures&rate=100&steps=30", "figure=gap&rate=100&steps=30", "figure=samples&rate=100&steps=30",
-		"figure=twin&range=0.2&degree=2", "figure=twin&degree=1", "figure=cnn&degree=1", "figure=cnn&degree=7&range=0.2",
+		"figure=twin&range=0.2&degree=2", "figure=twin&degree=1",
+		"figure=twin&data=fashion&degree=6", "figure=cnn&degree=1", "figure=cnn&degree=7&range=0.2",
 	},
 	local: noiseDrawnSeven,
 	always: map[string]func(drawn){"pictures": func(d drawn) {
@@ -71,8 +72,11 @@ var _ = audited("collapse", audit{
 			c.number("gap", gap)
 			c.want(gap >= collapseSame, "there is no gap")
 		},
-		"samples.better":    func(c claim) { c.want(collapseLead(c) > 0.02, "the network is no better") },
-		"samples.no_better": func(c claim) { c.want(collapseLead(c) < 0.0201, "the network is better") },
+		"samples.better": func(c claim) {
+			_, gap := pointsOf(c.plot(1).Series[0]).last()
+			c.want(collapseLead(c) > 0.02 && gap < collapseSame, "the network is no better, or is too narrow")
+		},
+		"samples.brink": func(c claim) { collapseLead(c) },
 		"samples.some_diverged": func(c claim) {
 			c.number("count", float64(c.Table("samples").Where("diverged", true).Len()))
 			c.want(c.Below != nil, "there is no way back")

@@ -236,8 +236,9 @@ func collapseSamplesSentence(c figure.Context, t *table.Table, monomials float64
 		sentence = c.Say("from", "samples", t.Numbers("samples")[since])
 	}
 	brink := t.Where("samples", monomials)
-	network, tols, key := final(brink, "network_error"), final(brink, "tols_error"), "no_better"
-	if network < tols-0.02 {
+	network, tols, key := final(brink, "network_error"), final(brink, "tols_error"), "brink"
+	// A network that arrives with more images is wide enough, so here it has only stopped early.
+	if network < tols-0.02 && since < t.Len() {
 		key = "better"
 	}
 	return sentence + " " + c.Say(key, "monomials", monomials, "network", words.Percent(network, 0), "tols", words.Percent(tols, 0))

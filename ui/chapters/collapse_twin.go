@@ -32,7 +32,7 @@ func collapseTwin(c figure.Context) figure.View {
 	view := figure.View{Charts: figure.Charts(
 		subject, collapseScores(c, "cnn", own.Color), collapseScores(c, "twin", collapseTwinStyle.Color),
 		chart.Plot{
-			X: chart.Axis{Label: c.Say("input"), Min: -1.25, Max: 1.25}, Y: chart.Axis{Min: -0.5, Max: 1.75}, Low: true,
+			X: chart.Axis{Label: c.Say("input"), Min: -1.25, Max: 1.25}, Y: chart.Axis{Min: -0.25, Max: 1.25},
 			Marks: []chart.Mark{{At: -1, Color: chart.Muted}, {At: 1, Color: chart.Muted}},
 			Series: []chart.Series{
 				trace(c.Say("relu"), chart.Line, own.Dash(), bend, "z", "relu"),
@@ -62,10 +62,10 @@ func collapseScores(c figure.Context, model string, color chart.Color) chart.Bar
 
 // collapseStrip shows the test images with the twin's answers, marked by whether they are the CNN's.
 func collapseStrip(c figure.Context, readings *table.Table, images dataset.Set) chart.Gallery {
-	strip := chart.Gallery{Title: c.Say("strip"), Size: 50}
+	strip := chart.Gallery{Title: c.Say("strip"), Size: 56}
 	for i, number := range readings.Numbers("image") {
 		p, own, twin := chart.Image(images.Image(i)), readings.Texts("cnn")[i], readings.Texts("twin")[i]
-		p.Caption, p.CaptionColor = c.Class(own)+" = "+c.Class(twin), collapseTwinStyle.Color
+		p.Caption, p.CaptionColor = c.Class(own), collapseTwinStyle.Color
 		if twin == "" {
 			p.Caption, p.CaptionColor = c.Class(own)+" ≠ ∞", chart.Purple
 		} else if twin != own {

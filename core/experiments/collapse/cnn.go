@@ -213,12 +213,12 @@ func (r reader) scores(twin *cnn.Twin, image []uint8) *table.Table {
 	return scores
 }
 
-// bend traces ReLU and the polynomial that replaces it, over their range and beyond, until the two part by a half.
+// bend traces ReLU and the polynomial that replaces it, over their range and beyond, until it shoots away.
 func bend(degree int) *table.Table {
 	curve, series := bendTable.New(), cnn.ReLUSeries(degree)
 	for _, z := range floats.Span(make([]float64, 501), -1.25, 1.25) {
 		p := series.At(z)
-		if math.Abs(p-max(z, 0)) > 0.5 {
+		if p < -0.25 || p > 1.25 {
 			p = math.NaN()
 		}
 		curve.Add(z, max(z, 0), p)

@@ -16,12 +16,15 @@ type learner struct {
 	net         *network.Dense[float32]
 	pass        *network.Pass[float32]
 	optimizer   network.Optimizer[float32]
+	startLoss   float64
 }
 
 func (l lesson) learner(width int) *learner {
 	net := network.Perceptron[float32]([]int{l.dim, width, l.tols.Cols}, network.Polynomial{0, 0, 1})
 	net.Randomize(1, 0.1, seeded.New(l.seed, width))
-	return &learner{lesson: l, width: width, net: net, pass: net.NewPass()}
+	n := &learner{lesson: l, width: width, net: net, pass: net.NewPass()}
+	n.startLoss = n.trainLoss()
+	return n
 }
 
 // learn takes a step of Adam on all the training images. The rate falls to 0 along a cosine.
@@ -38,8 +41,8 @@ func (n *learner) trainLoss() float64 {
 	return network.MeanLoss(network.Square, n.pass.Predict(nil, n.train.X.Data), n.train.Y.Data, n.tols.Cols)
 }
 
-// diverged reports whether a loss is worse than twice that of scores which are all 0, or is no number.
-func diverged(loss float64) bool { return loss > 2 || math.IsNaN(loss) }
+// diverged reports whether a loss is no number, or is worse than at the start and than twice that of scores of 0.
+func (n *learner) diverged(loss float64) bool { return loss > max(n.startLoss, 2) || math.IsNaN(loss) }
 
 // coefficients multiplies the network out, into a matrix laid out as T-OLS's. With x₀ = 1 and the bias as w₀, a
 // neuron gives (w·x)² = Σ wₐ·wᵦ·xₐ·xᵦ, and the pairs a ≤ b come in the order of the monomials.

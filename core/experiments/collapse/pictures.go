@@ -14,7 +14,7 @@ import (
 // coordinates of the image x. The picture is those weights for the class's mean image, taken back to the pixels.
 type painter struct {
 	axes, means linalg.Matrix
-	// limits holds the largest weight in each of T-OLS's pictures, which sets the scale of all.
+	// limits holds most of the largest weight in each of T-OLS's pictures, which sets the scale of all.
 	limits []float64
 }
 
@@ -29,7 +29,7 @@ func newPainter(p assets.Projection, tols linalg.Matrix) painter {
 	}
 	for class := range tols.Cols {
 		weights := art.weights(tols, class)
-		art.limits = append(art.limits, max(slices.Max(weights), -slices.Min(weights), 1e-6))
+		art.limits = append(art.limits, 0.75*max(slices.Max(weights), -slices.Min(weights), 1e-6))
 	}
 	return art
 }

@@ -81,7 +81,7 @@ func frame(learners []*learner, art painter) table.Result {
 	result := table.Of(steps)
 	for _, n := range learners {
 		loss := n.trainLoss()
-		steps.Add(n.width, n.step, loss, n.gap(n.testScores()), diverged(loss))
+		steps.Add(n.width, n.step, loss, n.gap(n.testScores()), n.diverged(loss))
 		result = result.With(fmt.Sprintf("%d/%d", n.width, n.step), art.paint(n.coefficients()))
 	}
 	return result
@@ -125,7 +125,7 @@ func planSamples(v link.Values) (lab.Plan, error) {
 		}
 		scores := n.testScores()
 		return table.Of(samplesTable.New().Add(n.train.Len(), len(n.terms),
-			1-n.accuracy(scores), 1-n.accuracy(n.scores), n.gap(scores), diverged(n.trainLoss()))), nil
+			1-n.accuracy(scores), 1-n.accuracy(n.scores), n.gap(scores), n.diverged(n.trainLoss()))), nil
 	}}
 	for _, samples := range sizes {
 		plan.Seconds += s.seconds(samples, width)
