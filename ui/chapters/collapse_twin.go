@@ -30,7 +30,7 @@ func collapseTwin(c figure.Context) figure.View {
 	}
 	subject.Least, subject.Size = 70, 150
 	view := figure.View{Charts: figure.Charts(
-		subject, collapseScores(c, "cnn", own.Color), collapseScores(c, "twin", collapseTwinStyle.Color),
+		collapseScores(c, "cnn", own.Color), collapseScores(c, "twin", collapseTwinStyle.Color), subject,
 		chart.Plot{
 			X: chart.Axis{Label: c.Say("input"), Min: -1.25, Max: 1.25}, Y: chart.Axis{Min: -0.25, Max: 1.25},
 			Marks: []chart.Mark{{At: -1, Color: chart.Muted}, {At: 1, Color: chart.Muted}},

@@ -23,7 +23,7 @@ const (
 	// shownImages is the number of test images whose answers are listed.
 	shownImages = 12
 	// twinSeconds is about the time that a twin takes over an image, on one native core.
-	twinSeconds = 2e-4
+	twinSeconds = 1.2e-4
 )
 
 // exam says what a CNN and its twins read.
