@@ -3,6 +3,7 @@ package cnn
 import (
 	"slices"
 
+	"example.com/polylab/internal/backprop"
 	"example.com/polylab/internal/kernel"
 )
 
@@ -59,35 +60,7 @@ func (s *stage) rectify(t *stageTrace) { kernel.Rectify(t.y, t.pooled, s.scale, 
 // rectifyBack clears dy where the ReLU is flat.
 func (s *stage) rectifyBack(t *stageTrace) { kernel.KeepActive(t.dy, t.y) }
 
-// dense is the layer Y = X·W + b, with a row of X and of Y for each image.
-type dense struct {
-	name              string
-	weight, transpose matrix
-	bias              []float32
-}
-
-func newDense(name string, in, out int) *dense {
-	return &dense{name, kernel.New[float32](in, out), kernel.New[float32](out, in), zeros(out)}
-}
-
-func (d *dense) forward(y, x matrix) {
-	for i := range y.Rows {
-		copy(y.Row(i), d.bias)
-	}
-	kernel.AddProduct(y, x, d.weight)
-}
-
-// backward sets dX = dY·Wᵀ.
-func (d *dense) backward(dx, dy matrix) {
-	clear(dx.Data)
-	kernel.AddProduct(dx, dy, d.transpose)
-}
-
-// weightGradient sets dW = Xᵀ·dY, and db to the sum of dY's rows.
-func (d *dense) weightGradient(dW, db []float32, x, dy matrix) {
-	kernel.Gemm(1, x.T(), dy, 0, kernel.View(d.weight.Rows, d.weight.Cols, dW))
-	clear(db)
-	for i := range dy.Rows {
-		kernel.Axpy(1, dy.Row(i), db)
-	}
+// newDense returns a layer of zeros. Its transpose is a copy, whose rows a single image's product can skip.
+func newDense(in, out int, sigma backprop.Activation[float32]) backprop.Layer[float32] {
+	return backprop.Layer[float32]{Weights: kernel.New[float32](in, out), Transpose: kernel.New[float32](out, in), Bias: zeros(out), Sigma: sigma}
 }

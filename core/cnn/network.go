@@ -2,9 +2,11 @@ package cnn
 
 import (
 	"slices"
+	"strconv"
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/model"
+	"example.com/polylab/internal/backprop"
 	"example.com/polylab/internal/kernel"
 )
 
@@ -18,8 +20,8 @@ const (
 
 // network holds the weights.
 type network struct {
-	stages         [2]*stage
-	hidden, output *dense
+	stages [2]*stage
+	dense  backprop.Chain[float32] // a hidden layer, and the scores
 }
 
 func newNetwork(classes int) *network {
@@ -28,8 +30,10 @@ func newNetwork(classes int) *network {
 			newStage("conv1", dataset.Side, 1, channels1),
 			newStage("conv2", dataset.Side/2, channels1, channels2),
 		},
-		hidden: newDense("dense1", features, hiddenUnits),
-		output: newDense("dense2", hiddenUnits, classes),
+		dense: backprop.Chain[float32]{Product: kernel.GemmSparse, Layers: []backprop.Layer[float32]{
+			newDense(features, hiddenUnits, backprop.ReLU[float32]()),
+			newDense(hiddenUnits, classes, backprop.Activation[float32]{}),
+		}},
 	}
 }
 
@@ -44,8 +48,8 @@ func (n *network) tensors() []model.Tensor {
 	for _, s := range n.stages {
 		add(s.name, s.weight, s.shift, kernel.FilterSide, kernel.FilterSide, s.in, s.out)
 	}
-	for _, d := range []*dense{n.hidden, n.output} {
-		add(d.name, d.weight.Data, d.bias, d.weight.Rows, d.weight.Cols)
+	for k, d := range n.dense.Layers {
+		add("dense"+strconv.Itoa(k+1), d.Weights.Data, d.Bias, d.Weights.Rows, d.Weights.Cols)
 	}
 	return tensors
 }
@@ -55,8 +59,8 @@ func (n *network) prepare() {
 	for _, s := range n.stages {
 		s.filters.SetWeights(s.weight)
 	}
-	for _, d := range []*dense{n.hidden, n.output} {
-		kernel.Copy(d.transpose, d.weight.T())
+	for _, d := range n.dense.Layers {
+		kernel.Copy(d.Transpose, d.Weights.T())
 	}
 }
 
@@ -65,7 +69,7 @@ func (n *network) prepare() {
 type trace struct {
 	stages              [2][]stageTrace
 	features, dFeatures matrix // the second stage's y and dy
-	hidden, dHidden     matrix
+	dense               backprop.Trace[float32]
 	scores, dScores     matrix
 }
 
@@ -75,8 +79,7 @@ func (n *network) newTrace(images int) *trace {
 	rows := func(width int) matrix { return kernel.New[float32](images, width) }
 	t := &trace{
 		features: rows(features), dFeatures: rows(features),
-		hidden: rows(hiddenUnits), dHidden: rows(hiddenUnits),
-		scores: rows(len(n.output.bias)), dScores: rows(len(n.output.bias)),
+		dense: n.dense.NewTrace(), dScores: rows(len(n.dense.Layers[1].Bias)),
 	}
 	for i := range images {
 		y, dy := zeros(dataset.Pixels/4*channels1), zeros(dataset.Pixels/4*channels1)
@@ -89,7 +92,7 @@ func (n *network) newTrace(images int) *trace {
 // first returns the part of t that is about its first n images.
 func (t trace) first(n int) *trace {
 	t.stages[0], t.stages[1] = t.stages[0][:n], t.stages[1][:n]
-	for _, m := range []*matrix{&t.features, &t.dFeatures, &t.hidden, &t.dHidden, &t.scores, &t.dScores} {
+	for _, m := range []*matrix{&t.features, &t.dFeatures, &t.dScores} {
 		*m = kernel.View(n, m.Cols, m.Data)
 	}
 	return &t
@@ -122,18 +125,11 @@ func (n *network) backward(t *trace) {
 }
 
 // classify takes the features to the scores.
-func (n *network) classify(t *trace) {
-	n.hidden.forward(t.hidden, t.features)
-	for j, h := range t.hidden.Data {
-		t.hidden.Data[j] = max(0, h)
-	}
-	n.output.forward(t.scores, t.hidden)
-}
+func (n *network) classify(t *trace) { t.scores = n.dense.Forward(t.dense, t.features) }
 
 func (n *network) classifyBack(t *trace) {
-	n.output.backward(t.dHidden, t.dScores)
-	kernel.KeepActive(t.dHidden.Data, t.hidden.Data)
-	n.hidden.backward(t.dFeatures, t.dHidden)
+	n.dense.Backward(t.dense, t.dScores)
+	n.dense.InputGradient(t.dense, 0, t.dFeatures)
 }
 
 func zeros(n int) []float32 { return make([]float32, n) }

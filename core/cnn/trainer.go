@@ -52,8 +52,8 @@ func NewTrainer(classes []string, seed int) *Trainer {
 			batch: make([]moments, s.out), running: slices.Repeat([]moments{{0, 1}}, s.out),
 		}
 	}
-	for i, d := range []*dense{t.net.hidden, t.net.output} {
-		t.dense[i].weight, t.dense[i].bias = randomize(d.weight.Data, len(d.bias)), learn(d.bias, 0)
+	for i, d := range t.net.dense.Layers {
+		t.dense[i].weight, t.dense[i].bias = randomize(d.Weights.Data, len(d.Bias)), learn(d.Bias, 0)
 	}
 	return t
 }
@@ -108,8 +108,10 @@ func (t *Trainer) forward(batch dataset.Set) (at *trace, loss float64) {
 // backward sets every parameter's gradient.
 func (t *Trainer) backward(at *trace) {
 	t.net.classifyBack(at)
-	t.net.output.weightGradient(t.dense[1].weight.gradient, t.dense[1].bias.gradient, at.hidden, at.dScores)
-	t.net.hidden.weightGradient(t.dense[0].weight.gradient, t.dense[0].bias.gradient, at.features, at.dHidden)
+	for k, d := range t.net.dense.Layers {
+		dW := kernel.View(d.Weights.Rows, d.Weights.Cols, t.dense[k].weight.gradient)
+		t.net.dense.Gradient(at.dense, k, dW, t.dense[k].bias.gradient)
+	}
 	for k, s := range slices.Backward(t.net.stages[:]) {
 		images := at.stages[k]
 		parallel.For(len(images), func(_, i int) {

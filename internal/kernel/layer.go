@@ -90,14 +90,17 @@ func ChannelSums(sum, dot, x, y []float32) {
 	}
 }
 
-// AddProduct adds X·W to Y. No matrix is transposed or has gaps between its
-// rows. For a single row, it skips the zeros of X, which after a ReLU are most of it.
-func AddProduct(y, x, w Matrix[float32]) {
-	if x.Rows == 1 {
-		addRow(y.Row(0), x.Row(0), w.Data)
-	} else {
-		Gemm(1, x, w, 1, y)
+// GemmSparse is [Gemm] with an alpha of 1 and a beta of 0 or 1. W is not transposed, and has no
+// gaps between its rows. For a single row, it skips the zeros of X, which after a ReLU are most of it.
+func GemmSparse(x, w Matrix[float32], beta float32, y Matrix[float32]) {
+	if x.Rows != 1 {
+		Gemm(1, x, w, beta, y)
+		return
 	}
+	if beta == 0 {
+		clear(y.Row(0))
+	}
+	addRow(y.Row(0), x.Row(0), w.Data)
 }
 
 func addRow(y, x, w []float32) {

@@ -89,7 +89,7 @@ func TestChannelSums(t *testing.T) {
 	})
 }
 
-func TestAddProduct(t *testing.T) {
+func TestGemmSparse(t *testing.T) {
 	eachMap(t, func(side, channels int, ints func(int) []float32) (got, want []float32) {
 		x, y := ints(channels+1), ints(side*channels/3-8)
 		w := ints(len(x) * len(y))
@@ -97,7 +97,7 @@ func TestAddProduct(t *testing.T) {
 		for i, v := range w {
 			want[i%len(y)] += x[i/len(y)] * v
 		}
-		AddProduct(View(1, len(y), y), View(1, len(x), x), View(len(x), len(y), w))
+		GemmSparse(View(1, len(x), x), View(len(x), len(y), w), 1, View(1, len(y), y))
 		return y, want
 	})
 }
