@@ -1,3 +1,4 @@
+//nolint:unconvert // converting a product keeps Go from fusing it with a sum
 package network
 
 import (
@@ -24,7 +25,6 @@ func MeanLoss[T Float](loss Loss, outputs, targets []T, width int) float64 {
 }
 
 // lossAndSlope returns the mean loss, and sets slope to its gradient by the outputs.
-// Here and below a product is converted before it is added, which keeps Go from fusing the two on some processors.
 func lossAndSlope[T Float](loss Loss, slope, outputs, targets []T, width int) float64 {
 	if len(targets) != len(outputs) {
 		panic("network: there must be a target for each output")

@@ -1,3 +1,4 @@
+//nolint:unconvert // converting a product keeps Go from fusing it with a sum
 package kernel
 
 // The functions of this file give the same bits on every processor.
@@ -44,7 +45,8 @@ func KeepActive[T Float](d, y []T) {
 		keepActive(sizeOf[T](), n, address(d), address(y))
 	}
 	for i := n; i < len(d); i++ {
-		if !(y[i] > 0) {
+		active := y[i] > 0 // which NaN is not
+		if !active {
 			d[i] = 0
 		}
 	}

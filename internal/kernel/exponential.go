@@ -1,3 +1,4 @@
+//nolint:unconvert // converting a product keeps Go from fusing it with a sum
 package kernel
 
 import (
