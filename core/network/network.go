@@ -10,6 +10,9 @@
 // its teacher, whatever their widths (Theorem 3.3). [Unit] norms are the setting
 // of Theorem 3.4, and [Network.FitNonNegative] that of Theorems 3.5 and 3.7.
 //
+// A [Dense] is a network as it is used in practice, with biases and several
+// outputs. A [Pass] finds its gradient, and an [Optimizer] follows that.
+//
 // Shapes that do not match, or training data that are not finite, are a panic.
 package network
 
