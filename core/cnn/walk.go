@@ -1,8 +1,15 @@
 package cnn
 
+import (
+	"slices"
+
+	"example.com/polylab/internal/backprop"
+)
+
 // walk takes an image through a network in which nothing bends but one function, which stands for ReLU.
 type walk struct {
 	net   *network
+	dense backprop.Chain[float32] // the network's, with the bend for its ReLU
 	trace *trace
 	// bend changes, in place, the inputs of one of the [Bends]. A pixel's channels lie together.
 	bend func(k int, z []float64)
@@ -11,7 +18,10 @@ type walk struct {
 
 func (n *network) newWalk(bend func(k int, z []float64)) *walk {
 	t := n.newTrace(1)
-	return &walk{n, t, bend, make([]float64, len(t.stages[0][0].z))}
+	w := &walk{n, n.dense, t, bend, make([]float64, len(t.stages[0][0].z))}
+	w.dense.Layers = slices.Clone(n.dense.Layers)
+	w.dense.Layers[0].Sigma = backprop.Activation[float32]{Apply: func(h, _ []float32) { w.rectify(Bends-1, h) }}
+	return w
 }
 
 // scores returns a row that lasts until the next call.
@@ -30,10 +40,7 @@ func (w *walk) scores(image []uint8) matrix {
 		}
 		w.rectify(3*k+2, maps.y)
 	}
-	w.net.hidden.forward(t.hidden, t.features)
-	w.rectify(Bends-1, t.hidden.Data)
-	w.net.output.forward(t.scores, t.hidden)
-	return t.scores
+	return w.dense.Forward(t.dense, t.features)
 }
 
 // pool takes runs of x two at a time, a and b, and returns b + bend(a − b) for each pair, in the first half of x.
