@@ -24,8 +24,10 @@
 //	input/userfile  opens one, gzipped or not, within limits
 //	input/sheet     CSV as people save it
 //	input/imageset  pictures, IDX, CSV and strokes as sets of images
+//	input/netfile   dense networks, from ONNX and PyTorch
 //	picture         finds a symbol in a photograph
 //	tablefit        T-OLS on a table, in its own names and units
+//	twin            the polynomial that is nearest to a network
 //
 // Experiments:
 //

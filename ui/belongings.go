@@ -13,32 +13,68 @@ import (
 )
 
 // Opened says that the visitor picked, dropped or pasted files. Models and
-// saved work go to the shelf, and the others to the chapter that reads them.
+// saved work go to the shelf, a network to its figure, and the others to the chapter that reads them.
 type Opened struct {
 	Files []act.File
-	// ForShelf says that they come from the shelf's own picker, so that their names do not matter.
+	// ForShelf says that they come from a picker of models or networks, so that none is data for a chapter.
 	ForShelf bool
 	// Stray says that they are text from the clipboard, which only a figure for files wants.
 	Stray bool
 }
 
 func (e Opened) apply(s *State) {
-	var data, work []act.File
+	var data, work, networks []act.File
 	for _, f := range e.Files {
 		f.Version = strconv.Itoa(s.nextID())
-		if e.ForShelf || shelf.Wants(f.Name) {
+		switch {
+		case isNetwork(f):
+			networks = append(networks, f)
+		case shelf.Wants(f.Name) || e.ForShelf && !(isTable(f) && s.showsOwnNetwork()):
 			work = append(work, f)
-		} else {
+		default:
 			data = append(data, f)
 		}
+	}
+	if len(e.Files) == 2 && len(work) == 1 && len(data) == 1 && isTable(data[0]) {
+		s.do(shelf.Inspect{File: work[0], Alone: true, Table: data[0]})
+		return
 	}
 	for _, f := range work {
 		s.do(shelf.Inspect{File: f, Alone: len(work) == 1})
 	}
+	switch {
+	case networks != nil:
+		s.showNetwork(networks[0], slices.Concat(networks[1:], data))
+	case e.ForShelf && data != nil:
+		s.locals[link.LocalInputs] = data[:1]
+	default:
+		s.openData(data, e.Stray)
+	}
+}
+
+// Inspected gives what the pad's worker found in a file. A network, unless it is one of several to be kept, is shown.
+type Inspected struct{ Opened shelf.Opened }
+
+func (e Inspected) apply(s *State) {
+	o := e.Opened
+	var table []act.File
+	if o.Table.Name != "" {
+		table = append(table, o.Table)
+	}
+	if o.Err == nil && (o.Foreign || o.Alone && len(o.Network) > 0) {
+		s.showNetwork(o.File, table)
+	} else {
+		s.openData(table, false)
+	}
+	s.do(o)
+}
+
+// openData gives files to the figure in view that takes them, or else to the chapter "yours".
+func (s *State) openData(data []act.File, stray bool) {
 	shown := s.chapter().Shown(s.Link.Values)
 	taker := slices.IndexFunc(shown, func(f figure.Figure) bool { return f.Extras&figure.Files != 0 || f.Opens != "" })
 	wanted := taker >= 0
-	if data == nil || !wanted && (e.Stray || s.Link.Values.Text("view") != "page") {
+	if data == nil || !wanted && (stray || s.Link.Values.Text("view") != "page") {
 		return
 	}
 	s.locals[link.LocalFiles] = data
@@ -46,13 +82,17 @@ func (e Opened) apply(s *State) {
 	if wanted {
 		l, _ = s.Link.Apply(shown[taker].Opens)
 	}
-	// What was said about earlier files, such as a column's name, means nothing for these.
+	s.change(afresh(l, link.LocalFiles), nil)
+}
+
+// afresh forgets what a link says of an asset's earlier files, such as a column's name, which means nothing for new ones.
+func afresh(l link.Link, asset string) link.Link {
 	for _, p := range l.Spec.Params {
-		if slices.Contains(p.Parents, link.LocalFiles) {
+		if slices.Contains(p.Parents, asset) {
 			l, _ = l.With(p.Name, p.Default)
 		}
 	}
-	s.change(l, nil)
+	return l
 }
 
 // Pad returns the pad, wherever the visitor is.

@@ -108,8 +108,8 @@ func (s *State) viewBelongings(f figure.Figure, results string, memo html.Memo) 
 		}
 		reads = pad.Answer(v, s.padAnswer().result, reader)
 	}
-	if f.Extras&figure.Kept == 0 {
-		results = ""
+	if f.Extras&figure.Kept == 0 || f.Live != nil && s.trainedNetwork(f).Contents == nil {
+		results = "" // they change nothing here, and an animation has new ones in each frame
 	}
 	return memo.One(s.chapter().ID(f.Name)+" belongings", fmt.Sprint(s.shelf.Version(), free, drawn, reads, results), func() *html.Node {
 		var nodes []*html.Node
@@ -123,7 +123,7 @@ func (s *State) viewBelongings(f figure.Figure, results string, memo html.Memo) 
 			nodes = append(nodes, s.viewTrained(f))
 		}
 		if f.Extras&figure.Models != 0 && free {
-			nodes = append(nodes, s.shelf.View(v))
+			nodes = append(nodes, s.shelf.View(v, func(name string) any { return showKept{name} }))
 		}
 		return html.El("div", nodes)
 	})

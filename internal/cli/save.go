@@ -51,7 +51,7 @@ func (v *saver) add(s session, result table.Result) {
 		v.files[t.Name+".csv"] = text.Bytes()
 	}
 	for name, blob := range result.Blobs {
-		if strings.HasPrefix(name, link.LocalModel) {
+		if strings.HasPrefix(name, link.LocalModel) || strings.HasPrefix(name, link.TrainedNetwork) {
 			v.files[path.Base(name)+".safetensors"] = blob
 		}
 	}

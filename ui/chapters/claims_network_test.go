@@ -56,6 +56,8 @@ var _ = audited("network", audit{
 			c.number("steps", networkLast(c.plot(0).Series[0].X))
 			c.want(c.value("steps") < c.Values.Float("steps"), "it has reached the end")
 		},
+		"own.near": networkOwnNear, "own.exact": networkOwnExact, "own.enough": networkOwnEnough, "own.highest": networkOwnHighest,
+		"own.which_activation": noClaim,
 		"twin.enough": func(c claim) {
 			degree := networkReaches(c, 0)
 			c.number("degree", degree)

@@ -24,6 +24,7 @@ func networkChapter() figure.Chapter {
 		{Name: "expansion", Studies: []string{"expansion"}, Tables: []string{"expansion"}, Draw: networkDrawExpansion},
 		{
 			Name: "sandbox", Studies: []string{"training"}, Tables: []string{"curves", "summary", "weights"}, Live: player.Live, Opens: "data=table", Draw: networkDrawSandbox,
+			Extras:   figure.Kept | figure.Models,
 			Controls: []string{"activation", "rate", "noise", "samples"},
 			More:     []string{"batch", "optimizer", "loss", "penalty", "strength", "layers", "steps", "show", "seed"},
 			Presets: []figure.Preset{
@@ -37,6 +38,7 @@ func networkChapter() figure.Chapter {
 		},
 		{Name: "twin", Studies: []string{"twin"}, Tables: []string{"twin", "formula"}, Live: player.Live, Controls: []string{"degree"}, Draw: networkDrawTwin},
 		{Name: "widths", Studies: []string{"widths"}, Tables: []string{"widths"}, Controls: []string{"data"}, More: []string{"noise", "samples", "seed"}, Draw: networkDrawWidths},
+		{Name: "own", Studies: []string{"own"}, Tables: []string{"own", "own_formula"}, Controls: []string{"own_degree"}, Draw: networkDrawOwn},
 	}}
 }
 

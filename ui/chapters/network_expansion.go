@@ -130,4 +130,6 @@ func networkAlgebra(c figure.Context, pair sandbox.Pair) *html.Node {
 			html.El("table", html.El("thead", html.El("tr", html.El("th", c.Say("term")), head(0), head(1), html.El("th", "y"))), html.El("tbody", rows))))
 }
 
-func networkThousandths(x float64) string { return strings.Replace(words.Precise(math.Round(1000*x)/1000), "-", "−", 1) }
+func networkThousandths(x float64) string {
+	return strings.Replace(words.Precise(math.Round(1000*x)/1000), "-", "−", 1)
+}

@@ -2,6 +2,7 @@ package shelf
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/polylab/core/input/netfile/card"
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/modelfile"
 	"example.com/polylab/internal/fault"
@@ -43,23 +45,25 @@ func (SaveAll) apply(s *Shelf) {
 	s.ask(act.Save{Name: "my-work" + archiveSuffix, Contents: file})
 }
 
-// Found is what a file holds for the shelf: a model, or saved work by key.
+// Found is what a file holds for the shelf: a model, a sandbox network, or saved work by key.
 type Found struct {
-	Model []byte
-	Work  map[string][]byte
+	Model, Network []byte
+	Work           map[string][]byte
+	// Foreign says that it is another program's safetensors, which is not for the shelf but may be a state dict.
+	Foreign bool
 	// Damaged lists the keys of saved work that could not be read, and was left out.
 	Damaged []string
 }
 
 // Encode packs what was found for the trip from a worker.
 func (f Found) Encode() []byte {
-	r := table.Result{Blobs: map[string][]byte{"": f.Model}}
+	r := table.Result{Blobs: map[string][]byte{"": f.Model, networkKey: f.Network}}
 	maps.Copy(r.Blobs, f.Work)
 	damaged := table.New("damaged", "key")
 	for _, key := range f.Damaged {
 		damaged.Add(key)
 	}
-	r.Tables = append(r.Tables, damaged)
+	r.Tables = append(r.Tables, damaged, table.New("file", "foreign").Add(f.Foreign))
 	return r.Encode()
 }
 
@@ -69,12 +73,13 @@ func DecodeFound(packed []byte) Found {
 		return Found{}
 	}
 	r := table.Decode(packed)
-	model := r.Blobs[""]
+	model, network := r.Blobs[""], r.Blobs[networkKey]
 	delete(r.Blobs, "")
-	return Found{model, r.Blobs, r.Table("damaged").Texts("key")}
+	delete(r.Blobs, networkKey)
+	return Found{model, network, r.Blobs, r.Table("file").Numbers("foreign")[0] == 1, r.Table("damaged").Texts("key")}
 }
 
-// Read checks a model file or an archive. It reads every weight, so it belongs in a worker.
+// Read checks a model file, a network or an archive. It reads every weight, so it belongs in a worker.
 func Read(r io.Reader, size int64) (Found, error) {
 	if size > mostBytes {
 		return Found{}, fault.Errorf("the file has %d MB, and the limit is %d MB", size>>20, mostBytes>>20)
@@ -84,11 +89,24 @@ func Read(r io.Reader, size int64) (Found, error) {
 	_, _ = io.CopyN(&seen, r, 8) // a shorter file is refused below
 	start := seen.Bytes()
 	if !bytes.HasPrefix(start, []byte("{")) || bytes.IndexByte(start, 0) >= 0 {
-		var file bytes.Buffer
-		_, err := modelfile.Read(io.TeeReader(io.MultiReader(&seen, r), &file))
-		return Found{Model: file.Bytes()}, err
+		return readSafetensors(io.MultiReader(&seen, r))
 	}
 	return readArchive(io.MultiReader(&seen, r))
+}
+
+// readSafetensors tells the kinds apart by the header, past which a file that is no model has not been read.
+func readSafetensors(r io.Reader) (Found, error) {
+	var file bytes.Buffer
+	_, err := modelfile.Read(io.TeeReader(r, &file))
+	format, hasHeader := card.FormatOf(file.Bytes())
+	if format == card.Format {
+		_, err = file.ReadFrom(r)
+		return Found{Network: file.Bytes()}, cmp.Or(err, readNetwork(file.Bytes()).damage)
+	}
+	if hasHeader && !strings.HasPrefix(format, "polylab") {
+		return Found{Foreign: true}, nil
+	}
+	return Found{Model: file.Bytes()}, err
 }
 
 func readArchive(r io.Reader) (Found, error) {
@@ -118,6 +136,8 @@ func sound(key string, value []byte) bool {
 	case strings.HasPrefix(key, modelKey):
 		_, err := modelfile.Read(bytes.NewReader(value))
 		return err == nil && key != modelKey
+	case strings.HasPrefix(key, networkKey):
+		return readNetwork(value).damage == nil && key != networkKey
 	case strings.HasPrefix(key, exampleKey):
 		e := readExample(value)
 		_, drawn := e.Strokes.Image()
@@ -129,8 +149,10 @@ func sound(key string, value []byte) bool {
 // Inspect has the pad's worker [Read] a file: [Opened].
 type Inspect struct {
 	File act.File
-	// Alone says that no other was opened with it.
+	// Alone says that no other for the shelf was opened with it.
 	Alone bool
+	// Table, if it has a name, came with it, and waits to hear whether it is a network's.
+	Table act.File
 }
 
 // Opened gives what a file holds, or why it cannot be used.
@@ -145,6 +167,10 @@ func (e Opened) apply(s *Shelf) {
 	switch {
 	case e.Err != nil:
 		s.ask(act.Say("shelf.not_opened", "file", file, "cause", e.Err).About(topic))
+	case e.Foreign:
+	case len(e.Network) > 0:
+		name := s.keepNetwork(cmp.Or(strings.TrimSuffix(file, path.Ext(file)), file), e.Network)
+		s.ask(act.Tell("shelf.opened", "name", name).About(topic))
 	case len(e.Model) == 0:
 		s.restore(file, e.Found)
 	default:
@@ -159,9 +185,12 @@ func (e Opened) apply(s *Shelf) {
 	}
 }
 
+// count counts the stored models and networks.
+func (s Shelf) count() int { return len(s.keys(modelKey)) + len(s.keys(networkKey)) }
+
 // restore adds saved work to what is here, and replaces nothing.
 func (s *Shelf) restore(file string, found Found) {
-	models, examples, surplus := len(s.keys(modelKey)), len(s.examples()), 0
+	models, examples, surplus := s.count(), len(s.examples()), 0
 	room, choice := mostExamples-examples, string(found.Work[chosenKey])
 	// Examples whose keys name no lesson would change their meaning among others of the kind.
 	saved, _ := Shelf{}.Update(Stored{found.Work})
@@ -172,6 +201,9 @@ func (s *Shelf) restore(file string, found Found) {
 		if key == modelKey+choice {
 			chosen = name
 		}
+	}
+	for _, key := range saved.keys(networkKey) {
+		s.keepNetwork(strings.TrimPrefix(key, networkKey), found.Work[key])
 	}
 	for _, key := range saved.examples() {
 		value := found.Work[key]
@@ -195,7 +227,7 @@ func (s *Shelf) restore(file string, found Found) {
 	if address := saved.Address(); address != "" && s.Address() == "" {
 		s.set(addressKey, address)
 	}
-	s.ask(act.Tell("shelf.restored", "file", file, "models", len(s.keys(modelKey))-models, "examples", len(s.examples())-examples).About("open " + file))
+	s.ask(act.Tell("shelf.restored", "file", file, "models", s.count()-models, "examples", len(s.examples())-examples).About("open " + file))
 	if surplus > 0 {
 		s.ask(act.Say("shelf.surplus", "count", surplus, "most", mostExamples))
 	}

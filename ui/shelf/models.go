@@ -91,10 +91,12 @@ func (s Shelf) file(name string) []act.File {
 }
 
 // NameOf returns the name under which a model file is on the shelf, or "".
-func (s Shelf) NameOf(contents []byte) string {
-	for _, key := range s.keys(modelKey) {
+func (s Shelf) NameOf(contents []byte) string { return s.nameUnder(modelKey, contents) }
+
+func (s Shelf) nameUnder(prefix string, contents []byte) string {
+	for _, key := range s.keys(prefix) {
 		if bytes.Equal(s.things[key].value, contents) {
-			return strings.TrimPrefix(key, modelKey)
+			return strings.TrimPrefix(key, prefix)
 		}
 	}
 	return ""

@@ -1,5 +1,5 @@
 // Package shelf is the visitor's own work: the models that they have trained or
-// opened, the drawings that they have labelled, and which model is "your model".
+// opened, their sandbox networks, the drawings that they have labelled, and which model is "your model".
 //
 // Nothing on it is ever replaced, and only an event that names a thing deletes
 // it. The browser's store, which all tabs share, has a key for each thing;
@@ -16,6 +16,7 @@ import (
 // The keys of the store.
 const (
 	modelKey   = "model/"
+	networkKey = "network/"
 	exampleKey = "example/"
 	chosenKey  = "chosen-model"
 	addressKey = "published-address"
@@ -40,8 +41,9 @@ type thing struct {
 	value   []byte
 	custody custody
 	version int
-	// model or example is what the value says, according to the key.
+	// model, network or example is what the value says, according to the key.
 	model   model
+	network network
 	example example
 }
 
@@ -110,6 +112,8 @@ func (s *Shelf) hold(key string, value []byte, c custody) {
 	switch {
 	case strings.HasPrefix(key, modelKey):
 		t.model = readModel(value)
+	case strings.HasPrefix(key, networkKey):
+		t.network = readNetwork(value)
 	case strings.HasPrefix(key, exampleKey):
 		t.example = readExample(value)
 	}

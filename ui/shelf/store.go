@@ -75,10 +75,10 @@ func (e Promised) apply(s *Shelf) { s.lasting = e.Lasting }
 
 // deletion is the work that one act deleted.
 type deletion struct {
-	// Name is that of a model, or empty for examples.
-	Name   string
-	values map[string][]byte
-	chosen bool
+	// Name is that of a model or a network, or empty for examples.
+	Name            string
+	values          map[string][]byte
+	chosen, network bool
 }
 
 // remove deletes some keys, in a step that can be taken back.
@@ -99,8 +99,9 @@ func (s *Shelf) remove(d deletion, keys ...string) {
 // PutBack takes back the last deletion of a model, or of examples if there is no name.
 type PutBack struct{ Name string }
 
-func (e PutBack) apply(s *Shelf) {
-	i := s.lastDeletion(e.Name)
+func (e PutBack) apply(s *Shelf) { s.putBack(s.lastDeletion(e.Name)) }
+
+func (s *Shelf) putBack(i int) {
 	if i < 0 {
 		return
 	}
@@ -114,9 +115,11 @@ func (e PutBack) apply(s *Shelf) {
 	}
 }
 
-func (s Shelf) lastDeletion(name string) int {
+func (s Shelf) lastDeletion(name string) int { return s.lastDeletionOf(name, false) }
+
+func (s Shelf) lastDeletionOf(name string, network bool) int {
 	for i, d := range slices.Backward(s.bin) {
-		if d.Name == name {
+		if d.Name == name && d.network == network {
 			return i
 		}
 	}

@@ -13,12 +13,13 @@ import (
 // PickerAttr marks the file picker whose files are for the shelf, whatever their names.
 const PickerAttr = "data-shelf"
 
-// View lists the models, with what can be done to each and to all the work together.
-func (s Shelf) View(v words.Voice) *html.Node {
+// View lists the models and networks, with what can be done to each and to all the work together.
+// Open gives the event that shows a network.
+func (s Shelf) View(v words.Voice, open func(network string) any) *html.Node {
 	names := s.Names()
-	count := len(names)
+	count := len(names) + len(s.keys(networkKey))
 	for _, d := range s.bin {
-		if d.Name != "" && !slices.Contains(names, d.Name) {
+		if d.Name != "" && !d.network && !slices.Contains(names, d.Name) {
 			names = append(names, d.Name)
 		}
 	}
@@ -40,7 +41,7 @@ func (s Shelf) View(v words.Voice) *html.Node {
 		safety = v.Say("shelf.lasting")
 	}
 	return html.El("details", html.Class("shelf"), html.El("summary", summary),
-		html.El("p", html.Class("note"), v.Say("shelf.how")), html.El("ul", rows),
+		html.El("p", html.Class("note"), v.Say("shelf.how")), html.El("ul", rows, s.viewNetworks(v, open)),
 		html.El("div", html.Class("row"), html.Picker(v.Say("shelf.open"), html.Flag(PickerAttr, true)),
 			html.Button(v.Say("shelf.save_all"), SaveAll{}, html.Flag("disabled", count == 0 && s.examples() == nil))),
 		html.El("p", html.Class("note"), safety))
@@ -56,19 +57,29 @@ func Title(v words.Voice, name string) string {
 
 func (s Shelf) viewRow(v words.Voice, name string) *html.Node {
 	t, title := s.model(name), Title(v, name)
-	named := func(phrase string, event any) *html.Node {
-		return html.Button(v.Say("shelf."+phrase), event, html.A("aria-label", v.Say("shelf."+phrase+"_named", "name", title)))
-	}
+	named := func(phrase string, event any) *html.Node { return namedButton(v, phrase, title, event) }
 	if t.value == nil {
-		return html.El("li", html.Class("gone"), html.El("div", html.El("strong", title), html.El("p", html.Class("note"), v.Say("shelf.deleted"))),
-			html.El("div", html.Class("row"), named("put_back", PutBack{name})))
+		return viewDeleted(v, title, PutBack{name})
 	}
 	testable := t.model.Tested == 0 && testSet(t.model) != "" && !t.model.testing && !isLesson(name)
-	return html.El("li", html.Flag("data-chosen", name == s.Chosen()),
-		html.El("div", html.El("strong", title), html.El("p", html.Class("note"), s.Describe(v, name)),
-			html.If(t.custody == refused, html.El("p", html.Class("warning"), v.Say("shelf.tab_only")))),
+	return html.El("li", html.Flag("data-chosen", name == s.Chosen()), viewAbout(v, title, s.Describe(v, name), t.custody),
 		html.El("div", html.Class("row"), s.ViewUse(v, name), named("save", Save{name}),
 			html.If(!isLesson(name), named("delete", Delete{name})), html.If(testable, named("test", Test{name}))))
+}
+
+// namedButton returns a button of a row, whose spoken name says what it acts on.
+func namedButton(v words.Voice, phrase, title string, event any) *html.Node {
+	return html.Button(v.Say("shelf."+phrase), event, html.A("aria-label", v.Say("shelf."+phrase+"_named", "name", title)))
+}
+
+func viewAbout(v words.Voice, title, about string, c custody) *html.Node {
+	return html.El("div", html.El("strong", title), html.El("p", html.Class("note"), about),
+		html.If(c == refused, html.El("p", html.Class("warning"), v.Say("shelf.tab_only"))))
+}
+
+func viewDeleted(v words.Voice, title string, putBack any) *html.Node {
+	return html.El("li", html.Class("gone"), viewAbout(v, title, v.Say("shelf.deleted"), stored),
+		html.El("div", html.Class("row"), namedButton(v, "put_back", title, putBack)))
 }
 
 // ViewUse returns the button that makes a model "your model", and that is pressed while it is.

@@ -59,7 +59,7 @@ func measure(m port.Message, lib *lab.Library) ([]byte, error) {
 	return json.Marshal(shelf.Score{Correct: model.Correct(file.Model.Scores(test.Images), test.Labels), Images: test.Len()})
 }
 
-// inspect reads a model file, or saved work.
+// inspect reads a model file, a sandbox network, or saved work.
 func inspect(_ port.Message, lib *lab.Library) ([]byte, error) {
 	file, err := lib.First(link.LocalFiles)
 	if err != nil {

@@ -54,7 +54,7 @@ func (p *page) delegate(effect ui.Effect) {
 		p.chore(e)
 	case shelf.Inspect:
 		p.warm("").ask(withFiles(port.New("inspect", nil), act.Files{link.LocalFiles: {e.File}}), func(body []byte, err error) any {
-			return shelf.Opened{Inspect: e, Found: shelf.DecodeFound(body), Err: err}
+			return ui.Inspected{Opened: shelf.Opened{Inspect: e, Found: shelf.DecodeFound(body), Err: err}}
 		})
 	default:
 		panic(fmt.Sprintf("app: %T is neither an event nor an effect", effect))

@@ -76,6 +76,7 @@ func (s *studio) frame(r *run, ended bool) table.Result {
 		verdicts.Numbers("error")[degree-1], verdicts.Numbers("agreement")[degree-1], s.direct.error, s.direct.accuracy))
 	if ended {
 		result.Tables = append(result.Tables, formula(formulaTable, twins, math.MaxInt))
+		result = s.withFile(result, r)
 	}
 	return result
 }

@@ -46,6 +46,9 @@ func Experiment() lab.Experiment {
 			link.Choice("show", "whether the maps show the test points, and only the class", "test", "sharp").List("", 2),
 			link.Float("weights", "the opening figure's w₁₁, w₁₂, b₁, a₁, w₂₁, w₂₂, b₂, a₂", 0, -3, 3).List("1,0.5,0.2,1,-0.5,1,0.3,-1", len(sandbox.Pair{})),
 			link.Int("stage", "how far the opening figure has multiplied out", 1, 1, 4),
+			link.Int("own_degree", "degree of the twin of your own network", 4, 1, sandbox.MostDegree),
+			ownActivation(),
+			link.Int("own_output", "which of its outputs is drawn", 1, 1, 100).Within(link.LocalNetwork),
 			link.Seed(),
 		},
 		Studies: []lab.Study{
@@ -53,6 +56,7 @@ func Experiment() lab.Experiment {
 			{Name: "twin", Uses: run, Tables: twinTables, Plan: planRun(twinTables)},
 			{Name: "widths", Uses: []string{"data", "points", "columns", "target", "noise", "samples", "seed"}, Tables: []table.Shape{widthsTable}, Plan: planWidths},
 			{Name: "expansion", Uses: []string{"weights"}, Tables: []table.Shape{expansionTable}, Plan: planExpansion},
+			{Name: "own", Uses: []string{"own_degree", "own_activation", "own_output"}, Tables: ownTables, Plan: planOwn},
 		},
 		Session: newSession,
 	}

@@ -17,7 +17,13 @@ const (
 	LocalFiles = "local/files"
 	// LocalDrawing is the image on the pad: 784 bytes.
 	LocalDrawing = "local/drawing"
+	// LocalNetwork is the network that the visitor last opened, and LocalInputs a table of its inputs.
+	LocalNetwork = "local/network"
+	LocalInputs  = "local/inputs"
 )
+
+// TrainedNetwork, and then a name, is the blob in which a study gives the file of a network that it has trained.
+const TrainedNetwork = "network/"
 
 // IsLocal reports whether an asset, or a result's blob, is the visitor's own.
 func IsLocal(asset string) bool { return strings.HasPrefix(asset, "local/") }
