@@ -30,8 +30,8 @@ test("a state dict dropped on another chapter asks for its activation, and has t
   await press(page, "#network-own", "Tanh");
   await shows(page, "#network-own .sentence", /81 weights/);
   const errors = rows(polylab("twin", sample("torch-tanh.onnx"), "--degree=4", "--data", sample("torch-tanh.csv"), "--table=errors"));
-  const said = /by ([\d.]+) of/.exec(await text(page, "#network-own .sentence"))[1];
-  assert.equal(Number(said), Number(Number(errors[3].error).toPrecision(3)));
+  const said = /by ([\d.]+)×10⁻⁴ of/.exec(await text(page, "#network-own .sentence"))[1];
+  assert.equal(said, (errors[3].error * 1e4).toFixed(1));
   assert.doesNotMatch(await page.evaluate(() => location.hash), /data=table/);
 
   await drop(page, "torch-relu.onnx");

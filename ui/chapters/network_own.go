@@ -31,7 +31,7 @@ func networkDrawOwn(c figure.Context) figure.View {
 		o.maps = newNetworkScene(c).maps
 	}
 	view := figure.View{Above: o.desk(), Sentence: o.sentence()}
-	view.Charts = slices.Concat(figure.Charts(o.diagram()), o.comparison(), figure.Charts(o.errorPlot()))
+	view.Charts = slices.Concat(figure.Charts(o.diagram()), o.comparison(), figure.Charts(chart.Break{}, o.errorPlot()))
 	if o.summary.Len() > 0 {
 		view.Below = html.El("div", o.formula(), o.notes())
 	} else if o.file.Len() > 0 {
@@ -98,10 +98,11 @@ func (o networkOwn) activations() []*html.Node {
 func (o networkOwn) diagram() chart.Diagram {
 	const mostLetters = 9
 	d := chart.Diagram{Title: o.Say("diagram"), Rows: sandbox.Drawn}
-	widths := append([]float64{float64(o.inputs.Len())}, o.layers.Numbers("width")...)
 	if o.layers.Len() == 0 {
-		widths = []float64{0, 0}
+		d.Columns = []chart.Column{{Title: " "}, {}} // as tall as it will be
+		return d
 	}
+	widths := append([]float64{float64(o.inputs.Len())}, o.layers.Numbers("width")...)
 	for k, width := range widths {
 		column := chart.Column{Title: words.Count(int(width))}
 		if width > sandbox.Drawn {
