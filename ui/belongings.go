@@ -29,7 +29,7 @@ func (e Opened) apply(s *State) {
 		switch {
 		case isNetwork(f):
 			networks = append(networks, f)
-		case shelf.Wants(f.Name) || e.ForShelf && !(isTable(f) && s.showsOwnNetwork()):
+		case shelf.Wants(f.Name) || e.ForShelf && (!isTable(f) || !s.showsOwnNetwork()):
 			work = append(work, f)
 		default:
 			data = append(data, f)
