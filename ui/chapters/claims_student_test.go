@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/polylab/core/ortho"
+	"example.com/polylab/internal/stats"
 	"example.com/polylab/ui/chart"
 )
 
@@ -16,6 +18,7 @@ var _ = audited("student", audit{
 	values: map[string][]string{
 		"pause": nil, "widths": {"1", "2,8", "4,16,32"}, "trials": {"1", "2"}, "steps": {"1", "10", "60"},
 		"dim": {"1", "2", "3"}, "depth": {"1", "2"}, "teacher": {"1", "4", "30"}, "samples": {"5,10,20,30", "1,2", "12"},
+		"noise": {"0", "0", "0.01", "0.3", "3"},
 	},
 	seeded: 25,
 	links: []string{
@@ -26,8 +29,33 @@ var _ = audited("student", audit{
 		"figure=maps&activation=tanh", "figure=cliff&activation=tanh&dim=1&widths=8", "figure=adversary&activation=tanh&dim=1",
 		"figure=adversary&activation=sigmoid&dim=1", "figure=adversary&activation=sigmoid&dim=2&samples=10,40,80",
 		"figure=adversary&lie=1e6&dim=6", "figure=adversary&lie=1e-9", "figure=adversary&depth=3&dim=2&lie=1",
+		"noise=100&widths=8&trials=2", "noise=0.1&law=rademacher&widths=8&trials=2", "figure=cliff&noise=0.3&activation=relu&widths=64&trials=2",
+	},
+	always: map[string]func(drawn){
+		"maps": noiseIsOwnedUpTo, "weights": noiseIsOwnedUpTo, "adversary": noiseIsOwnedUpTo, "positive": noiseIsOwnedUpTo,
+		"cliff": func(d drawn) {
+			noiseIsOwnedUpTo(d)
+			studentLeavesNoBlank(d)
+		},
 	},
 	checks: map[string]func(claim){
+		"noisy":   noiseIsStated,
+		"repeats": studentHasNoCount,
+		"clashes": func(c claim) {
+			studentHasNoCount(c)
+			c.want(c.Values.Float("noise") > 0, "the labels are exact")
+		},
+
+		"maps.allow": func(c claim) { c.want(c.Values.Float("noise") == 0, "the noise may be what stops it") },
+		"maps.impossible": func(c claim) {
+			c.want(c.value("more") > c.value("count") && c.Values.Float("noise") > 0, "an exact fit exists")
+		},
+		"maps.fits_noise": studentMapsFit,
+		"maps.on_support": studentMapsFit,
+		"maps.fits_worse": func(c claim) {
+			studentMapsFit(c)
+			c.want(c.value("second") > c.value("first"), "the extra sample helps")
+		},
 		"maps.training": func(c claim) {
 			studentCaptioned(c)
 			c.number("step", studentCaption(c.drawn, 0, "step"))
@@ -48,6 +76,7 @@ var _ = audited("student", audit{
 			shown := c.Table("frames").Where("step", studentCaption(c.drawn, 0, "step"))
 			c.number("error", slices.Max(shown.Numbers("train_error")))
 			c.want(c.value("error") >= 1e-20, "both fit")
+			studentCaptioned(c)
 		},
 		"maps.diverged": func(c claim) {
 			shown := c.Table("frames").Where("step", studentCaption(c.drawn, 0, "step"))
@@ -100,6 +129,22 @@ var _ = audited("student", audit{
 		"cliff.restarted": func(c claim) {
 			c.want(c.value("count") <= studentCount(c.drawn)-float64(len(studentCrosses(c.plot(0)))), "fewer fit")
 		},
+		"cliff.fits_noise": studentLastFit,
+		"cliff.fits_worse": func(c claim) {
+			studentLastFit(c)
+			c.number("before", studentLine(c.drawn, c.value("width")).at(c.value("few")))
+			c.want(c.value("few") < c.value("many") && c.value("before") < c.value("after"), "the error does not rise")
+		},
+		"cliff.unfit": func(c claim) {
+			c.number("test", studentUnfitLine(c.drawn, c.value("width")).at(c.value("samples")))
+			group := c.Table("students").Where("width", c.value("width")).Where("samples", c.value("samples"))
+			c.number("train", stats.Median(slices.DeleteFunc(slices.Clone(group.Numbers("train_error")), func(e float64) bool { return e <= 1e-20 })))
+		},
+		"cliff.unfit_wins": func(c claim) {
+			width := final(studentFailures(c.Table("students")), "width")
+			_, unfit := studentUnfitLine(c.drawn, width).last()
+			c.want(unfit < slices.Min(studentLine(c.drawn, width).y), "an exact fit does as well")
+		},
 		"cliff.norm": func(c claim) { c.spells("norm", "1.00") },
 
 		"needs":  func(c claim) { studentSuffices(c, c.value("width"), true) },
@@ -117,7 +162,14 @@ var _ = audited("student", audit{
 		},
 		"weights.same":       func(c claim) { studentAllSuffice(c, true) },
 		"weights.all_enough": func(c claim) { studentAllSuffice(c, false) },
-		"weights.none":       func(c claim) { c.want(len(pointsOf(c.plot(0).Series[2]).x) == 0, "a width has its samples") },
+		"weights.none": func(c claim) {
+			c.want(len(c.line(c.Say("unlearnt")).x) == len(c.line(c.Say("weights")).x), "a width has its samples")
+		},
+		"weights.short": func(c claim) {
+			c.number("samples", c.line(c.Say("unlearnt")).at(c.value("width")))
+			group := c.Table("students").Where("width", c.value("width")).Where("samples", c.value("samples"))
+			c.number("error", stats.Median(group.Numbers("test_error")))
+		},
 
 		"adversary.honest": func(c claim) { c.want(c.Values.Float("lie") == 0, "there is a lie") },
 		"adversary.until":  func(c claim) { c.want(adversaryLastWin(c) == adversaryErrors(c), "that is not its last win") },
@@ -141,6 +193,12 @@ var _ = audited("student", audit{
 			c.want(studentPositiveExcess(c) <= 0, "the bound is broken")
 			widest, _ := c.line(c.Say("nonnegative")).last()
 			c.number("width", widest)
+		},
+		"positive.unbounded": func(c claim) {
+			c.want(c.Values.Float("noise") > 0 || c.Values.Text("law") != "uniform", "the bound applies")
+			c.want(c.plot(0).Series[1].Label == c.Say("nonnegative"), "the bound is drawn")
+			c.number("largest", slices.Max(c.plot(0).Series[1].High))
+			c.number("cancelling", slices.Max(c.line(c.Say("cancelling")).y))
 		},
 		"positive.beyond": func(c claim) { c.want(studentPositiveExcess(c) > 0, "the bound holds") },
 		"positive.inexact": func(c claim) {
@@ -187,6 +245,42 @@ func studentLearntFrom(d drawn, width, samples float64) bool {
 	return slices.Max(line.y[slices.Index(line.x, samples):]) < 1e-12
 }
 
+func studentUnfitLine(d drawn, width float64) points {
+	return d.line(d.Say("width_unfit", "width", width))
+}
+
+// studentLeavesNoBlank wants every width to have a median at every sample size, on one line or the other.
+func studentLeavesNoBlank(d drawn) {
+	for _, width := range d.Values.Floats("widths") {
+		for _, samples := range d.plot(0).Series[0].X {
+			d.want(studentLine(d, width).at(samples) >= 0 || studentUnfitLine(d, width).at(samples) >= 0, "width %g is blank at %g", width, samples)
+		}
+	}
+}
+
+// studentLastFit wants {many} and {after} to be the end of the line of exact fits.
+func studentLastFit(c claim) {
+	samples, last := studentLine(c.drawn, c.value("width")).last()
+	c.number("many", samples)
+	c.number("after", last)
+}
+
+// studentMapsFit wants both students to fit, with the errors that their captions give.
+func studentMapsFit(c claim) {
+	studentCaptioned(c)
+	shown := c.Table("frames").Where("step", studentCaption(c.drawn, 0, "step"))
+	c.want(slices.Max(shown.Numbers("train_error")) <= 1e-20, "one does not fit")
+}
+
+// studentHasNoCount wants a discrete law, and no number of samples marked as enough.
+func studentHasNoCount(c claim) {
+	law, _ := ortho.ParseLaw(c.Values.Text("law"))
+	c.number("values", float64(law.Support()))
+	for _, p := range chartsOf[chart.Plot](c.drawn) {
+		c.want(len(p.Marks) == 0, "a count is marked")
+	}
+}
+
 func studentNoCliff(c claim) {
 	for _, width := range c.Values.Floats("widths") {
 		c.want(slices.Min(append(studentLine(c.drawn, width).y, 1)) >= 1e-12, "width %g falls to the bottom", width)
@@ -214,7 +308,8 @@ func studentSuffices(c claim, width float64, tried bool) {
 		c.want(studentLearntFrom(c.drawn, width, count), "width %g has not learnt", width)
 		return
 	}
-	needed := c.plot(0).Series[2]
+	series := c.plot(0).Series
+	needed := series[slices.IndexFunc(series, func(s chart.Series) bool { return s.Style == chart.Nth(4) })]
 	c.number("count", pointsOf(needed).at(width))
 	c.want(tried || needed.Label == c.Say("at_most"), "an upper bound is labelled %q", needed.Label)
 }

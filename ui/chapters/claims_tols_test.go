@@ -17,6 +17,7 @@ var _ = audited("tols", audit{
 	values: map[string][]string{
 		"samples": {"10", "35", "200"}, "dim": {"1", "2", "4", "6", "50"}, "degree": {"1", "2", "3", "8"},
 		"teacher": {"1", "2", "30"}, "trials": {"1", "5"}, "draws": {"300"}, "cube": {"2", "3", "7"},
+		"noise": {"0", "0", "0.01", "0.3", "3"},
 	},
 	seeded: 25,
 	links: []string{
@@ -25,8 +26,24 @@ var _ = audited("tols", audit{
 		"figure=degrees&activation=sigmoid&dim=1&depth=4&ridge=0.01",
 		"figure=sizes&law=rademacher", "figure=sizes&depth=4&activation=poly:0,0,0,0,0,1", "figure=teachers&unit=unscaled",
 		"figure=coefficients&dim=1&depth=4&activation=poly:0,1,0,1", "figure=samples&dim=1000", "figure=teachers&dim=1000",
+		"noise=100", "figure=degrees&noise=0.3&samples=10", "figure=degrees&noise=1&ridge=1&law=rademacher", "figure=teachers&unit=unscaled&noise=1",
+	},
+	always: map[string]func(drawn){
+		"degrees": noiseIsOwnedUpTo, "samples": noiseIsOwnedUpTo, "coefficients": noiseIsOwnedUpTo, "teachers": noiseIsOwnedUpTo,
 	},
 	checks: map[string]func(claim){
+		"noisy":         noiseIsStated,
+		"below_floor":   func(c claim) { c.want(tolsOverFloor(c) < 1, "it is above the floor") },
+		"above_floor":   func(c claim) { c.want(tolsOverFloor(c) >= 1, "it is below the floor") },
+		"degrees.turns": func(c claim) { tolsRise(c) },
+		"degrees.absorbs": func(c claim) {
+			degree, share := c.line(c.Say("absorbed")).last()
+			c.number("degree", degree)
+			c.number("share", share)
+			c.want(share <= c.plot(0).Levels[0].At*(1+1e-12), "the fit holds more noise than there is")
+		},
+		"coefficients.blurred": func(c claim) { tolsMisses(c) },
+		"sizes.withheld":       func(c claim) { c.want(c.Values.Float("noise") > 0 && len(c.Sheet) == 1, "it gives numbers") },
 		"degrees.falls": func(c claim) {
 			test := tolsBest(c)
 			c.number("first", test.y[0])
@@ -183,4 +200,16 @@ func tolsSpread(c claim) float64 {
 	c.number("low", slices.Min(ends))
 	c.number("high", slices.Max(ends))
 	return slices.Max(ends) / slices.Min(ends)
+}
+
+// tolsOverFloor finds the point whose height is {error}, and returns its ratio to the noise floor.
+func tolsOverFloor(c claim) float64 {
+	for _, s := range c.plot(0).Series {
+		for _, e := range s.Y {
+			if s.Label != c.Say("train") && words.Number(e) == c.text("error") {
+				return e / c.plot(0).Levels[0].At
+			}
+		}
+	}
+	panic("no point has that error")
 }

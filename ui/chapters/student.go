@@ -14,12 +14,19 @@ import (
 func studentChapter() figure.Chapter {
 	return figure.Chapter{Name: "student", Figures: []figure.Figure{{
 		Name: "maps", Studies: []string{"maps"}, Tables: []string{"frames", "coefficients", "points", "maps"},
-		Controls: []string{"points", "activation", "replay"}, More: []string{"teacher", "widths", "pause", "seed"},
+		Controls: []string{"points", "activation", "noise", "replay"}, More: []string{"law", "teacher", "widths", "pause", "seed"},
+		Presets: []figure.Preset{
+			{Name: "quadratic", Query: "points=5"},
+			{Name: "relu", Query: "activation=relu&points=20"},
+			{Name: "noisy", Query: "noise=0.3"},
+			{Name: "averaged", Query: "noise=0.3&points=44"},
+			{Name: "corners", Query: "law=rademacher&points=14"},
+		},
 		Draw: drawStudentMaps,
 	}, {
 		Name: "cliff", Studies: []string{"cliff"}, Tables: []string{"medians", "students"},
 		Controls: []string{"activation", "dim", "teacher", "widths"},
-		More:     []string{"depth", "samples", "trials", "norms", "scale", "method", "rate", "steps", "seed"},
+		More:     []string{"noise", "law", "depth", "samples", "trials", "norms", "scale", "method", "rate", "steps", "seed"},
 		Presets: []figure.Preset{
 			{Name: "quadratic", Query: "activation=poly:1,1,1"},
 			{Name: "wide", Query: "teacher=1000"},
@@ -29,19 +36,40 @@ func studentChapter() figure.Chapter {
 			{Name: "sigmoid", Query: "activation=sigmoid&widths=8,64,256"},
 			{Name: "tanh", Query: "activation=tanh&widths=8,64,256"},
 			{Name: "limits", Query: "activation=relu&norms=unit&teacher=64&widths=64,256,1024&samples=3,6,10,15,30,50"},
+			{Name: "noisy", Query: "noise=0.1&widths=8,64"},
+			{Name: "arcsine", Query: "law=arcsine"},
+			{Name: "corners", Query: "law=rademacher&widths=8,64"},
 		},
 		Draw: drawStudentCliff,
 	}, {
 		Name: "weights", Studies: []string{"cliff"}, Tables: []string{"widths"},
-		Controls: []string{"widths", "dim", "teacher"},
-		Draw:     drawStudentWeights,
+		Controls: []string{"widths", "dim", "teacher"}, More: []string{"activation", "noise", "law"},
+		Presets: []figure.Preset{
+			{Name: "quadratic", Query: "activation=poly:1,1,1"},
+			{Name: "narrow", Query: "widths=2,8,64"},
+			{Name: "noisy", Query: "noise=0.1&widths=8,64"},
+			{Name: "corners", Query: "law=rademacher&widths=8,64"},
+		},
+		Draw: drawStudentWeights,
 	}, {
 		Name: "adversary", Studies: []string{"adversary"}, Tables: []string{"adversary", "adversaries"},
-		Controls: []string{"lie", "activation", "dim"}, More: []string{"trials", "seed"},
+		Controls: []string{"lie", "activation", "dim"}, More: []string{"noise", "law", "trials", "seed"},
+		Presets: []figure.Preset{
+			{Name: "quadratic", Query: "activation=poly:1,1,1"},
+			{Name: "relu", Query: "activation=relu"},
+			{Name: "noisy", Query: "noise=0.1"},
+			{Name: "corners", Query: "law=rademacher"},
+		},
 		Draw: drawStudentAdversary,
 	}, {
 		Name: "positive", Studies: []string{"positive"}, Tables: []string{"norms", "learning", "positives"},
-		Controls: []string{"nu", "directions"}, More: []string{"trials", "seed"},
+		Controls: []string{"nu", "directions"}, More: []string{"noise", "law", "trials", "seed"},
+		Presets: []figure.Preset{
+			{Name: "exact", Query: "directions=included"},
+			{Name: "random", Query: "directions=random"},
+			{Name: "noisy", Query: "noise=0.1"},
+			{Name: "lopsided", Query: "law=beta:2,5"},
+		},
 		Draw: drawStudentPositive,
 	}}}
 }
@@ -54,12 +82,34 @@ func studentErrorAxis(label string) chart.Axis {
 	return chart.Axis{Label: label, Log: true, Min: 1e-30, Max: 1e5}
 }
 
-// studentMonomials returns the count in a table's first row, or 0 if the networks are not polynomials.
+// studentNoisyAxis spans the errors around the noise's variance.
+func studentNoisyAxis(c figure.Context) chart.Axis {
+	floor := max(noiseVariance(c), 1e-28)
+	return chart.Axis{Label: c.Say("test"), Log: true, Min: min(floor/100, 0.01), Max: max(10*floor, 100)}
+}
+
+// studentMonomials returns the count in a table's first row, or 0 if it has none:
+// the networks are not polynomials, or the law is discrete.
 func studentMonomials(t *table.Table) int {
 	if t.Len() == 0 || math.IsNaN(t.Numbers("monomials")[0]) {
 		return 0
 	}
 	return int(t.Numbers("monomials")[0])
+}
+
+// studentDiscrete reports whether a table's inputs take only finitely many values.
+func studentDiscrete(t *table.Table) bool { return t.Len() > 0 && final(t, "support") > 0 }
+
+// studentCaveats returns what to add to a sentence about a table if the law is discrete or the labels have noise.
+func studentCaveats(c figure.Context, t *table.Table) string {
+	if !studentDiscrete(t) {
+		return noiseCaveat(c)
+	}
+	key := "repeats"
+	if labelsAreNoisy(c) {
+		key = "clashes"
+	}
+	return " " + c.Say(key, "values", final(t, "support")) + noiseCaveat(c)
 }
 
 func studentCountMark(c figure.Context, monomials int) []chart.Mark {
@@ -73,11 +123,13 @@ func drawStudentCliff(c figure.Context) figure.View {
 	monomials := studentMonomials(c.Table("widths"))
 	plot := chart.Plot{
 		X: chart.Axis{Label: c.Say("samples"), Whole: true}, Y: studentErrorAxis(c.Say("test")),
-		Marks: studentCountMark(c, monomials),
+		Marks: studentCountMark(c, monomials), Levels: noiseFloor(c),
 	}
 	if sizes := c.Table("medians").Numbers("samples"); len(sizes) > 0 {
 		plot.X.Max = max(slices.Max(sizes), float64(monomials))
-		if monomials == 0 {
+		if labelsAreNoisy(c) {
+			plot.Y = studentNoisyAxis(c)
+		} else if monomials == 0 && !studentDiscrete(c.Table("widths")) {
 			plot.Y.Min, plot.Y.Max = 1e-6, 1e3
 		}
 	}
@@ -90,30 +142,17 @@ func drawStudentCliff(c figure.Context) figure.View {
 		})
 		if failed := studentFailures(c.Table("students").Where("width", width)); failed.Len() > 0 {
 			failures = true
-			plot.Series = append(plot.Series, chart.Series{
-				Kind: chart.Dots, Style: chart.Style{Color: style.Color, Shape: chart.Cross}, X: failed.Numbers("samples"), Y: failed.Numbers("test_error"),
-			})
+			plot.Series = append(plot.Series, studentUnfit(c.Say("width_unfit", "width", int(width)), style.Color, failed, m)...)
 		}
 	}
 	if failures {
-		plot.Series = append(plot.Series, chart.Series{Label: c.Say("failed"), Kind: chart.Dots, Style: chart.Style{Color: chart.Muted, Shape: chart.Cross}})
+		plot.Series = append(plot.Series, studentUnfitLegend(c))
 	}
 	view := figure.View{Charts: figure.Charts(plot)}
 	if c.Done {
-		view.Sentence = studentCliffSentence(c, monomials) + " " + studentFitSentence(c)
+		view.Sentence = studentCliffSentence(c, monomials) + " " + studentFitSentence(c) + studentCaveats(c, c.Table("widths"))
 	}
 	return view
-}
-
-// studentFailures returns the students that do not fit their samples.
-func studentFailures(students *table.Table) *table.Table {
-	var rows []int
-	for i, outcome := range students.Texts("outcome") {
-		if outcome != "fits" {
-			rows = append(rows, i)
-		}
-	}
-	return students.Pick(rows)
 }
 
 func studentCliffSentence(c figure.Context, monomials int) string {
@@ -123,6 +162,8 @@ func studentCliffSentence(c figure.Context, monomials int) string {
 	switch {
 	case c.Table("students").Where("outcome", "fits").Len() == 0:
 		return c.Say("nothing")
+	case labelsAreNoisy(c):
+		return studentNoisySentence(c)
 	case widths.Where("samples_needed", monomials).Len() == widths.Len() && len(before) > 0 && before[0] >= studentLearnt:
 		return c.Say("cliff", "count", monomials, "fewer", monomials-1, "width", int(widest.Numbers("width")[0]),
 			"before", before[0], "after", widest.Where("samples", monomials).Numbers("median")[0])
@@ -144,6 +185,28 @@ func studentCliffSentence(c figure.Context, monomials int) string {
 		}
 	}
 	return c.Say("flat")
+}
+
+// studentNoisySentence follows the widest students that fit noisy labels, up to the most samples that they fit.
+func studentNoisySentence(c figure.Context) string {
+	width := final(c.Table("students").Where("outcome", "fits"), "width")
+	medians := c.Table("medians").Where("width", width)
+	samples, errors := medians.Numbers("samples"), medians.Numbers("median")
+	best, last := -1, -1
+	for i, e := range errors {
+		if math.IsNaN(e) {
+			continue
+		}
+		last = i
+		if best < 0 || e < errors[best] {
+			best = i
+		}
+	}
+	key := "fits_noise"
+	if errors[last] > 2*errors[best] {
+		key = "fits_worse"
+	}
+	return c.Say(key, "width", width, "many", samples[last], "after", errors[last], "few", samples[best], "before", errors[best])
 }
 
 // studentNeeds says, width by width, from how many samples on the student is its teacher.
@@ -176,6 +239,7 @@ func studentFitSentence(c figure.Context) string {
 	if diverged := students.Where("outcome", "diverged").Len(); diverged > 0 {
 		sentence += " " + c.Say("diverged", "count", diverged)
 	}
+	sentence += studentUnfitSentence(c)
 	fits := students.Where("outcome", "fits")
 	if restarted := fits.Len() - fits.Where("restarts", 0).Len(); restarted > 0 {
 		sentence += " " + c.Say("restarted", "count", restarted)
@@ -184,47 +248,4 @@ func studentFitSentence(c figure.Context) string {
 		sentence += " " + c.Say("norm", "norm", words.Fixed(slices.Max(students.Numbers("norm")), 2))
 	}
 	return sentence
-}
-
-func drawStudentWeights(c figure.Context) figure.View {
-	t := c.Table("widths")
-	widths, weights, needed := t.Numbers("width"), t.Numbers("weights"), t.Numbers("samples_needed")
-	if !c.Done {
-		needed = slices.Repeat([]float64{math.NaN()}, len(needed))
-	}
-	y := chart.Axis{Label: c.Say("y"), Log: true}
-	label := c.Say("needed")
-	for i, count := range needed {
-		if count > 0 && !studentPinned(t, i) {
-			label = c.Say("at_most")
-		}
-	}
-	if len(weights) > 0 {
-		y.Min, y.Max = 1, 2*max(slices.Max(weights), float64(studentMonomials(t)))
-	}
-	view := figure.View{Charts: figure.Charts(chart.Plot{
-		X: chart.Axis{Label: c.Say("x"), Log: true}, Y: y,
-		Series: []chart.Series{
-			{Label: c.Say("weights"), Kind: chart.Marked, Style: chart.Nth(3), X: widths, Y: weights},
-			{Label: c.Say("count"), Style: chart.Style{Color: chart.Muted, Dashed: true}, X: widths, Y: t.Numbers("monomials")},
-			{Label: label, Kind: chart.Marked, Style: chart.Nth(4), X: widths, Y: needed},
-		},
-	})}
-	if !c.Done {
-		return view
-	}
-	last := t.Len() - 1
-	alike := last > 0 && t.Where("samples_needed", needed[0]).Len() == t.Len()
-	numbers := []any{"fewest", int(weights[0]), "most", int(weights[last]), "count", needed[0], "fewer", needed[0] - 1}
-	switch {
-	case alike && studentPinned(t, 0):
-		view.Sentence = c.Say("same", numbers...)
-	case alike:
-		view.Sentence = c.Say("all_enough", numbers...)
-	case slices.ContainsFunc(needed, func(n float64) bool { return n > 0 }):
-		view.Sentence = studentNeeds(c)
-	default:
-		view.Sentence = c.Say("none")
-	}
-	return view
 }

@@ -11,14 +11,14 @@ func drawStudentAdversary(c figure.Context) figure.View {
 	y := studentErrorAxis(c.Say("y"))
 	y.Max = 1e10
 	view := figure.View{Charts: figure.Charts(chart.Plot{
-		X: chart.Axis{Label: c.Say("samples"), Whole: true}, Y: y, Marks: studentCountMark(c, studentMonomials(t)),
+		X: chart.Axis{Label: c.Say("samples"), Whole: true}, Y: y, Marks: studentCountMark(c, studentMonomials(t)), Levels: noiseFloor(c),
 		Series: []chart.Series{
 			trace(c.Say("fresh"), chart.Marked, testStyle, t, "samples", "test_error"),
 			trace(c.Say("seen"), chart.Marked, trainStyle, t, "samples", "train_error"),
 		},
 	})}
 	if c.Done {
-		view.Sentence = studentAdversarySentence(c, t)
+		view.Sentence = studentAdversarySentence(c, t) + studentCaveats(c, t)
 	}
 	return view
 }
@@ -38,7 +38,7 @@ func studentAdversarySentence(c figure.Context, t *table.Table) string {
 	for last >= 0 && !studentFooled(train[last], test[last]) {
 		last--
 	}
-	// The count is NaN, and so above no size, unless the networks are polynomials.
+	// The count is NaN, and so above no size, unless the networks are polynomials and the law has a density.
 	count := final(t, "monomials")
 	var sentence string
 	switch {

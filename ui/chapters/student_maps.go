@@ -38,7 +38,12 @@ func drawStudentMaps(c figure.Context) figure.View {
 	for i, column := range studentColumns {
 		samples, caption := c.Values.Int("points")+i, c.Say("waiting")
 		if frame != nil {
-			caption = c.Say("caption", "step", int(frame.Numbers("step")[i]), "error", frame.Numbers("test_error")[i])
+			key := "caption"
+			ended := c.Done && final(frame, "step") == final(c.Table("frames"), "step")
+			if ended && frame.Texts("outcome")[i] != "fits" {
+				key = "caption_unfit"
+			}
+			caption = c.Say(key, "step", int(frame.Numbers("step")[i]), "error", frame.Numbers("test_error")[i])
 		}
 		p := picture(column, c.Say("student", "samples", samples), caption)
 		for k := range min(samples, points.Len()) {
@@ -47,7 +52,7 @@ func drawStudentMaps(c figure.Context) figure.View {
 		view.Charts = append(view.Charts, p)
 	}
 	if c.Done {
-		view.Sentence = studentMapsSentence(c, frame)
+		view.Sentence = studentMapsSentence(c, frame) + studentCaveats(c, frame)
 	}
 	if coefficients.Len() > 0 {
 		view.Sheet = append(chart.Sheet{studentTerms(c, coefficients)}, studentCoefficients(c, coefficients)...)
@@ -68,7 +73,20 @@ func studentMapsSentence(c figure.Context, frame *table.Table) string {
 	case slices.Contains(frame.Texts("outcome"), "diverged"):
 		return c.Say("diverged")
 	case frame.Where("outcome", "fits").Len() < 2:
-		return c.Say("unfitted", "error", slices.Max(frame.Numbers("train_error")))
+		sentence := c.Say("unfitted", append(numbers, "error", slices.Max(frame.Numbers("train_error")))...)
+		if !labelsAreNoisy(c) {
+			return sentence + " " + c.Say("allow")
+		}
+		if monomials > 0 && monomials <= samples {
+			return sentence + " " + c.Say("impossible", numbers...)
+		}
+		return sentence
+	case labelsAreNoisy(c) && errors[1] > 2*errors[0]:
+		return c.Say("fits_worse", numbers...)
+	case labelsAreNoisy(c):
+		return c.Say("fits_noise", numbers...)
+	case studentDiscrete(frame):
+		return c.Say("on_support", numbers...)
 	case errors[0] < studentLearnt && errors[1] < studentLearnt:
 		return c.Say("both", numbers...)
 	case errors[1] < studentLearnt:

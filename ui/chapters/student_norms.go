@@ -1,6 +1,7 @@
 package chapters
 
 import (
+	"math"
 	"slices"
 
 	"example.com/polylab/ui/chart"
@@ -26,12 +27,23 @@ func drawStudentPositive(c figure.Context) figure.View {
 			Kind: chart.Marked, Style: chart.Nth(0), X: learning.Numbers("samples"), Y: learning.Numbers("median"), Low: learning.Numbers("low"), High: learning.Numbers("high"),
 		}},
 	}
+	if labelsAreNoisy(c) {
+		errors.Y, errors.Levels = studentNoisyAxis(c), noiseFloor(c)
+	}
+	failed := studentFailures(students)
 	if learning.Len() > 0 {
-		if failed := studentFailures(students.Where("width", learning.Numbers("width")[0])); failed.Len() > 0 {
-			errors.Series = append(errors.Series, chart.Series{
-				Label: c.Say("failed"), Kind: chart.Dots, Style: chart.Style{Color: chart.Muted, Shape: chart.Cross}, X: failed.Numbers("samples"), Y: failed.Numbers("test_error"),
-			})
+		if unfit := failed.Where("width", final(learning, "width")); unfit.Len() > 0 {
+			errors.Series[0].Label = c.Say("fitted")
+			errors.Series = append(errors.Series, studentUnfit(c.Say("unfitted"), chart.Blue, unfit, learning)...)
+			errors.Series = append(errors.Series, studentUnfitLegend(c))
 		}
+		if unfit := failed.Where("samples", final(learning, "samples")); unfit.Len() > 0 {
+			size.Series = append(size.Series, trace(c.Say("failed"), chart.Dots, studentCross(chart.Muted), unfit, "width", "norm"))
+		}
+	}
+	withheld := norms.Len() > 0 && math.IsNaN(final(norms, "bound"))
+	if withheld {
+		size.Series = slices.Delete(size.Series, 1, 2)
 	}
 	view := figure.View{Charts: figure.Charts(size, errors)}
 	if !c.Done {
@@ -39,12 +51,17 @@ func drawStudentPositive(c figure.Context) figure.View {
 	}
 	largest, bound := slices.Max(norms.Numbers("high")), norms.Numbers("bound")[0]
 	numbers := []any{"largest", largest, "bound", bound, "cancelling", slices.Max(cancelling), "width", int(slices.Max(widths))}
-	view.Sentence = c.Say("within", numbers...)
-	if largest > bound {
+	switch {
+	case withheld:
+		view.Sentence = c.Say("unbounded", numbers...)
+	case largest > bound:
 		view.Sentence = c.Say("beyond", numbers...)
+	default:
+		view.Sentence = c.Say("within", numbers...)
 	}
-	if failed := studentFailures(students).Len(); failed > 0 {
-		view.Sentence += " " + c.Say("inexact", "failed", failed, "students", students.Len())
+	if failed.Len() > 0 {
+		view.Sentence += " " + c.Say("inexact", "failed", failed.Len(), "students", students.Len())
 	}
+	view.Sentence += noiseCaveat(c)
 	return view
 }

@@ -14,34 +14,65 @@ const tolsExact = 1e-18
 func tolsChapter() figure.Chapter {
 	return figure.Chapter{Name: "tols", Figures: []figure.Figure{{
 		Name: "degrees", Studies: []string{"degrees"}, Tables: []string{"degrees"},
-		Controls: []string{"activation", "degree", "samples", "dim"}, More: []string{"teacher", "depth", "law", "basis", "ridge", "seed"},
+		Controls: []string{"activation", "degree", "samples", "noise"}, More: []string{"dim", "teacher", "depth", "law", "basis", "ridge", "seed"},
 		Presets: []figure.Preset{
 			{Name: "relu", Query: "activation=relu&samples=2000&degree=8"},
 			{Name: "sigmoid", Query: "activation=sigmoid"},
 			{Name: "tanh", Query: "activation=tanh"},
 			{Name: "polynomial", Query: "activation=poly:1,1,1&depth=2"},
 			{Name: "few", Query: "samples=200"},
+			{Name: "noisy", Query: "noise=0.3"},
+			{Name: "bell", Query: "law=gaussian:0.3"},
 		},
 		Draw: tolsDegrees,
 	}, {
 		Name: "samples", Studies: []string{"samples"}, Tables: []string{"samples"},
-		Controls: []string{"activation", "degree", "ridge"}, More: []string{"dim", "teacher", "depth", "law", "basis", "trials", "seed"},
+		Controls: []string{"activation", "degree", "ridge", "noise"}, More: []string{"dim", "teacher", "depth", "law", "basis", "trials", "seed"},
+		Presets: []figure.Preset{
+			{Name: "relu", Query: "activation=relu"},
+			{Name: "polynomial", Query: "activation=poly:1,1,1&degree=2"},
+			{Name: "noisy", Query: "activation=poly:1,1,1&degree=2&noise=0.1"},
+			{Name: "ridge", Query: "noise=0.1&ridge=0.01"},
+			{Name: "corners", Query: "law=rademacher&dim=6&degree=2"},
+		},
 		Draw: tolsSamples,
 	}, {
 		Name: "coefficients", Studies: []string{"coefficients"}, Tables: []string{"coefficients", "recovery"},
-		Controls: []string{"short", "teacher", "dim"}, More: []string{"activation", "depth", "seed"},
+		Controls: []string{"short", "teacher", "dim", "noise"}, More: []string{"activation", "depth", "seed"},
+		Presets: []figure.Preset{
+			{Name: "plain", Query: "teacher=10"},
+			{Name: "wide", Query: "teacher=1000"},
+			{Name: "noisy", Query: "noise=0.1"},
+		},
 		Draw: tolsCoefficients,
 	}, {
 		Name: "teachers", Studies: []string{"teachers"}, Tables: []string{"teachers"},
-		Controls: []string{"activation", "layers", "degree"}, More: []string{"unit", "samples", "dim", "law", "basis", "ridge", "trials", "seed"},
+		Controls: []string{"activation", "layers", "degree", "noise"}, More: []string{"unit", "samples", "dim", "law", "basis", "ridge", "trials", "seed"},
+		Presets: []figure.Preset{
+			{Name: "relu", Query: "activation=relu"},
+			{Name: "sigmoid", Query: "activation=sigmoid"},
+			{Name: "noisy", Query: "noise=0.3"},
+			{Name: "bell", Query: "law=gaussian:0.3"},
+		},
 		Draw: tolsTeachers,
 	}, {
 		Name: "cube", Studies: []string{"cube"}, Tables: []string{"cube", "off_cube"},
 		Controls: []string{"cube", "draws"}, More: []string{"seed"},
+		Presets: []figure.Preset{
+			{Name: "three", Query: "cube=3"},
+			{Name: "six", Query: "cube=6"},
+			{Name: "nine", Query: "cube=9&draws=300"},
+		},
 		Draw: tolsCube,
 	}, {
 		Name: "sizes", Studies: []string{"sizes"}, Tables: []string{"sizes"},
-		Controls: []string{"activation", "dim", "depth"}, More: []string{"law"},
+		Controls: []string{"activation", "dim", "depth"}, More: []string{"law", "noise"},
+		Presets: []figure.Preset{
+			{Name: "relu", Query: "activation=relu"},
+			{Name: "polynomial", Query: "activation=poly:1,1,1"},
+			{Name: "corners", Query: "law=rademacher"},
+			{Name: "noisy", Query: "noise=0.1"},
+		},
 		Draw: tolsSizes,
 	}}}
 }
@@ -59,13 +90,25 @@ func tolsMedians(label string, style chart.Style, t *table.Table, x string) char
 
 func tolsDegrees(c figure.Context) figure.View {
 	t := c.Table("degrees")
-	view := figure.View{Charts: figure.Charts(chart.Plot{
-		X: degreeAxis(c), Y: tolsErrorAxis(c),
+	plot := chart.Plot{
+		X: degreeAxis(c), Y: tolsErrorAxis(c), Levels: noiseFloor(c),
 		Series: []chart.Series{
 			trace(c.Say("train"), chart.Marked, trainStyle, t, "degree", "train_error"),
 			trace(c.Say("test"), chart.Marked, testStyle, t, "degree", "test_error"),
 		},
-	})}
+	}
+	// Without a ridge, least squares projects the noise onto as many of its N directions as Ξ has rank.
+	projects := labelsAreNoisy(c) && c.Values.Float("ridge") == 0
+	var absorbed []float64
+	if projects {
+		for _, rank := range t.Numbers("rank") {
+			absorbed = append(absorbed, noiseVariance(c)*rank/c.Values.Float("samples"))
+		}
+		plot.Series = append(plot.Series, chart.Series{
+			Label: c.Say("absorbed"), Style: chart.Nth(2).Dash(), X: t.Numbers("degree"), Y: absorbed,
+		})
+	}
+	view := figure.View{Charts: figure.Charts(plot)}
 	if !c.Done {
 		return view
 	}
@@ -76,6 +119,8 @@ func tolsDegrees(c figure.Context) figure.View {
 		key, best = "exact", exact
 	case last > 1.5*errors[best] && last > 1.5*final(t, "train_error"):
 		key = "overfits"
+	case last > 1.5*errors[best] && labelsAreNoisy(c):
+		key = "turns"
 	case last > 1.5*errors[best]:
 		key = "rises"
 	case errors[best] > 0.9*errors[0]:
@@ -92,12 +137,28 @@ func tolsDegrees(c figure.Context) figure.View {
 			break
 		}
 	}
+	if projects {
+		view.Sentence += " " + c.Say("absorbs", "degree", t.Len(), "share", absorbed[len(absorbed)-1])
+	}
+	view.Sentence += tolsAgainstNoise(c, errors[best])
 	return view
+}
+
+// tolsAgainstNoise returns what to add to a sentence to set a test error beside the noise, if there is any.
+func tolsAgainstNoise(c figure.Context, testError float64) string {
+	if !labelsAreNoisy(c) {
+		return ""
+	}
+	key := "above_floor"
+	if testError < noiseVariance(c) {
+		key = "below_floor"
+	}
+	return noiseCaveat(c) + " " + c.Say(key, "error", testError)
 }
 
 func tolsSamples(c figure.Context) figure.View {
 	sweeps := c.Table("samples").Groups("degree")
-	plot := chart.Plot{X: chart.Axis{Label: c.Say("samples_axis"), Log: true}, Y: tolsErrorAxis(c)}
+	plot := chart.Plot{X: chart.Axis{Label: c.Say("samples_axis"), Log: true}, Y: tolsErrorAxis(c), Levels: noiseFloor(c)}
 	for i, t := range sweeps {
 		plot.Series = append(plot.Series, tolsMedians(c.Say("line", "degree", final(t, "degree")), chart.Nth(i), t, "samples"))
 		plot.Marks = append(plot.Marks, chart.Mark{At: final(t, "monomials"), Label: c.Say("count", "monomials", final(t, "monomials")), Color: chart.Nth(i).Color})
@@ -131,14 +192,15 @@ func tolsSamplesSentence(c figure.Context, sweeps []*table.Table) string {
 		key, at = "cliff", exact
 	}
 	return c.Say(key, "degree", final(t, "degree"), "monomials", final(t, "monomials"), "samples", samples[at], "error", errors[at],
-		"fewest", samples[from], "first", errors[from], "most", final(t, "samples"), "last", final(t, "test_error"))
+		"fewest", samples[from], "first", errors[from], "most", final(t, "samples"), "last", final(t, "test_error")) +
+		tolsAgainstNoise(c, final(t, "test_error"))
 }
 
 func tolsTeachers(c figure.Context) figure.View {
 	teachers, unscaled := c.Table("teachers").Groups("teacher"), c.Live.Text("unit") == "unscaled"
-	plot := chart.Plot{X: chart.Axis{Label: c.Say("degree_axis"), Whole: true}, Y: tolsErrorAxis(c)}
+	plot := chart.Plot{X: chart.Axis{Label: c.Say("degree_axis"), Whole: true}, Y: tolsErrorAxis(c), Levels: noiseFloor(c)}
 	if unscaled {
-		plot.Y.Label = c.Say("unscaled_axis")
+		plot.Y.Label, plot.Levels = c.Say("unscaled_axis"), nil // each teacher has a floor of its own
 	}
 	var lasts, relative []float64
 	for i, t := range teachers {
@@ -165,7 +227,7 @@ func tolsTeachers(c figure.Context) figure.View {
 			key = "unlike"
 		}
 		view.Sentence = c.Say(key, "degree", final(teachers[0], "degree"), "narrow", narrow, "wide", wide, "mixed", mixed, "low", slices.Min(widths), "high", slices.Max(widths),
-			"few", int(final(teachers[0], "weights")), "many", int(final(teachers[len(widths)-1], "weights")))
+			"few", int(final(teachers[0], "weights")), "many", int(final(teachers[len(widths)-1], "weights"))) + noiseCaveat(c)
 	}
 	return view
 }

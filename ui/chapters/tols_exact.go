@@ -30,11 +30,13 @@ func tolsCoefficients(c figure.Context) figure.View {
 		view.Sentence = c.Say("too_many")
 	} else if c.Done {
 		key, samples, misses := "sentence", fits.Numbers("samples"), fits.Numbers("largest_miss")
-		if misses[0] > 1e-3*misses[1] {
+		if labelsAreNoisy(c) {
+			key = "blurred"
+		} else if misses[0] > 1e-3*misses[1] {
 			key = "rounding"
 		}
 		view.Sentence = c.Say(key, "activation", c.Choice("activation", fits.Texts("activation")[0]),
-			"samples", samples[0], "miss", misses[0], "fewer", samples[1], "short_miss", misses[1])
+			"samples", samples[0], "miss", misses[0], "fewer", samples[1], "short_miss", misses[1]) + noiseCaveat(c)
 	}
 	return view
 }
@@ -72,7 +74,9 @@ func tolsSizes(c figure.Context) figure.View {
 			view.Sentence = c.Say("sentence", "epsilon", rows[i][0], "degree", degree, "count", rows[i][2], "printed", rows[i][3])
 		}
 	}
-	if c.Done && t.Len() == 0 {
+	if c.Done && labelsAreNoisy(c) {
+		view.Sentence = c.Say("withheld")
+	} else if c.Done && t.Len() == 0 {
 		view.Sentence = c.Say("uncovered")
 	} else if c.Done && view.Sentence == "" {
 		view.Sentence = c.Say("beyond")

@@ -29,3 +29,9 @@ func Law() link.Param {
 	return link.Text("law", help, "uniform", "arcsine", "rademacher", "beta:2,5", "gaussian:0.3",
 		"discrete:-1:0.1,1:0.9", "discrete:-1:0.25,0:0.5,1:0.25")
 }
+
+// Noise declares the Gaussian noise on a teacher's training labels. Its square is in the unit of the errors.
+func Noise() link.Param {
+	const help = "standard deviation of the Gaussian noise on training labels, over that of the teacher's own labels"
+	return link.Float("noise", help, 0, 0, 100).At(0, 0.001, 0.01, 0.03, 0.1, 0.3, 1, 3)
+}

@@ -49,7 +49,7 @@ func (a adversary) run(t *lab.Task) (table.Result, error) {
 	}
 	rng := seeded.New(a.seed, number, a.width)
 	frozen := network.Student(a.shape(a.width), 1, rng)
-	pin := trial.teacher.Label(ortho.Sample(ortho.Uniform(), rng, 1, a.dim))
+	pin := trial.teacher.Label(ortho.Sample(a.law, rng, 1, a.dim))
 	rows := adversariesTable.New()
 	for i, n := range a.sizes {
 		honest := trial.train.First(n)
@@ -71,8 +71,8 @@ func (a adversary) summarize(joined table.Result, _ bool) table.Result {
 	medians := adversaryTable.New()
 	for _, n := range a.sizes {
 		group := joined.Table("adversaries").Where("samples", n)
-		medians.Add(n, a.monomials, group.Len(), group.Where("outcome", "fits").Len(),
-			stats.Median(group.Numbers("train_error")), stats.Median(group.Numbers("test_error")))
+		medians.Add(n, a.threshold(), group.Len(), group.Where("outcome", "fits").Len(),
+			stats.Median(group.Numbers("train_error")), stats.Median(group.Numbers("test_error")), a.support())
 	}
 	joined.Tables = append(joined.Tables, medians)
 	return joined

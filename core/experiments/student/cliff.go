@@ -82,8 +82,19 @@ func stoppable(t *lab.Task, done float64, training network.Training) network.Tra
 	}
 }
 
-// summarize takes medians over the students that fit. The others stay in the
-// tables of single students, and are counted beside each median.
+// misfits returns the median training and test errors of the students that do not fit.
+func misfits(students *table.Table) (train, test float64) {
+	var rows []int
+	for i, outcome := range students.Texts("outcome") {
+		if outcome != "fits" {
+			rows = append(rows, i)
+		}
+	}
+	failed := students.Pick(rows)
+	return stats.Median(failed.Numbers("train_error")), stats.Median(failed.Numbers("test_error"))
+}
+
+// summarize takes medians over the students that fit, and apart from them over those that do not.
 func (c cliff) summarize(joined table.Result, _ bool) table.Result {
 	var r table.Result
 	medians := mediansTable.New()
@@ -95,7 +106,8 @@ func (c cliff) summarize(joined table.Result, _ bool) table.Result {
 			group := students.Where("samples", n)
 			fits := group.Where("outcome", "fits")
 			median, low, high := stats.MedianAndRange(fits.Numbers("test_error"))
-			medians.Add(width, n, group.Len(), fits.Len(), median, low, high)
+			unfitTrain, unfitTest := misfits(group)
+			medians.Add(width, n, group.Len(), fits.Len(), median, low, high, unfitTrain, unfitTest)
 			// The samples needed are the fewest in the sweep from which on most students become their
 			// teacher. Any number above the last that was too few may be enough as well.
 			if !(2*fits.Len() > group.Len() && median < learnt) {
@@ -107,7 +119,8 @@ func (c cliff) summarize(joined table.Result, _ bool) table.Result {
 				r.Append(table.Of(&table.Table{Name: errorsTable.Name, Columns: group.Columns[:len(errorsTable.Columns)]}, group))
 			}
 		}
-		widths.Add(width, c.shape(width).Parameters(), c.monomials, needed, tooFew)
+		last := stats.Median(students.Where("samples", slices.Max(c.sizes)).Numbers("test_error"))
+		widths.Add(width, c.shape(width).Parameters(), c.threshold(), needed, tooFew, last, c.support())
 	}
 	r.Tables = append(r.Tables, medians, widths)
 	if diverged := r.Table("students").Where("outcome", "diverged").Len(); diverged > 0 {

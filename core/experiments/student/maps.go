@@ -95,8 +95,8 @@ func (p pair) frame(step int, fits [2]network.Fit, trial trial, plane network.Da
 	frames := framesTable.New()
 	for i, fit := range fits {
 		trainError := trial.relative(fit.Error)
-		frames.Add(step, p.shape(p.width).Parameters(), p.monomials, p.points+i,
-			trainError, trial.relative(fit.Loss(trial.test)), outcome(trainError, fit.Diverged))
+		frames.Add(step, p.shape(p.width).Parameters(), p.threshold(), p.points+i,
+			trainError, trial.relative(fit.Loss(trial.test)), outcome(trainError, fit.Diverged), p.support())
 	}
 	maps := mapsTable.New()
 	first, second := fits[0].Predict(plane.X), fits[1].Predict(plane.X)

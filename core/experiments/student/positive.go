@@ -11,6 +11,7 @@ import (
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/network"
+	"example.com/polylab/core/ortho"
 	"example.com/polylab/core/seeded"
 	"example.com/polylab/internal/stats"
 )
@@ -27,14 +28,24 @@ const (
 // positive fits non-negative outer weights on frozen neurons, and sets
 // their norm beside that of a student whose weights cancel.
 type positive struct {
+	source
 	included bool
 	nu       float64
-	seed     int
 }
 
 func planPositive(v link.Values) (lab.Plan, error) {
-	p := positive{v.Text("directions") == "included", v.Float("nu"), v.Int("seed")}
-	return lab.Plan{Tasks: v.Int("trials"), Run: p.run, Merge: lab.Summarize(summarizePositive)}, nil
+	from, err := newSource(v)
+	p := positive{from, v.Text("directions") == "included", v.Float("nu")}
+	return lab.Plan{Tasks: v.Int("trials"), Run: p.run, Merge: lab.Summarize(summarizePositive)}, err
+}
+
+// bound returns that of Theorem 3.5, which needs exact labels and a density that is bounded below on
+// all of [−1, 1]. It is NaN with noise, and for any law but the uniform one.
+func (p positive) bound(teacher network.Network) float64 {
+	if p.noise > 0 || p.law != ortho.Uniform() {
+		return math.NaN()
+	}
+	return teacher.NormBound()
 }
 
 func (p positive) run(t *lab.Task) (table.Result, error) {
@@ -44,7 +55,7 @@ func (p positive) run(t *lab.Task) (table.Result, error) {
 	for j, a := range teacher.A {
 		teacher.A[j] = math.Abs(a)
 	}
-	trial, err := newTrial(teacher, PositiveDim, positiveSamples, rng)
+	trial, err := p.label(number, teacher, positiveSamples, rng)
 	if err != nil {
 		return table.Result{}, err
 	}
@@ -55,7 +66,7 @@ func (p positive) run(t *lab.Task) (table.Result, error) {
 		cancelling := teacher.Cancelling((width-positiveTeacher)/2, p.nu, teacher.Layers[0].W.RawRowView(0))
 		trainError := trial.relative(student.Loss(data))
 		rows.Add(width, samples, number, trainError, trial.relative(student.Loss(trial.test)), outcome(trainError, false),
-			floats.Norm(student.A, 1), teacher.NormBound(), floats.Norm(cancelling.A, 1))
+			floats.Norm(student.A, 1), p.bound(teacher), floats.Norm(cancelling.A, 1))
 	}
 	for _, samples := range []int{2, 5, 10, 20, 35, 50, 70} {
 		add(positiveWidth, samples)
@@ -91,7 +102,8 @@ func summarizePositive(joined table.Result, _ bool) table.Result {
 	for _, group := range joined.Table("positives").Where("width", positiveWidth).Groups("samples") {
 		fits := group.Where("outcome", "fits")
 		median, low, high := stats.MedianAndRange(fits.Numbers("test_error"))
-		learning.Add(group.Numbers("samples")[0], positiveWidth, group.Len(), fits.Len(), median, low, high)
+		unfitTrain, unfitTest := misfits(group)
+		learning.Add(group.Numbers("samples")[0], positiveWidth, group.Len(), fits.Len(), median, low, high, unfitTrain, unfitTest)
 	}
 	joined.Tables = append(joined.Tables, norms, learning)
 	return joined

@@ -6,21 +6,16 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-
 	"example.com/polylab/core/experiments/params"
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/network"
-	"example.com/polylab/core/ortho"
-	"example.com/polylab/core/seeded"
 	"example.com/polylab/internal/fault"
-	"example.com/polylab/internal/kernel"
-	"example.com/polylab/internal/linalg"
 )
 
 // Errors are mean squares over the variance of the teacher's labels on fresh points.
+// Noise goes on the training labels alone, so a test error is the distance from the teacher itself.
 const (
 	goal    = 1e-22 // the training error at which training stops
 	exact   = 1e-20 // the largest training error that counts as an exact fit
@@ -31,12 +26,13 @@ const (
 const (
 	testPoints   = 400
 	maxMonomials = 500
+	maxSamples   = 2 * maxMonomials
 	maxMegabytes = 200
 )
 
 // Experiment returns the chapter's computation.
 func Experiment() lab.Experiment {
-	teacher := []string{"activation", "depth", "teacher", "seed"}
+	teacher := []string{"activation", "depth", "teacher", "law", "noise", "seed"}
 	training := []string{"widths", "scale", "norms", "method", "rate", "steps"}
 	sweep := []string{"dim", "samples", "trials"}
 	return lab.Experiment{
@@ -44,11 +40,13 @@ func Experiment() lab.Experiment {
 		Summary: "Does the width of a network matter once it fits the data?",
 		Params: []link.Param{
 			params.Activation("poly:1,1,1", "poly:1,1,1", "poly:0,1,1", "poly:0,0,1", "poly:1,1,1,1"),
-			link.Int("dim", "dimension of the inputs, which are uniform on the cube", 4, 1, 100).At(1, 2, 3, 4, 5, 6, 7, 8),
+			link.Int("dim", "dimension of the inputs", 4, 1, 100).At(1, 2, 3, 4, 5, 6, 7, 8),
 			link.Int("depth", "hidden layers of the teacher and of every student", 1, 1, 4).At(1, 2, 3),
 			link.Int("teacher", "width of the teacher", 10, 1, 10000).At(1, 2, 4, 10, 30, 100, 300, 1000),
+			params.Law(),
+			params.Noise(),
 			link.Int("widths", "widths of the students", 8, 1, 10000).List("8,64,1024", 8),
-			link.Int("samples", "sample sizes; if empty, a sweep around the number of monomials", 15, 1, 2*maxMonomials).List("", 40),
+			link.Int("samples", "sample sizes; if empty, a sweep around the number of monomials", 15, 1, maxSamples).List("", 40),
 			link.Int("trials", "teachers, each with its own samples and students", 5, 1, 100).At(1, 3, 5, 9, 15, 25),
 			link.Float("scale", "size of a free student's first weights", 1, 0.001, 100).At(0.03, 0.1, 0.3, 1, 3, 10),
 			link.Choice("norms", "free weights, or every ℓ1 norm held at 1 as in Theorem 3.4", "free", "unit"),
@@ -67,15 +65,16 @@ func Experiment() lab.Experiment {
 			{Name: "cliff", Uses: slices.Concat(teacher, training, sweep), Tables: []table.Shape{errorsTable, studentsTable, mediansTable, widthsTable}, Plan: planCliff},
 			{Name: "maps", Uses: slices.Concat(teacher, training, []string{"points", "pause"}), Tables: []table.Shape{framesTable, mapsTable, pointsTable, coefficientsTable}, Plan: planMaps},
 			{Name: "adversary", Uses: slices.Concat(teacher, sweep, []string{"lie"}), Tables: []table.Shape{adversariesTable, adversaryTable}, Plan: planAdversary},
-			{Name: "positive", Uses: []string{"directions", "nu", "trials", "seed"}, Tables: []table.Shape{positivesTable, normsTable, learningTable}, Plan: planPositive},
+			{Name: "positive", Uses: []string{"directions", "nu", "law", "noise", "trials", "seed"}, Tables: []table.Shape{positivesTable, normsTable, learningTable}, Plan: planPositive},
 		},
 	}
 }
 
 // setting is what a teacher and its students have in common.
 type setting struct {
-	sigma                          network.Activation
-	dim, depth, teacherWidth, seed int
+	source
+	sigma                    network.Activation
+	dim, depth, teacherWidth int
 	// monomials is NaN unless the activation is a polynomial.
 	monomials float64
 }
@@ -85,7 +84,11 @@ func newSetting(v link.Values, dim int) (setting, error) {
 	if err != nil {
 		return setting{}, err
 	}
-	s := setting{sigma, dim, v.Int("depth"), v.Int("teacher"), v.Int("seed"), math.NaN()}
+	from, err := newSource(v)
+	if err != nil {
+		return setting{}, err
+	}
+	s := setting{from, sigma, dim, v.Int("depth"), v.Int("teacher"), math.NaN()}
 	if beta, ok := sigma.(network.Polynomial); ok {
 		degree := math.Pow(float64(len(beta)-1), float64(s.depth))
 		if degree > maxMonomials {
@@ -97,6 +100,15 @@ func newSetting(v link.Values, dim int) (setting, error) {
 		}
 	}
 	return s, s.checkMemory(s.teacherWidth, 0)
+}
+
+// threshold returns the samples whose exact labels pin a student down, by Theorem 3.3(b). It is NaN for
+// a discrete law, whose points repeat, so that no number is sure to be enough.
+func (s setting) threshold() float64 {
+	if s.discrete() {
+		return math.NaN()
+	}
+	return s.monomials
 }
 
 func (s setting) shape(width int) network.Shape {
@@ -117,7 +129,8 @@ func (s setting) checkMemory(width, samples int) error {
 
 // sizes returns the sample sizes that a link lists or else a sweep to twice the
 // number of monomials, with both neighbours of that number. Where there is no
-// such number it sweeps as for a quadratic, to compare with.
+// such number it sweeps as for a quadratic, to compare with. Noise and repeated
+// points take more samples to overcome, so with either the sweep goes twice as far.
 func (s setting) sizes(v link.Values) []int {
 	sizes := v.Ints("samples")
 	if len(sizes) == 0 {
@@ -129,45 +142,12 @@ func (s setting) sizes(v link.Values) []int {
 		for _, fifths := range []int{1, 2, 3, 4, 5, 6, 8, 10} {
 			sizes = append(sizes, (count*fifths+4)/5)
 		}
+		if s.noise > 0 || s.discrete() {
+			sizes = append(sizes, min(3*count, maxSamples), min(4*count, maxSamples))
+		}
 	}
 	slices.Sort(sizes)
 	return slices.Compact(sizes)
-}
-
-// trial is a teacher with its labelled samples. A trial is the same for
-// every student, and a smaller sample is the start of a larger one.
-type trial struct {
-	teacher     network.Network
-	train, test network.Data
-	variance    float64
-}
-
-// trial draws the teacher and the samples of a trial, numbered from 1.
-func (s setting) trial(number, samples int) (trial, error) {
-	rng := seeded.New(s.seed, number)
-	return newTrial(network.Teacher(s.shape(s.teacherWidth), rng), s.dim, samples, rng)
-}
-
-func newTrial(teacher network.Network, dim, samples int, rng *rand.Rand) (trial, error) {
-	t := trial{teacher: teacher, test: teacher.Label(ortho.Sample(ortho.Uniform(), rng, testPoints, dim))}
-	t.train = teacher.Label(ortho.Sample(ortho.Uniform(), rng, samples, dim))
-	mean, variance := stat.MeanVariance(t.test.Y, nil)
-	t.variance = variance
-	if !(variance < ceiling) || !kernel.Finite(linalg.Column(t.train.Y)) {
-		return t, fault.Errorf("the teacher's labels overflow: use smaller coefficients or fewer layers")
-	}
-	if variance <= 1e-24*mean*mean {
-		return t, fault.Errorf("a teacher gave every input the same label, so there is nothing to learn: widen it or change the seed")
-	}
-	return t, nil
-}
-
-// relative turns a mean square into an error.
-func (t trial) relative(loss float64) float64 {
-	if e := loss / t.variance; e < ceiling {
-		return e
-	}
-	return ceiling
 }
 
 // trainer is a way to train students.

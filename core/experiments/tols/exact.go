@@ -33,7 +33,7 @@ func planCoefficients(v link.Values) (lab.Plan, error) {
 	if !ok {
 		sigma = fullQuadratic()
 	}
-	s := setting{law: ortho.Uniform(), dim: v.Int("dim"), seed: v.Int("seed")}
+	s := setting{law: ortho.Uniform(), dim: v.Int("dim"), seed: v.Int("seed"), noise: v.Float("noise")}
 	s.degree = int(math.Pow(float64(len(sigma)-1), float64(v.Int("depth"))))
 	count := ortho.Count(s.law, s.dim, s.degree)
 	if err != nil || count > sweepMonomials {
@@ -42,7 +42,7 @@ func planCoefficients(v link.Values) (lab.Plan, error) {
 	seconds := s.expandSeconds(v.Int("teacher"), v.Int("depth"), len(sigma)-1)
 	return lab.Plan{Tasks: 1, Seconds: seconds, Run: func(*lab.Task) (table.Result, error) {
 		train, test := s.inputs(int(count))
-		l, err := newLesson(network.Rectangle(s.dim, v.Int("teacher"), v.Int("depth"), sigma), seeded.New(s.seed, 0), train, test)
+		l, err := s.newLesson(network.Rectangle(s.dim, v.Int("teacher"), v.Int("depth"), sigma), seeded.New(s.seed, 0), train, test)
 		if err != nil {
 			return table.Result{}, err
 		}
@@ -114,7 +114,7 @@ func (s setting) samplesToFullRank(count, draw int) int {
 // corners and inside the cube, where x² is no longer 1.
 func (s setting) offCube(count int) (*table.Table, error) {
 	train, test := s.inputs(20 * count)
-	l, err := newLesson(network.Rectangle(s.dim, 10, 1, fullQuadratic()), seeded.New(s.seed, 0), train, test)
+	l, err := s.newLesson(network.Rectangle(s.dim, 10, 1, fullQuadratic()), seeded.New(s.seed, 0), train, test)
 	if err != nil {
 		return nil, err
 	}
@@ -125,13 +125,16 @@ func (s setting) offCube(count int) (*table.Table, error) {
 
 // planSizes evaluates the samples that Theorem 3.1 or 3.2 asks for, beside the
 // count of the monomials that the law can tell apart. A bound whose degree is out
-// of reach has empty cells, and an activation that neither theorem covers has no rows.
+// of reach has empty cells. Noisy labels, or an activation that neither theorem covers, have no rows.
 func planSizes(v link.Values) (lab.Plan, error) {
 	sigma, err := network.ParseActivation(v.Text("activation"))
 	if err != nil {
 		return lab.Plan{}, err
 	}
 	law, err := ortho.ParseLaw(v.Text("law"))
+	if v.Float("noise") > 0 {
+		return emptyPlan(), err
+	}
 	d, depth, epsilons := v.Int("dim"), v.Int("depth"), []float64{0.1, 0.01, 0.001}
 	size := func(reading bounds.Reading, epsilon float64) (bounds.Size, error) {
 		return reading.N2(bounds.Problem{Law: law, Dim: d, Depth: depth, Activation: sigma.At, Epsilon: epsilon})

@@ -73,7 +73,7 @@ func (s setting) lessons(t *lab.Task, shapes []network.Shape, trials, n int) ([]
 	train, test := s.inputs(n)
 	all := make([]lesson, len(shapes)*trials)
 	for i := range all {
-		l, err := newLesson(shapes[i/trials], seeded.New(s.seed, 3, i/trials, i%trials), train, test)
+		l, err := s.newLesson(shapes[i/trials], seeded.New(s.seed, 3, i/trials, i%trials), train, test)
 		if err == nil {
 			err = t.Progress(float64(i) / float64(len(all)))
 		}

@@ -3,6 +3,7 @@ package tols
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -37,7 +38,7 @@ const (
 // Experiment returns the chapter's computation.
 func Experiment() lab.Experiment {
 	uses := func(more ...string) []string {
-		return append(more, "activation", "dim", "degree", "law", "basis", "ridge", "seed")
+		return append(more, "activation", "dim", "degree", "law", "noise", "basis", "ridge", "seed")
 	}
 	return lab.Experiment{
 		Name:    "tols",
@@ -50,6 +51,7 @@ func Experiment() lab.Experiment {
 			link.Int("teacher", "neurons in each of the teacher's layers", 10, 1, maxWidth).At(1, 2, 5, 10, 30, 100, 300, 1000),
 			link.Int("depth", "the teacher's hidden layers", 1, 1, maxDepth),
 			params.Law(),
+			params.Noise(),
 			link.Choice("basis", "fit in monomials, as the paper does, or in the law's orthonormal polynomials", "monomial", "orthonormal"),
 			link.Float("ridge", "penalty on the squared coefficients", 0, 0, 1e6).At(0, 1e-8, 1e-6, 1e-4, 0.01, 1, 100),
 			link.Int("trials", "repeats behind each median", 9, 1, 25),
@@ -63,10 +65,10 @@ func Experiment() lab.Experiment {
 		Studies: []lab.Study{
 			{Name: "degrees", Uses: uses("teacher", "depth", "samples"), Tables: []table.Shape{degreesTable, rankRoundedTable}, Plan: planDegrees},
 			{Name: "samples", Uses: uses("teacher", "depth", "trials"), Tables: []table.Shape{samplesTable}, Plan: planSamples},
-			{Name: "coefficients", Uses: []string{"activation", "dim", "teacher", "depth", "short", "seed"}, Tables: []table.Shape{coefficientsTable, recoveryTable}, Plan: planCoefficients},
+			{Name: "coefficients", Uses: []string{"activation", "dim", "teacher", "depth", "short", "noise", "seed"}, Tables: []table.Shape{coefficientsTable, recoveryTable}, Plan: planCoefficients},
 			{Name: "teachers", Uses: uses("samples", "trials", "layers"), Tables: []table.Shape{teachersTable}, Plan: planTeachers},
 			{Name: "cube", Uses: []string{"cube", "draws", "seed"}, Tables: []table.Shape{cubeTable, offCubeTable}, Plan: planCube},
-			{Name: "sizes", Uses: []string{"activation", "dim", "depth", "law"}, Tables: []table.Shape{sizesTable}, Plan: planSizes},
+			{Name: "sizes", Uses: []string{"activation", "dim", "depth", "law", "noise"}, Tables: []table.Shape{sizesTable}, Plan: planSizes},
 		},
 	}
 }
@@ -76,11 +78,13 @@ type setting struct {
 	sigma             network.Activation
 	law               ortho.Law
 	dim, degree, seed int
+	noise             float64
 	options           poly.Options
 }
 
 func readSetting(v link.Values) (s setting, err error) {
 	s = setting{dim: v.Int("dim"), degree: v.Int("degree"), seed: v.Int("seed"), options: poly.Options{Ridge: v.Float("ridge")}}
+	s.noise = v.Float("noise")
 	if s.sigma, err = network.ParseActivation(v.Text("activation")); err != nil {
 		return s, err
 	}
@@ -94,7 +98,7 @@ func (s setting) fit(train network.Data, degree int) poly.Fit {
 	return poly.TOLS(train.X, train.Y, degree, s.law.Support(), s.options)
 }
 
-// lesson is a teacher with the points that it has labelled.
+// lesson is a teacher with the points that it has labelled. Only the training labels have noise.
 type lesson struct {
 	teacher     network.Network
 	train, test network.Data
@@ -104,7 +108,7 @@ type lesson struct {
 
 // newLesson draws a teacher and has it label the inputs. A teacher that gives
 // one answer everywhere, as a narrow and deep ReLU network can, is drawn again.
-func newLesson(shape network.Shape, rng *rand.Rand, train, test *mat.Dense) (lesson, error) {
+func (s setting) newLesson(shape network.Shape, rng *rand.Rand, train, test *mat.Dense) (lesson, error) {
 	for range 100 {
 		teacher := network.Teacher(shape, rng)
 		y := teacher.Predict(test)
@@ -117,6 +121,7 @@ func newLesson(shape network.Shape, rng *rand.Rand, train, test *mat.Dense) (les
 			if !kernel.Finite(linalg.Column(l.train.Y)) {
 				return lesson{}, overflowError()
 			}
+			l.train = l.train.Noisy(s.noise*math.Sqrt(variance), rng)
 			return l, nil
 		}
 		if shape.Parameters() > 1e4 { // too wide for it to be bad luck
@@ -144,7 +149,7 @@ func (s setting) teacher(v link.Values) network.Shape {
 func (s setting) lesson(t *lab.Task, study string, v link.Values, n int) (lesson, error) {
 	return lab.Remember(t.Library, "tols "+study, fmt.Sprint(v), nil, func() (lesson, error) {
 		train, test := s.inputs(n)
-		return newLesson(s.teacher(v), seeded.New(s.seed, 0), train, test)
+		return s.newLesson(s.teacher(v), seeded.New(s.seed, 0), train, test)
 	})
 }
 

@@ -88,3 +88,35 @@ func TestSampleSizesDwarfTheCount(t *testing.T) {
 		oracle.Relative(t, "count", math.Pow(10, labtest.Last(sizes, "log10_count")), want[1], 1e-12)
 	}
 }
+
+// On N samples, least squares with p coefficients has a risk of σ²p/(N − p − 1) for a Gaussian design,
+// and close to that for others once N is well above p.
+func TestNoisyRiskFollowsItsClosedForm(t *testing.T) {
+	const seeds, variance, n = 200, 0.25, 300.0
+	for query, p := range map[string]float64{
+		"activation=poly:0,1&degree=1&dim=9&law=gaussian:0.2": 10,
+		"activation=poly:1,1,1&degree=2&dim=3":                10,
+		"activation=poly:1,1,1&degree=2&dim=4&law=rademacher": 11,
+	} {
+		var train, test float64
+		for seed := range seeds {
+			fits := labtest.Run(t, fmt.Sprint("tols?noise=0.5&samples=300&teacher=2&", query, "&seed=", seed), "degrees")
+			train, test = train+labtest.Last(fits, "train_error")/seeds, test+labtest.Last(fits, "test_error")/seeds
+		}
+		t.Logf("%s: risk %.4g, formula %.4g", query, test, variance*p/(n-p-1))
+		oracle.Relative(t, query+": test error", test, variance*p/(n-p-1), 0.1)
+		oracle.Relative(t, query+": training error", train, variance*(n-p)/n, 0.02)
+	}
+}
+
+func TestNoiseReachesEveryFitAndWithholdsTheSizes(t *testing.T) {
+	const link = "tols?activation=poly:1,1,1&degree=2&samples=100&trials=3&noise=0.1"
+	for _, name := range []string{"samples", "teachers", "recovery"} {
+		if least := slices.Min(labtest.Run(t, link, name).Numbers("test_error")); least < 1e-4 {
+			t.Errorf("%s has an error of %g", name, least)
+		}
+	}
+	if result, err := labtest.Try(t, link, "sizes"); err != nil || result.Table("sizes").Len() > 0 {
+		t.Errorf("got %v and %v", result, err)
+	}
+}
