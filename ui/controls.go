@@ -17,7 +17,7 @@ func viewControls(f figure.Figure, l link.Link, voice words.Voice) *html.Node {
 			if err != nil {
 				panic(err)
 			}
-			if !l.Values.Hides(name) {
+			if !l.Values.Hides(name) && (f.Idle == nil || !slices.Contains(f.Idle(l.Values), name)) {
 				nodes = append(nodes, figure.Control(voice, p, l.Values.Text(name)))
 			}
 		}

@@ -24,6 +24,8 @@ type conversation struct {
 	about, outAbout string
 	// final says that the question that is out is not to be followed, and undrawn that an answer has yet to be drawn.
 	final, undrawn bool
+	// answers counts them.
+	answers int
 	// gave names the local assets that its answers have made.
 	gave []string
 }
@@ -66,26 +68,6 @@ func (s *State) lives() (lives []*figure.Live) {
 		}
 	}
 	return lives
-}
-
-// amended lets the chapter's live figures have their say on a link that a control has made.
-func (s *State) amended(l link.Link) link.Link {
-	for _, live := range s.lives() {
-		c := s.conversation(live)
-		amender, amends := c.state.(figure.Amender)
-		if !amends || live.Experiment != l.Spec.Name || live.Experiment != s.Link.Spec.Name {
-			continue
-		}
-		state, query := amender.Amend(s.place(live), l.Values)
-		next, err := l.Apply(query)
-		if err != nil {
-			s.do(act.Say("bad_value", "cause", err).About("link"))
-			return s.Link
-		}
-		c.state, l = state, next
-		s.live[live.Experiment] = c
-	}
-	return l
 }
 
 // Drawing says that the page is about to be drawn, so that an animation may ask for its next frame.
@@ -210,7 +192,11 @@ func (e Answered) apply(s *State) {
 			}
 		}
 	}
+	c.answers++
 	s.live[e.Experiment] = c
+	if c.answers%bookmarkEvery == 0 {
+		s.bookmark()
+	}
 }
 
 // liveStatus is that of a figure which has only live studies, or none.

@@ -18,6 +18,7 @@ func (e Arrived) apply(s *State) {
 	s.Home = home
 	l, err := link.Parse("#"+fragment, s.catalog.Specs)
 	s.goTo(l)
+	s.resetRunners()
 	s.steered, s.room = nil, s.room.Arrive(l, s.catalog.Specs)
 	if s.room.AtStart() {
 		clear(s.pins) // those of a rehearsal would give the answers away

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -29,13 +30,17 @@ func (s *State) togglePin(f figure.Figure) {
 
 // draw returns a figure's view with any pinned run in its charts, and that run's sentence.
 func (s *State) draw(f figure.Figure, c figure.Context) (view figure.View, comparison string) {
-	view = f.Draw(c)
-	if pinned, ok := s.pins[s.chapter().ID(f.Name)]; ok {
-		earlier := f.Draw(pinned.context)
-		view.Charts = compare(view.Charts, earlier.Charts, s.say("pinned"), s.onWideSlide())
-		comparison = s.say("pinned_sentence", "settings", differences(pinned.context, c, s.Link.Spec), "sentence", earlier.Sentence)
+	pinned, ok := s.pins[s.chapter().ID(f.Name)]
+	if !ok {
+		return f.Draw(c), ""
 	}
-	return view, comparison
+	then := pinned.context
+	then.Live = maps.Clone(then.Live)
+	then.Live["view"] = c.Live["view"]
+	c.Halved, then.Halved = s.onWideSlide(), s.onWideSlide()
+	view, earlier := f.Draw(c), f.Draw(then)
+	view.Charts = compare(view.Charts, earlier.Charts, s.say("pinned"), s.onWideSlide())
+	return view, s.say("pinned_sentence", "settings", differences(then, c, s.Link.Spec), "sentence", earlier.Sentence)
 }
 
 // onWideSlide reports whether a figure is being presented on a screen that is wider than a phone's.

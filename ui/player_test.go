@@ -5,16 +5,19 @@ package ui_test
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
 	"example.com/polylab/core/experiments"
+	"example.com/polylab/core/experiments/network/sandbox"
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/seeded"
 	"example.com/polylab/internal/labtest"
 	"example.com/polylab/ui"
 	"example.com/polylab/ui/act"
+	"example.com/polylab/ui/classroom"
 	"example.com/polylab/ui/player"
 )
 
@@ -105,7 +108,7 @@ func TestTheTransport(t *testing.T) {
 func TestDivergenceHasAWayBack(t *testing.T) {
 	p := play(t, "activation=poly:0,0,1&optimizer=sgd&rate=10&layers=4")
 	p.frames(100)
-	if p.expect("network-sandbox", `data-state="done"`, "ran away"); strings.Contains(p.markup("network-sandbox"), "NaN") {
+	if p.expect("network-sandbox", `data-state="done"`, "runs away"); strings.Contains(p.markup("network-sandbox"), "NaN") {
 		t.Error("the figure shows NaN")
 	}
 	p.press("network-sandbox", "Start again at a lower rate")
@@ -126,5 +129,70 @@ func TestPaintIsLearntWhenTheBrushLifts(t *testing.T) {
 	p.frames(100)
 	if summary := p.shown.Table("summary"); labtest.Last(summary, "train_points") != 2 || labtest.Last(summary, "classes") != 3 {
 		t.Errorf("got %v", summary)
+	}
+}
+
+func TestTheLinkKeepsUpWithPlay(t *testing.T) {
+	p := play(t, "steps=5")
+	p.frames(100)
+	p.press("network-sandbox", "Play")
+	take[ui.Visit](p.visit)
+	p.frames(40)
+	if visits := take[ui.Visit](p.visit); len(visits) != 1 || !visits[0].Replace || strings.Contains(visits[0].Link, "steps=5&") {
+		t.Errorf("the address got %v", visits)
+	}
+	seen := p.step()
+	p.send(classroom.Share{})
+	if p.frames(100); p.step() != seen || p.state.Link.Values.Int("steps") != seen {
+		t.Errorf("at step %d it shares %s", seen, p.state.Link)
+	}
+}
+
+func TestANewLinkForgetsThePause(t *testing.T) {
+	p := play(t, "steps=5")
+	p.frames(100)
+	p.send(player.Step{}, ui.Arrived{URL: "#network?view=embed&figure=sandbox&samples=20&degree=2&steps=8"})
+	p.frames(100)
+	if p.send(ui.Set{Param: "rate", Value: "0.1"}); p.state.Link.Values.Text("history") != "" {
+		t.Errorf("the link is %s", p.state.Link)
+	}
+}
+
+func TestAWeightThatDivergesCanBeSetBack(t *testing.T) {
+	p := play(t, "activation=poly:0,0,1&layers=4,4,4&rate=0.001&steps=10")
+	p.frames(100)
+	edit := player.Edit{Weight: player.Weight{Layer: 1, From: 1, To: 1}, Value: 100}
+	p.send(edit)
+	p.frames(100)
+	if p.expect("network-sandbox", "runs away", `aria-label="Weight"`); p.step() != 10 || strings.Contains(p.markup("network-sandbox"), "NaN") {
+		t.Errorf("at step %d the figure is %s", p.step(), p.markup("network-sandbox"))
+	}
+	edit.Value = 0.1
+	p.send(edit)
+	if p.frames(100); labtest.Last(p.shown.Table("summary"), "diverged") == 1 {
+		t.Error("it is still diverged")
+	}
+}
+
+func TestAPinnedNetworkHasNoControls(t *testing.T) {
+	p := play(t, "steps=1")
+	p.frames(100)
+	controls := func() int {
+		markup := p.markup("network-sandbox")
+		return strings.Count(markup, "More neurons") + strings.Count(markup, "data-drag") + strings.Count(markup, "player.Choose")
+	}
+	before := controls()
+	if p.send(act.Pin{Figure: "sandbox"}); before == 0 || controls() != before {
+		t.Errorf("%d controls became %d", before, controls())
+	}
+	p.expect("network-sandbox", "(pinned)")
+}
+
+func TestTheKeyboardPaints(t *testing.T) {
+	p := play(t, "data=painted&steps=5")
+	p.send(player.Nudge{}, player.Nudge{By: [2]float64{1, 0}}, player.Dip{Brush: 1}, player.Nudge{})
+	points, _ := sandbox.ParsePoints(p.state.Link.Values.Text("points"))
+	if len(points) != 2 || math.Abs(points[1].X1-0.1) > 0.01 || points[1].Label != 1 {
+		t.Errorf("got %v", points)
 	}
 }

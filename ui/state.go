@@ -120,6 +120,8 @@ func (s *State) do(messages ...any) {
 			asked = []any{s.example(m)}
 		case act.Apply:
 			s.slide(m.Held, func() { s.change(s.Link.Apply(m.Query)) })
+		case act.CatchUp:
+			s.catchUp()
 		case act.Go:
 			s.change(m.Link, nil)
 		case act.Run:

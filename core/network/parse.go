@@ -23,12 +23,15 @@ func ActivationNames() (names []string) {
 	return names
 }
 
-// ParseActivation reads one of [ActivationNames] or "poly:β₀,β₁,…", in any
+// ParseActivation reads one of [ActivationNames], "linear" or "poly:β₀,β₁,…", in any
 // letter case. A polynomial must not be constant; its trailing zeros are dropped.
 func ParseActivation(text string) (Activation, error) {
 	name, list, _ := strings.Cut(strings.ToLower(strings.TrimSpace(text)), ":")
 	if name == "poly" && list != "" {
 		return parsePolynomial(list)
+	}
+	if name == "linear" && list == "" {
+		return Polynomial{0, 1}, nil
 	}
 	for _, sigma := range named() {
 		if name == sigma.String() && list == "" {

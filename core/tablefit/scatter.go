@@ -40,6 +40,9 @@ func (t *Table) Scatter(inputs []string, target string, mostClasses int) (Scatte
 		}
 	}
 	chosen, err := t.chooseThree(roles, inputs, target)
+	if err != nil && chosen[1] >= 0 {
+		err = cmp.Or(t.tooManyClasses(target, chosen[2], mostClasses), err)
+	}
 	var s Scatter
 	for i, role := range roles {
 		if role != "" {
@@ -101,6 +104,18 @@ func (t *Table) chooseThree(roles, inputs []string, target string) (chosen [3]in
 		err = fault.Errorf("this takes two columns of numbers, and a third of numbers or of a few classes")
 	}
 	return chosen, err
+}
+
+// tooManyClasses is the fault of a target that is text of too many kinds: the one that is named or, if none could be chosen, the last.
+func (t *Table) tooManyClasses(target string, chosen, most int) error {
+	i := t.textColumn(target)
+	if target == "" && chosen < 0 {
+		i = len(t.columns) - 1
+	}
+	if i < 0 || t.columns[i].role != Text || t.columns[i].levels.count() <= most {
+		return nil
+	}
+	return fault.Errorf("the column %q has %d classes, and the limit is %d", sheet.Brief(t.columns[i].name), t.columns[i].levels.count(), most)
 }
 
 // textColumn returns the column of text that a name or a place means, or -1.

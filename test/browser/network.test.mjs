@@ -87,7 +87,11 @@ test("a finger paints three classes without scrolling, and drags a weight of the
     await settle(page);
   }
   await shows(page, "#network-sandbox .sentence", /get 100.0.?% of your points/);
-  const handle = await boxOf(page, "[data-edge='0']");
+  let handle = await boxOf(page, "[data-edge='0']");
+  await swipe(handle.x + 20, handle.y + 10, [7, -140]);
+  assert.doesNotMatch(page.url(), /weights=/, "scrolling changed a weight");
+  await new Promise((done) => setTimeout(done, 1000)); // the page coasts
+  handle = await boxOf(page, "[data-edge='0']");
   await swipe(handle.x + 20, handle.y + 10, [80, 0]);
   await shows(page, "#network-expansion .sentence", /y = 3\.75/);
 });

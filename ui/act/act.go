@@ -73,3 +73,6 @@ type File struct {
 
 // Files holds the files of some assets.
 type Files map[string][]File
+
+// CatchUp stops a figure that has run past its link, and writes where it is into that.
+type CatchUp struct{}

@@ -54,7 +54,7 @@ var _ = audited("network", audit{
 		},
 		"sandbox.diverged": func(c claim) {
 			c.number("steps", networkLast(c.plot(0).Series[0].X))
-			c.want(c.value("steps") < c.Values.Float("steps"), "it has reached the end")
+			c.want(c.value("steps") <= c.Values.Float("steps"), "it is past the end")
 		},
 		"own.near": networkOwnNear, "own.exact": networkOwnExact, "own.enough": networkOwnEnough, "own.highest": networkOwnHighest,
 		"own.which_activation": noClaim,

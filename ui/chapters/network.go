@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/polylab/core/experiments/network/sandbox"
+	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
@@ -27,6 +28,7 @@ func networkChapter() figure.Chapter {
 			Extras:   figure.Kept | figure.Models,
 			Controls: []string{"activation", "rate", "noise", "samples"},
 			More:     []string{"batch", "optimizer", "loss", "penalty", "strength", "layers", "steps", "show", "seed"},
+			Idle:     networkIdle,
 			Presets: []figure.Preset{
 				{Name: "spiral", Query: "steps=2000"},
 				{Name: "wide", Query: "layers=1024&activation=relu&rate=0.1&degree=24"},
@@ -37,9 +39,17 @@ func networkChapter() figure.Chapter {
 			},
 		},
 		{Name: "twin", Studies: []string{"twin"}, Tables: []string{"twin", "formula"}, Live: player.Live, Controls: []string{"degree"}, Draw: networkDrawTwin},
-		{Name: "widths", Studies: []string{"widths"}, Tables: []string{"widths"}, Controls: []string{"data"}, More: []string{"noise", "samples", "seed"}, Draw: networkDrawWidths},
+		{Name: "widths", Studies: []string{"widths"}, Tables: []string{"widths"}, Controls: []string{"data"}, More: []string{"noise", "samples", "seed"}, Idle: networkIdle, Draw: networkDrawWidths},
 		{Name: "own", Studies: []string{"own"}, Tables: []string{"own", "own_formula"}, Controls: []string{"own_degree"}, Draw: networkDrawOwn},
 	}}
+}
+
+// networkIdle names the settings of a pattern, if the data is none.
+func networkIdle(v link.Values) []string {
+	if data := v.Text("data"); data == sandbox.Painted || data == sandbox.Table {
+		return []string{"noise", "samples"}
+	}
+	return nil
 }
 
 // networkRegresses reports whether a table of twins is about a surface, where there are no classes to agree on.

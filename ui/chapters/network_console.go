@@ -116,12 +116,13 @@ func (s networkScene) transport() *html.Node {
 		return html.El("button", html.A("type", "button"), html.On{Event: event}, html.A("aria-label", s.Say(name)), html.A("title", s.Say(name)), attrs,
 			html.El("svg", html.A("viewBox", "0 0 16 16"), html.A("aria-hidden", true), html.El("path", html.A("d", path))))
 	}
-	toggle := icon("play", "M4 2l10 6-10 6z", player.Toggle{}, html.Class("primary"))
-	if s.player.Playing(s.Live) || s.number("ended") == 0 {
+	diverged := s.number("diverged") == 1
+	toggle := icon("play", "M4 2l10 6-10 6z", player.Toggle{}, html.Class("primary"), html.Flag("disabled", diverged))
+	if !diverged && (s.player.Playing(s.Live) || s.number("ended") == 0) {
 		toggle = icon("pause", "M3 2h4v12h-4zM9 2h4v12h-4z", player.Toggle{}, html.Class("primary"))
 	}
 	return html.El("div", html.Class("row"), icon("rewind", "M2 2h2v12h-2zM14 2v12l-9-6z", player.Rewind{}), toggle,
-		icon("one_step", "M3 3l7 5-7 5zM11 3h2v10h-2z", player.Step{}),
+		icon("one_step", "M3 3l7 5-7 5zM11 3h2v10h-2z", player.Step{}, html.Flag("disabled", diverged)),
 		html.El("span", html.Class("control"), html.El("span", s.Say("step")), html.El("span", html.Class("steps"), words.Count(s.count("step")))))
 }
 
@@ -181,24 +182,36 @@ func (s networkScene) inspector() []*html.Node {
 	hint := func(phrase string) []*html.Node {
 		return []*html.Node{html.El("span", html.Class("note"), s.Say(phrase))}
 	}
-	problems := s.Problems()
+	problems, weight := s.Problems(), s.weightControls()
 	switch {
 	case problems != nil && errors.Is(problems[0], sandbox.ErrNoPoints):
 		return hint("paint_hint")
 	case problems != nil && errors.Is(problems[0], lab.ErrNoFiles):
 		return hint("table_hint")
 	case problems != nil:
-		return []*html.Node{figure.Warning(s.Say("failed", "cause", s.Fault(problems[0]))),
-			html.Button(s.Say("start_over"), act.Apply{Query: "history=&columns=&target=&activation=tanh"})}
+		reset := "history=&columns=&target=&activation=tanh"
+		if _, damaged := sandbox.ParsePoints(s.Live.Text("points")); damaged != nil {
+			reset += "&points="
+		}
+		return []*html.Node{figure.Warning(s.Say("failed", "cause", s.Fault(problems[0]))), html.Button(s.Say("start_over"), act.Apply{Query: reset})}
 	case s.number("diverged") == 1:
 		gentler := act.Apply{Query: "history=&steps=2000&rate=" + link.Number(min(s.Live.Float("rate")/10, 0.01))}
-		return []*html.Node{html.El("span", html.Class("warning"), s.Say("blown_up")), html.Button(s.Say("gentler"), gentler)}
+		return append(weight, html.El("span", html.Class("warning"), s.Say("blown_up")), html.Button(s.Say("gentler"), gentler))
+	case s.Live.Hides("history"):
+		return hint("edge_hint")
+	case weight == nil:
+		return []*html.Node{html.El("span", html.Class("note"), s.Say("edge_hint")+" "+s.Say("weight_hint"))}
 	}
+	return weight
+}
+
+// weightControls returns the menu and the slider of the chosen weight, if one is.
+func (s networkScene) weightControls() []*html.Node {
 	chosen := s.player.Chosen
 	rows := s.Table("weights").Where("layer", chosen.Layer).Where("to", chosen.To)
 	row := slices.Index(rows.Numbers("from"), float64(chosen.From))
 	if row < 0 || s.Live.Hides("history") {
-		return hint("weight_hint")
+		return nil
 	}
 	options := []figure.Option{{Value: "0", Label: s.Say("bias")}}
 	for from := 1; from < rows.Len(); from++ {

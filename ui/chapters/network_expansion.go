@@ -95,7 +95,7 @@ func networkAlgebra(c figure.Context, pair sandbox.Pair) *html.Node {
 		return html.El("b", html.Class(string(networkEdgeColors[k])), html.A("data-factor", 4*neuron+k), words.Fixed(pair[4*neuron+k], 1))
 	}
 	var steps, rows []*html.Node
-	for n := 1; n <= 4 && !c.Live.Hides("stage"); n++ {
+	for n := 1; n <= 4; n++ {
 		steps = append(steps, figure.Button(c.Say("stage."+strconv.Itoa(n)), "stage="+strconv.Itoa(n), n == stage))
 	}
 	sum := func(neuron int) *html.Node {

@@ -92,6 +92,7 @@ func networkDrawSandbox(c figure.Context) figure.View {
 	direct.Boundary, direct.Rival = "", direct.Boundary
 	if s.painted() {
 		network.Paint, network.Least, network.Spots = player.Paint{}, 230, networkSpots(s.player.Points(c.Live))
+		network.Nib = chart.Nib{Name: c.Say("nib"), At: s.player.Nib, Event: player.Nudge{}}
 	}
 	if s.summary.Len() > 0 {
 		network.Caption, direct.Caption = s.score(s.latest("accuracy"), s.latest("loss")), s.score(s.number("direct_accuracy"), s.number("direct_error"))
@@ -104,7 +105,13 @@ func networkDrawSandbox(c figure.Context) figure.View {
 		{Count: s.count("weights"), Name: c.Say("weights"), Color: chart.Muted}, {Count: s.count("monomials"), Name: c.Say("coefficients"), Color: chart.Purple},
 	}}
 	view := figure.View{Charts: figure.Charts(s.diagram(), network, twin, chart.Break{}, s.curves(), tally, direct), Sentence: s.sentence()}
-	if c.Live.Text("view") == "present" {
+	switch {
+	case c.Halved:
+		view.Charts = figure.Charts(network, twin)
+	case s.painted():
+		view.Charts = figure.Charts(network, twin, s.diagram(), chart.Break{}, s.curves(), tally, direct) // on a phone the map stays by the brushes
+	}
+	if c.Live.Text("view") == "present" && !c.Halved {
 		curves := s.curves()
 		curves.Title, curves.Y.Label, curves.X.Label, curves.Height = "", curves.Title, "", 130
 		view.Charts = figure.Charts(chart.Beside{Left: s.diagram(), Right: figure.Charts(network, twin, chart.Break{}, curves)})
@@ -222,6 +229,9 @@ func (s networkScene) formula() *html.Node {
 	text := words.Polynomial(terms.Numbers("coefficient"), names)
 	if rest := s.count("monomials") - terms.Len(); rest > 0 && terms.Len() >= sandbox.LeadingTerms {
 		text += " " + s.Say("more_terms", "count", rest)
+	}
+	if s.summary.Len() == 0 {
+		text = ""
 	}
 	if s.count("classes") > 2 {
 		phrase += "_first"

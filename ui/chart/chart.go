@@ -5,6 +5,7 @@ package chart
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"example.com/polylab/ui/html"
@@ -18,7 +19,7 @@ type Chart interface {
 	draw(width float64) (content *html.Node, height float64)
 }
 
-// Prefixed returns c with a word before its title. It shares a row only with others that have one.
+// Prefixed returns c with a word before its title, and nothing in it to press or drag. It shares a row only with others that have one.
 func Prefixed(word string, c Chart) Chart { return prefixed{c, word} }
 
 type prefixed struct {
@@ -27,6 +28,33 @@ type prefixed struct {
 }
 
 func (p prefixed) heading() string { return "(" + p.word + ") " + p.Chart.heading() }
+
+func (p prefixed) draw(width float64) (*html.Node, float64) {
+	content, height := p.Chart.draw(width)
+	return inert(content), height
+}
+
+// inert returns n without its controls.
+func inert(n *html.Node) *html.Node {
+	if n == nil {
+		return nil
+	}
+	if _, control := n.Attr(pageOnly); control {
+		return nil
+	}
+	copied := &html.Node{Tag: n.Tag, Text: n.Text, Attrs: n.Attrs}
+	if n.Event != nil {
+		copied.Attrs = slices.DeleteFunc(slices.Clone(n.Attrs), func(a html.Attr) bool {
+			return slices.Contains([]string{html.EventAttr, html.DragAttr, "role", "tabindex"}, a.Name) || strings.HasPrefix(a.Name, "aria-")
+		})
+	}
+	for _, child := range n.Children {
+		if child = inert(child); child != nil {
+			copied.Children = append(copied.Children, child)
+		}
+	}
+	return copied
+}
 
 const gap = 24.0
 

@@ -20,8 +20,26 @@ type Field struct {
 	Spots           []Spots
 	// Paint, if not nil, is the event that a pointer sends from the square. It keeps a finger from scrolling.
 	Paint html.Blank
+	// Nib is the brush for the keyboard, if it has an event.
+	Nib Nib
 	// Least and Size bound the side in pixels. If they are 0, they are 150 and 420.
 	Least, Size float64
+}
+
+// Nib is a ring at a point of [−1, 1]², seen while it has the focus. Arrow keys and Enter send its event.
+type Nib struct {
+	Name  string
+	At    [2]float64
+	Event html.Blank
+}
+
+func (n Nib) draw(side float64) *html.Node {
+	if n.Event == nil {
+		return nil
+	}
+	return html.El("circle", html.Class("nib"), html.A("cx", side*(1+n.At[0])/2), html.A("cy", side*(1-n.At[1])/2), html.A("r", 7),
+		html.A("fill", "transparent"), html.A("role", "button"), html.A("tabindex", 0), html.A("aria-label", n.Name),
+		html.A(html.DragAttr, "handle"), html.On{Event: n.Event})
 }
 
 // Shade is a translucent layer, so that colour deepens where several lie.
@@ -74,7 +92,7 @@ func (f Field) draw(width float64) (*html.Node, float64) {
 		height += 4 + 15*float64(max(len(lines), 2))
 	}
 	frame := rect(0.5, 0.5, width-1, width-1, html.A("fill", "none"), html.A("stroke", Muted.paint()), html.A("stroke-opacity", "0.5"))
-	return html.El("g", square, frame, layer(caption), surface), height
+	return html.El("g", square, frame, layer(caption), surface, f.Nib.draw(width)), height
 }
 
 func shade(shades []Shade, opacity string) *html.Node {

@@ -20,6 +20,9 @@ type Share struct{ Figure string }
 
 func (e Share) apply(r *Room, _ Stage) {
 	r.sharing, r.copied = !r.sharing || e.Figure != "", ""
+	if r.sharing {
+		r.ask(act.CatchUp{})
+	}
 	if e.Figure != "" {
 		r.ask(act.Apply{Query: "figure=" + e.Figure})
 		r.ask(act.ScrollTo{ID: "share"})

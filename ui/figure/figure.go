@@ -23,6 +23,8 @@ type Figure struct {
 	Studies []string
 	// Controls names the three or four parameters in view, and More the folded ones.
 	Controls, More []string
+	// Idle, if not nil, names those of them that have no effect at these values, and are left out.
+	Idle func(link.Values) []string
 	// Presets are buttons that set several parameters at once.
 	Presets []Preset
 	// PresetsFor, if not nil, gives the presets in their place, where they depend on the link.
@@ -77,6 +79,8 @@ type Context struct {
 	Spec link.Spec
 	// Done says that Result is final.
 	Done bool
+	// Halved says that the charts have half of a slide, beside those of a pinned run.
+	Halved bool
 	// Model names the visitor's own model, if the result was computed with it.
 	Model string
 	// State is that of a live figure on the page, and nil anywhere else.

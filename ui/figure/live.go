@@ -30,10 +30,14 @@ type State interface {
 	Look() string
 }
 
-// Amender is a [State] that has a say when a control changes its chapter's link.
-type Amender interface {
-	// Amend returns the state after the change, and a query to apply on top of the new values.
+// Runner is a [State] that can run ahead of its chapter's link, and so has a say in it.
+type Runner interface {
+	// Amend returns the state after a control's change, and a query to apply on top of the new values.
 	Amend(at Place, next link.Values) (State, string)
+	// Ahead returns the query that would stop it where it is, or "" if it is not past its link.
+	Ahead(at Place) string
+	// Arrive returns the state in which a link is opened.
+	Arrive() State
 }
 
 // Event is an event of the [Live] whose experiment it names.

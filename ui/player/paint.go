@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -30,6 +31,27 @@ type Paint struct {
 // Fill implements [html.Blank].
 func (Paint) Fill(in html.Input) any {
 	return Paint{X1: min(max(2*in.To[0]-1, -1), 1), X2: min(max(1-2*in.To[1], -1), 1), Held: in.Held}
+}
+
+// Nudge moves the keyboard's brush by some tenths of the way to the edge or, by none, paints where it is.
+type Nudge struct {
+	event
+	By [2]float64
+}
+
+// Fill implements [html.Blank].
+func (Nudge) Fill(in html.Input) any {
+	return Nudge{By: [2]float64{float64(cmp.Compare(in.Moved[0], 0)), float64(cmp.Compare(0, in.Moved[1]))}}
+}
+
+func (p Player) nudge(e Nudge, v link.Values) (figure.State, []any) {
+	if e.By == [2]float64{} {
+		return p.paint(Paint{X1: p.Nib[0], X2: p.Nib[1]}, v)
+	}
+	for k, by := range e.By {
+		p.Nib[k] = min(max(p.Nib[k]+by/10, -1), 1)
+	}
+	return p, nil
 }
 
 // Points returns the painted points, the wet ones included.

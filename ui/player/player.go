@@ -35,6 +35,8 @@ type Player struct {
 	// Brush is the class that is painted, or Eraser. Wet holds all the points while a stroke is being made.
 	Brush int
 	Wet   []sandbox.Point
+	// Nib is where the keyboard has put the brush.
+	Nib   [2]float64
 	looks int
 }
 
@@ -140,6 +142,8 @@ func (p Player) Update(e figure.Event, at figure.Place) (figure.State, []any) {
 		return stopAt(steps, link.Pair("history", historyOf(at.Values).With(change, at.Values.Text).String()), e.Held)
 	case Dip:
 		p.Brush = e.Brush
+	case Nudge:
+		return p.nudge(e, at.Values)
 	case Paint:
 		return p.paint(e, at.Values)
 	}
@@ -151,7 +155,7 @@ func historyOf(v link.Values) sandbox.History {
 	return h
 }
 
-// Amend implements [figure.Amender]. New data or a new network starts afresh. A new
+// Amend implements [figure.Runner]. New data or a new network starts afresh. A new
 // rate holds from now on if training is under way, and otherwise from the start.
 func (p Player) Amend(at figure.Place, next link.Values) (figure.State, string) {
 	changed := func(name string) bool { return at.Values[name] != next[name] }
@@ -184,6 +188,19 @@ func (p Player) Amend(at figure.Place, next link.Values) (figure.State, string) 
 		p.playing = runOf(next)
 	}
 	return p, query
+}
+
+// Ahead implements [figure.Runner]. A run that has diverged shows the step before the one that did it.
+func (p Player) Ahead(at figure.Place) string {
+	if !p.Playing(at.Values) {
+		return ""
+	}
+	return "steps=" + strconv.Itoa(min(p.steps(at)+summary(at.Answer, "diverged"), sandbox.MostSteps))
+}
+
+// Arrive implements [figure.Runner].
+func (p Player) Arrive() figure.State {
+	return Player{restarted: true, Brush: p.Brush, looks: p.looks + 1}
 }
 
 // Needs implements [figure.State].

@@ -194,7 +194,7 @@ func (s *Shelf) restore(file string, found Found) {
 	room, choice := mostExamples-examples, string(found.Work[chosenKey])
 	// Examples whose keys name no lesson would change their meaning among others of the kind.
 	saved, _ := Shelf{}.Update(Stored{found.Work})
-	unmarked := saved.lessonOfUnmarked()
+	unmarked, own := saved.lessonOfUnmarked(), s.lessonOfUnmarked()
 	chosen := saved.choice()
 	for _, key := range saved.keys(modelKey) {
 		name := s.keep(strings.TrimPrefix(key, modelKey), found.Work[key])
@@ -207,7 +207,9 @@ func (s *Shelf) restore(file string, found Found) {
 	}
 	for _, key := range saved.examples() {
 		value := found.Work[key]
-		if bytes.Equal(s.things[key].value, value) {
+		// An example that left here with no lesson in its key may come back with one.
+		returns := path.Base(key) == own && bytes.Equal(s.things[path.Dir(key)].value, value)
+		if returns || bytes.Equal(s.things[key].value, value) {
 			continue
 		}
 		if !isLesson(path.Base(key)) {

@@ -245,6 +245,16 @@ func TestSavedWorkIsRestoredBesideWhatIsThere(t *testing.T) {
 	}
 }
 
+func TestAnExampleThatComesBackIsNotDoubled(t *testing.T) {
+	home, away := newBrowser(map[string]string{"example/1": line("7")}).open(), newBrowser(nil).open()
+	for _, trip := range [][2]*tab{{home, away}, {away, home}} {
+		trip[0].send(SaveAll{})
+		if err := trip[1].openFile(trip[0].saved.Contents); err != nil || len(trip[1].examples()) != 1 {
+			t.Errorf("%v; it has %v", err, trip[1].examples())
+		}
+	}
+}
+
 func TestAFileIsKnownByItsContents(t *testing.T) {
 	tab := newBrowser(nil).open()
 	if err := tab.openFile([]byte(realModel(t, 1))); err != nil || tab.Chosen() != "file.safetensors" {

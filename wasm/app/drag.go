@@ -19,6 +19,8 @@ type drag struct {
 	from [2]float64
 	// sideways says that the pointer is a finger that may also scroll, and loose that it has left its place.
 	sideways, loose bool
+	// last is the latest input that was sent.
+	last html.Input
 }
 
 // listenToDrags sends a draggable element's event as the pointer moves, and as it lifts.
@@ -28,6 +30,7 @@ func (p *page) listenToDrags() {
 	var d *drag
 	send := func(e js.Value, held bool) {
 		if in, moved := d.input(e, held); moved || !held {
+			d.last = in
 			p.dispatch(ui.From{Figure: d.figure, Event: d.event.Fill(in)})
 		}
 	}
@@ -41,7 +44,8 @@ func (p *page) listenToDrags() {
 			return
 		}
 		kind := data(target, "drag")
-		d = &drag{figureOf(target), event, boxOf(target), pointerAt(e), kind == "pull" && e.Get("pointerType").String() == "touch", kind == "paint"}
+		d = &drag{figure: figureOf(target), event: event, box: boxOf(target), from: pointerAt(e), loose: kind == "paint"}
+		d.sideways = e.Get("pointerType").String() == "touch" && (kind == "pull" || target.Call("matches", "[role=slider]").Bool())
 		if e.Get("isTrusted").Bool() {
 			target.Call("setPointerCapture", e.Get("pointerId"))
 		}
@@ -58,7 +62,13 @@ func (p *page) listenToDrags() {
 			d = nil
 		}
 	})
-	on(document, "pointercancel", func(js.Value) { d = nil })
+	on(document, "pointercancel", func(js.Value) {
+		if d != nil && d.loose {
+			d.last.Held = false
+			p.dispatch(ui.From{Figure: d.figure, Event: d.event.Fill(d.last)})
+		}
+		d = nil
+	})
 	on(document, "keydown", p.keyInChart)
 }
 
@@ -74,10 +84,12 @@ func (d *drag) input(e js.Value, held bool) (html.Input, bool) {
 		return [2]float64{(at[0] - d.box.left) / d.box.width, (at[1] - d.box.top) / d.box.height}
 	}
 	moved := [2]float64{at[0] - d.from[0], at[1] - d.from[1]}
+	scrolling := d.sideways && math.Abs(moved[1]) > math.Abs(moved[0])
 	if d.sideways {
 		moved[1] = 0
 	}
-	if d.loose = d.loose || math.Hypot(moved[0], moved[1]) > slop; !d.loose {
+	d.loose = d.loose || !scrolling && math.Hypot(moved[0], moved[1]) > slop
+	if !d.loose {
 		moved = [2]float64{}
 	}
 	return html.Input{Held: held, From: within(d.from), To: within(at), Moved: moved}, d.loose
@@ -91,7 +103,7 @@ func (p *page) keyInChart(e js.Value) {
 	if button, ok := closest(e, "[role=button]["+html.EventAttr+"]"); ok && (key == "Enter" || key == " ") {
 		e.Call("preventDefault")
 		p.use(button, html.Input{})
-	} else if slider, ok := closest(e, "[role=slider]["+html.EventAttr+"]"); ok && isArrow {
+	} else if slider, ok := closest(e, "[data-drag=handle]["+html.EventAttr+"]"); ok && isArrow {
 		e.Call("preventDefault")
 		p.use(slider, html.Input{Moved: [2]float64{float64(pixels * step[0]), float64(pixels * step[1])}})
 	}

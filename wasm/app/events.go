@@ -128,7 +128,7 @@ func (p *page) key(e js.Value) {
 	}
 	key := classroom.Key{Name: e.Get("key").String()}
 	_, typing := closest(e, "input.text, input.number")
-	_, steering := closest(e, "input, select, [data-handle], [role=slider], svg.chart:focus-visible, .grid")
+	_, steering := closest(e, "input, select, [data-handle], [data-drag=handle], svg.chart:focus-visible, .grid")
 	kept := typing && !strings.HasPrefix(key.Name, "Page") || steering && strings.HasPrefix(key.Name, "Arrow")
 	if key.Name == "Escape" || classroom.Presenting(p.state.Link) && key.Bound() && !kept {
 		e.Call("preventDefault")

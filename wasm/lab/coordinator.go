@@ -64,6 +64,6 @@ func (c *coordinator) run(ctx context.Context, id int, start port.Message) (tabl
 			port.Reply(port.New("progressed", port.Job{ID: id, Done: done}))
 			return nil
 		},
-		Partial:  func(r table.Result) { port.Reply(port.New("grew", port.Job{ID: id}).With(r.Encode())) },
+		Partial: func(r table.Result) { port.Reply(port.New("grew", port.Job{ID: id}).With(r.Encode())) },
 	}.Run(ctx, plan)
 }

@@ -129,14 +129,20 @@ func accuracy[T float32 | float64](d data, points []sandbox.Point, outputs []T) 
 	return float64(right) / float64(len(points))
 }
 
-// unit returns what errors are divided by: in regression the labels' variance, and otherwise 1.
+// unit returns what errors are divided by: in regression that of guessing the training points' mean, and otherwise 1.
 func (d data) unit() float64 {
-	var labels []float64
-	for _, p := range d.train {
-		labels = append(labels, p.Label)
+	mean, baseline, judged := 0.0, 0.0, d.test
+	if judged == nil {
+		judged = d.train
 	}
-	if variance := spread(labels); d.classes == 0 && variance > 0 {
-		return variance
+	for _, p := range d.train {
+		mean += p.Label / float64(len(d.train))
+	}
+	for _, p := range judged {
+		baseline += (p.Label - mean) * (p.Label - mean) / float64(len(judged))
+	}
+	if d.classes == 0 && baseline > 1e-20 {
+		return baseline
 	}
 	return 1
 }

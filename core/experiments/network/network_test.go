@@ -123,3 +123,41 @@ func TestATableOfClassesInWordsIsLearnt(t *testing.T) {
 		t.Error("one column was both inputs")
 	}
 }
+
+func TestRepeatedRowsStayOnOneSide(t *testing.T) {
+	rows, rng := "", seeded.New(2)
+	for range 80 {
+		rows += fmt.Sprintf("%.3f,%.3f,%d\n", rng.Float64(), rng.Float64(), rng.IntN(2))
+	}
+	files := map[string][]byte{link.LocalFiles: []byte("a,b,y\n" + strings.Repeat(rows, 5))}
+	result, err := labtest.TryWith(t, "network?data=table&layers=32,32&activation=relu&steps=600&degree=1", "curves", files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	curves := result.Table("curves")
+	if labtest.Last(curves, "train_accuracy") < 0.9 || labtest.Last(curves, "test_accuracy") > 0.75 {
+		t.Errorf("random labels gave %g and %g", labtest.Last(curves, "train_accuracy"), labtest.Last(curves, "test_accuracy"))
+	}
+}
+
+func TestGuessingTheMeanLeavesAnErrorOfOne(t *testing.T) {
+	// With no weight on its one input, a model without hidden layers can learn only the mean. Weight 0 is that one.
+	var held []string
+	for step := 0; step <= 150; step++ {
+		held = append(held, fmt.Sprintf("%d:0:0", step))
+	}
+	text := "network?data=hills&samples=2&features=x1&layers=0&optimizer=sgd&rate=0.1&steps=150&degree=1&history=" + strings.Join(held, ",")
+	if got := labtest.Last(labtest.Run(t, text, "curves"), "test_loss"); math.Abs(got-1) > 1e-3 {
+		t.Errorf("the mean leaves %g", got)
+	}
+}
+
+func TestTooManyClassesAreNamed(t *testing.T) {
+	files := map[string][]byte{link.LocalFiles: []byte("a,b,kind\n" + strings.Repeat("1,2,p\n2,1,q\n3,5,r\n4,4,s\n5,3,t\n", 3))}
+	for _, query := range []string{"", "&target=kind"} {
+		_, err := labtest.TryWith(t, "network?data=table"+query, "curves", files)
+		if err == nil || !strings.Contains(err.Error(), `"kind" has 5 classes, and the limit is 4`) {
+			t.Errorf("%q gave %v", query, err)
+		}
+	}
+}

@@ -102,14 +102,15 @@ func (r recipe) rule(steps int) (rule network.Rule, batch int) {
 	return rule, int(number("batch"))
 }
 
-// edit sets the weights that the visitor set after so many steps.
-func (r recipe) edit(n *network.Dense[float32], steps int) {
+// edit sets the weights that the visitor set after so many steps, and reports whether there were any.
+func (r recipe) edit(n *network.Dense[float32], steps int) (edited bool) {
 	for _, c := range r.history {
 		if index, isWeight := c.Weight(); isWeight && c.Step == steps {
 			weight, _ := strconv.ParseFloat(c.Value, 32) // it has been checked
-			n.Parameters[index] = float32(weight)
+			n.Parameters[index], edited = float32(weight), true
 		}
 	}
+	return edited
 }
 
 // past identifies all that is done in the first steps, apart from how the run was founded.

@@ -93,16 +93,17 @@ func (r *run) advance(c *course, until int, stop func() bool) {
 }
 
 // prepare makes the visitor's edits, and returns the gradient for the next step.
-// If the loss has run away, it takes back the last step and ends the run.
+// If the loss has run away, it ends the run, and takes back the last step unless an edit came after that.
 func (r *run) prepare(c *course) []float32 {
 	if r.diverged {
 		return nil
 	}
-	c.edit(r.net, r.steps)
+	edited := c.edit(r.net, r.steps)
 	_, size := c.rule(r.steps)
 	x, y := c.batch(r.steps, size)
 	loss, gradient := r.pass.Gradient(x, y, c.loss)
-	if r.diverged = !(loss < runaway); r.diverged && r.steps > 0 {
+	r.diverged = !(loss < runaway)
+	if r.diverged && r.steps > 0 && !edited {
 		copy(r.net.Parameters, r.before)
 		r.steps--
 		r.curves = slices.DeleteFunc(slices.Clone(r.curves), func(row [5]float64) bool { return int(row[0]) == r.steps })

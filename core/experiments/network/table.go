@@ -13,7 +13,7 @@ import (
 )
 
 // tableData takes two columns of the visitor's table, each scaled to fill the
-// square. Of its rows, or as many of them as the sandbox takes, a quarter are for the test.
+// square. Of the places that its rows take, a quarter are for the test, so that no repeat is on both sides.
 func tableData(v link.Values, lib *lab.Library) (data, error) {
 	given, err := lib.First(link.LocalFiles)
 	if err != nil {
@@ -39,9 +39,13 @@ func tableData(v link.Values, lib *lab.Library) (data, error) {
 		labels = scaled(labels)
 	}
 	rows := seeded.New(v.Int("seed"), trainStream).Perm(len(labels))
-	for i, row := range rows[:min(len(rows), mostPoints*4/3)] {
-		p := sandbox.Point{X1: x1[row], X2: x2[row], Label: labels[row]}
-		if i%4 == 3 {
+	forTest := map[[2]float64]bool{}
+	for _, row := range rows[:min(len(rows), mostPoints*4/3)] {
+		p, place := sandbox.Point{X1: x1[row], X2: x2[row], Label: labels[row]}, [2]float64{x1[row], x2[row]}
+		if _, seen := forTest[place]; !seen {
+			forTest[place] = len(forTest)%4 == 3
+		}
+		if forTest[place] {
 			d.test = append(d.test, p)
 		} else {
 			d.train = append(d.train, p)

@@ -17,7 +17,7 @@ func Activation(initial string, polynomials ...string) link.Param {
 	if slices.Contains(polynomials, initial) {
 		suggestions = slices.Concat(polynomials, names)
 	}
-	help := strings.Join(names, ", ") + ", or poly: and coefficients from the constant up"
+	help := strings.Join(names, ", ") + ", linear, or poly: and coefficients from the constant up"
 	p := link.Text("activation", help, suggestions...)
 	p.Default = initial
 	return p
