@@ -17,7 +17,8 @@ var programPackages = []string{"./wasm/app", "./wasm/lab", "./wasm/wall"}
 // doNoArithmetic lists packages that are compiled without inlining, which makes them smaller to download.
 var doNoArithmetic = []string{
 	"example.com/polylab/ui/...", "example.com/polylab/wasm/app", "example.com/polylab/core/lab", "example.com/polylab/core/lab/link",
-	"encoding/json", "net/...", "rsc.io/qr/...", "time", "reflect",
+	"example.com/polylab/core/modelfile", "example.com/polylab/wasm/port", "github.com/nlpodyssey/...", "honnef.co/...",
+	"encoding/json", "net/...", "rsc.io/qr/...", "time", "reflect", "os",
 }
 
 // programs is the compiled WebAssembly by name, with the script that runs it.
@@ -55,7 +56,12 @@ func (t toolchain) compile() (p programs, err error) {
 	p.code = map[string][]byte{}
 	for _, pkg := range programPackages {
 		name := filepath.Base(pkg)
-		if p.code[name], err = os.ReadFile(filepath.Join(dir, name)); err != nil {
+		module, err := os.ReadFile(filepath.Join(dir, name))
+		if err != nil {
+			return p, err
+		}
+		p.code[name], err = joinSegments(module)
+		if err != nil {
 			return p, err
 		}
 	}

@@ -1,7 +1,6 @@
 package network
 
 import (
-	"math"
 	"sync"
 
 	"example.com/polylab/core/experiments/network/sandbox"
@@ -29,18 +28,12 @@ type grid struct {
 	basis, weighted linalg.Matrix
 }
 
-// newGrid finds the nodes as the eigenvalues of the recurrence of the Tₖ, and the weights as 1/Σ Tₖ(node)².
 func newGrid(n int) grid {
-	recurrence := linalg.New(n, n)
-	for k := 1; k < n; k++ {
-		recurrence.Set(k, k-1, float64(k)/math.Sqrt(float64(4*k*k-1)))
-	}
-	g := grid{linalg.Eigenvalues(recurrence), linalg.New(n, orders), linalg.New(n, orders)}
-	family, values := ortho.Orthonormal(ortho.Uniform(), n-1), make([]float64, n)
-	for i, x := range g.nodes {
-		family.Values(x, values)
+	nodes, weights := ortho.Quadrature(ortho.Uniform(), n)
+	g := grid{nodes, linalg.New(n, orders), linalg.New(n, orders)}
+	for i, x := range nodes {
 		legendre().Values(x, g.basis.Row(i))
-		kernel.Axpy(1/kernel.Dot(values, values), g.basis.Row(i), g.weighted.Row(i))
+		kernel.Axpy(weights[i], g.basis.Row(i), g.weighted.Row(i))
 	}
 	return g
 }

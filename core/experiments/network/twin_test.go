@@ -85,7 +85,8 @@ func TestThePairIsItsPolynomial(t *testing.T) {
 			p[i] = rng.NormFloat64()
 		}
 		x1, x2 := rng.NormFloat64(), rng.NormFloat64()
-		want := p[3]*math.Pow(p[0]*x1+p[1]*x2+p[2], 2) + p[7]*math.Pow(p[4]*x1+p[5]*x2+p[6], 2)
+		z1, z2 := p[0]*x1+p[1]*x2+p[2], p[4]*x1+p[5]*x2+p[6]
+		want := p[3]*z1*z1 + p[7]*z2*z2
 		if got := p.Polynomial(x1, x2); math.Abs(got-want) > 1e-12 {
 			t.Errorf("%v gives %g, want %g", p, got, want)
 		}
