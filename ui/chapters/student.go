@@ -36,7 +36,7 @@ func studentChapter() figure.Chapter {
 			{Name: "sigmoid", Query: "activation=sigmoid&widths=8,64,256"},
 			{Name: "tanh", Query: "activation=tanh&widths=8,64,256"},
 			{Name: "limits", Query: "activation=relu&norms=unit&teacher=64&widths=64,256,1024&samples=3,6,10,15,30,50"},
-			{Name: "noisy", Query: "noise=0.1&widths=8,64"},
+			{Name: "noisy", Query: "noise=1&widths=8,64"},
 			{Name: "arcsine", Query: "law=arcsine"},
 			{Name: "corners", Query: "law=rademacher&widths=8,64"},
 		},
@@ -47,7 +47,7 @@ func studentChapter() figure.Chapter {
 		Presets: []figure.Preset{
 			{Name: "quadratic", Query: "activation=poly:1,1,1"},
 			{Name: "narrow", Query: "widths=2,8,64"},
-			{Name: "noisy", Query: "noise=0.1&widths=8,64"},
+			{Name: "noisy", Query: "noise=1&widths=8,64"},
 			{Name: "corners", Query: "law=rademacher&widths=8,64"},
 		},
 		Draw: drawStudentWeights,

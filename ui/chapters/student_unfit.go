@@ -52,7 +52,7 @@ func studentUnfitSentence(c figure.Context) string {
 	test := final(row, "unfit_test_error")
 	sentence := " " + c.Say("unfit", "width", width, "samples", samples, "train", final(row, "unfit_train_error"), "test", test)
 	exact := slices.DeleteFunc(slices.Clone(medians.Numbers("median")), math.IsNaN)
-	if labelsAreNoisy(c) && len(exact) > 0 && test < slices.Min(exact) {
+	if labelsAreNoisy(c) && len(exact) > 0 && final(row, "fits") == 0 && test < slices.Min(exact) {
 		sentence += " " + c.Say("unfit_wins")
 	}
 	return sentence

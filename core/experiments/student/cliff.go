@@ -55,9 +55,9 @@ func (c cliff) run(t *lab.Task) (table.Result, error) {
 	}
 	for i, n := range c.sizes {
 		rng, done := seeded.New(c.seed, number, width, n), float64(i)/float64(len(c.sizes))
-		fit, restarts := network.Train(func() network.Training {
+		fit, restarts := c.train(trial, n, func() network.Training {
 			return stoppable(t, done, c.trainer.start(c.shape(width), trial.train.First(n), rng))
-		}, goal*trial.variance, c.trainer.steps)
+		})
 		if err := t.Stopped(); err != nil {
 			return table.Result{}, err
 		}
@@ -66,6 +66,35 @@ func (c cliff) run(t *lab.Task) (table.Result, error) {
 			Add(width, n, number, trainError, trial.relative(fit.Loss(trial.test)), outcome(trainError, fit.Diverged), fit.Steps, restarts, fit.Norm())))
 	}
 	return table.Result{}, nil
+}
+
+// train trains a student on n samples, and starts again when it is stuck. No start can fit more noisy
+// labels than there are monomials, so then it gives up once little but the noise is left.
+func (c cliff) train(trial trial, n int, start func() network.Training) (best network.Fit, restarts int) {
+	enough := 0.0
+	if float64(n) > c.monomials {
+		enough = 2 * c.noise * c.noise * trial.variance
+	}
+	starts, least := 0, math.Inf(1)
+	best, _ = network.Train(func() network.Training {
+		if least < enough {
+			return nil
+		}
+		training := start()
+		if training == nil {
+			return nil
+		}
+		starts++
+		return func(yield func(network.Fit) bool) {
+			for fit := range training {
+				least = min(least, fit.Error)
+				if !yield(fit) {
+					return
+				}
+			}
+		}
+	}, goal*trial.variance, c.trainer.steps)
+	return best, starts - 1
 }
 
 // stoppable ends a training early if its task is stopped, and is nil if it has been.

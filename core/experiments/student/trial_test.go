@@ -33,6 +33,9 @@ func TestStudentThatCannotFitNoiseAveragesIt(t *testing.T) {
 	if exact.Where("outcome", "fits").Len() < 80 || medianOf(exact.Numbers("test_error")) < variance || many.Where("outcome", "fits").Len() > 0 {
 		t.Errorf("got %v", students)
 	}
+	if restarts := medianOf(many.Numbers("restarts")); restarts > 0 {
+		t.Errorf("students start again %g times in vain", restarts)
+	}
 	oracle.Relative(t, "training error", stat.Mean(many.Numbers("train_error"), nil), variance*(n-p)/n, 0.06)
 	oracle.Relative(t, "test error", stat.Mean(many.Numbers("test_error"), nil), variance*p/(n-p-1), 0.2)
 }
