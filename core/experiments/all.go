@@ -4,6 +4,7 @@ package experiments
 
 import (
 	"example.com/polylab/core/experiments/approx"
+	"example.com/polylab/core/experiments/capacity"
 	"example.com/polylab/core/experiments/collapse"
 	"example.com/polylab/core/experiments/descent"
 	"example.com/polylab/core/experiments/draw"
@@ -26,6 +27,7 @@ func All() lab.Catalog {
 		train.Experiment(),
 		noise.Experiment(),
 		descent.Experiment(),
+		capacity.Experiment(),
 		student.Experiment(),
 		collapse.Experiment(),
 		approx.Experiment(),

@@ -13,6 +13,7 @@ func All() []figure.Chapter {
 		noiseChapter(),
 
 		descentChapter(),
+		capacityChapter(),
 		studentChapter(),
 		collapseChapter(),
 

@@ -18,6 +18,8 @@ type Plot struct {
 	Marks, Levels []Mark
 	// Handles are points that the visitor can move.
 	Handles Handles
+	// Pick, if not nil, makes a button of each position on the lines, and returns its event.
+	Pick func(x float64) any
 	// Wide gives the plot a row to itself.
 	Wide bool
 	// Low makes it shorter, to stand beside maps. Moving leaves out the values on hover, for a frame of an animation.
@@ -92,9 +94,10 @@ func (p Plot) draw(width float64) (*html.Node, float64) {
 	}
 	var values []*html.Node
 	if !p.Moving {
-		values = tips(p.Series, x, y)
+		values = tips(p.Series, x, y, p.Pick)
 	}
-	return html.El("g", layer(key, axes(x, y, yTicks, width)), clipped, layer(p.annotations(x, y), labels, values), p.Handles.draw(x, y)), height
+	return html.El("g", layer(key, axes(x, y, yTicks, width)), clipped, layer(p.annotations(x, y), labels), layer(values),
+		p.Handles.draw(x, y)), height
 }
 
 func (p Plot) scales() (x, y scale) {

@@ -3,6 +3,7 @@ package chart
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"example.com/polylab/ui/html"
 )
@@ -12,7 +13,7 @@ const mostTips = 60
 
 // tips gives lines one strip for each position, with every series' value
 // there. In a plot without lines, each dot has its own.
-func tips(series []Series, x, y scale) []*html.Node {
+func tips(series []Series, x, y scale, pick func(x float64) any) []*html.Node {
 	lines := slices.DeleteFunc(slices.Clone(series), func(s Series) bool { return s.Kind == Dots || s.Style.Thin && s.Label == "" })
 	var positions []float64
 	for _, s := range lines {
@@ -39,7 +40,11 @@ func tips(series []Series, x, y scale) []*html.Node {
 				text = append(text, named(s.Label, s.spell(i, y.Axis)))
 			}
 		}
-		nodes, left = append(nodes, tip(left, y.to, right-left, y.from-y.to, text...)), right
+		strip := tip(left, y.to, right-left, y.from-y.to, text...)
+		if pick != nil {
+			strip = html.El("rect", strip.Attrs, pressable(strings.Join(text, ", ")), html.On{Event: pick(v)})
+		}
+		nodes, left = append(nodes, strip), right
 	}
 	return nodes
 }

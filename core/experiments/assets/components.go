@@ -17,6 +17,8 @@ type Points struct {
 	// X holds the coordinates, and Y is 1 for the image's class and 0 for the others.
 	X, Y   kernel.Matrix[float32]
 	Labels []uint8
+	// From holds, for a sample, the place of each point among those from which it was drawn.
+	From []int
 }
 
 // Len returns the number of points.
@@ -36,11 +38,12 @@ func (p Points) Labelled(labels []uint8) Points {
 func (p Points) Sample(n int, rng *rand.Rand) Points {
 	n = min(n, p.Len())
 	x, labels := kernel.New[float32](n, p.X.Cols), make([]uint8, n)
-	for i, from := range rng.Perm(p.Len())[:n] {
+	places := rng.Perm(p.Len())[:n]
+	for i, from := range places {
 		copy(x.Row(i), p.X.Row(from))
 		labels[i] = p.Labels[from]
 	}
-	return Points{X: x, Y: p.Y}.Labelled(labels)
+	return Points{X: x, Y: p.Y, From: places}.Labelled(labels)
 }
 
 // Projection is a data set on the leading principal components of its training images.
@@ -68,7 +71,11 @@ func Projected(
 
 // Project puts two labelled sets of the same classes on dim components of the first, which is not empty.
 // If its images vary in fewer directions than that, the last coordinates are 0.
+//
+// Training magnifies a last bit, so the coordinates are made the same on every processor: the products
+// of float32 are unfused, and the axes are rounded far more coarsely than their float64 can differ.
 func Project(train, test dataset.Set, dim int) Projection {
+	const grain = 1 << 20
 	mean, covariance := moments(train)
 	variances, directions := leading(covariance, dim)
 	total := 0.0
@@ -78,7 +85,7 @@ func Project(train, test dataset.Set, dim int) Projection {
 	axes := kernel.New[float32](dim, dataset.Pixels)
 	for j := range variances {
 		for p, u := range directions.Row(j) {
-			axes.Set(j, p, float32(u*math.Sqrt(float64(dim)/total)))
+			axes.Set(j, p, float32(math.Round(grain*u*math.Sqrt(float64(dim)/total))/grain))
 		}
 	}
 	return Projection{axes, points(train, mean, axes), points(test, mean, axes), train.Classes}
@@ -100,10 +107,11 @@ func moments(set dataset.Set) (mean []float32, covariance linalg.Matrix) {
 		mean[p] /= float32(set.Len())
 	}
 	gram := kernel.New[float32](dataset.Pixels, dataset.Pixels)
-	kernel.Gram(1/float32(set.Len()), centred(set, mean).T(), 0, gram)
+	rows := centred(set, mean)
+	kernel.GemmUnfused(rows.T(), rows, 0, gram)
 	covariance = linalg.New(dataset.Pixels, dataset.Pixels)
 	for i, c := range gram.Data {
-		covariance.Data[i] = float64(c)
+		covariance.Data[i] = float64(c) / float64(set.Len())
 	}
 	return mean, covariance
 }
@@ -169,7 +177,7 @@ func points(set dataset.Set, mean []float32, axes kernel.Matrix[float32]) Points
 	x := kernel.New[float32](set.Len(), axes.Rows)
 	for from := 0; from < set.Len(); from += block {
 		to := min(from+block, set.Len())
-		kernel.Gemm(1, centred(set.Slice(from, to), mean), axes.T(), 0, x.Slice(from, to, 0, axes.Rows))
+		kernel.GemmUnfused(centred(set.Slice(from, to), mean), axes.T(), 0, x.Slice(from, to, 0, axes.Rows))
 	}
 	return Points{X: x, Y: kernel.New[float32](0, len(set.Classes))}.Labelled(set.Labels)
 }

@@ -1,8 +1,6 @@
 package collapse
 
 import (
-	"slices"
-
 	"gonum.org/v1/gonum/mat"
 
 	"example.com/polylab/core/dataset"
@@ -32,19 +30,7 @@ func readSetting(v link.Values) setting {
 
 func (s setting) monomials() int { return int(poly.Count(s.dim, 2, 2)) }
 
-// pool returns the number of training images from which some samples are drawn: that of the shards which hold them.
-func (s setting) pool(samples int) (images int) {
-	for k := range s.source.Train().Assets(samples) {
-		images += s.source.Train().ShardLen(k)
-	}
-	return images
-}
-
-func (s setting) testImages() int { return s.source.Test().ShardLen(0) }
-
-func (s setting) needs(samples int) []string {
-	return slices.Concat(s.source.Train().Assets(samples), s.source.Test().Assets(s.testImages()))
-}
+func (s setting) needs(samples int) []string { return assets.PoolNeeds(s.source, samples) }
 
 // seconds estimates the time of T-OLS and of training so many neurons, on one native core.
 func (s setting) seconds(samples, neurons int) float64 {
@@ -65,10 +51,7 @@ func (s setting) checkSize(samples, neurons int) error {
 
 func (s setting) project(l *lab.Library, samples int) (assets.Projection, error) {
 	return assets.Projected(l, s.source.Name, s.needs(samples), s.dim, func() (train, test dataset.Set, err error) {
-		if train, err = assets.Images(l, s.source.Train(), s.pool(samples)); err == nil {
-			test, err = assets.Images(l, s.source.Test(), s.testImages())
-		}
-		return train, test, err
+		return assets.Pool(l, s.source, samples)
 	})
 }
 

@@ -16,27 +16,31 @@ import (
 	"example.com/polylab/internal/fault"
 )
 
-// HeldOut returns the visitor's labelled images that training does not see.
+// Split returns the visitor's labelled images, shuffled: those to train on, and those that training does not see.
 // The plan needs link.LocalFiles.
+func Split(lib *lab.Library, transpose bool) (train, heldOut dataset.Set, err error) {
+	parts, err := parts(lib, imageset.Options{Transpose: transpose}, nil)
+	if err != nil {
+		return train, heldOut, err
+	}
+	if len(parts) == 1 && parts[0].Err != nil {
+		return train, heldOut, parts[0].Err
+	}
+	set, err := imageset.Labelled(parts)
+	if err != nil {
+		return train, heldOut, err
+	}
+	if train, heldOut = imageset.HoldOut(set); heldOut.Len() == 0 {
+		err = fault.Errorf("no class has 5 different images, so none is held out to test on")
+	}
+	return train, heldOut, err
+}
+
+// HeldOut returns the second set of [Split], and keeps it.
 func HeldOut(lib *lab.Library, transpose bool) (dataset.Set, error) {
 	return lab.Remember(lib, "yours/held-out", fmt.Sprint(transpose), []string{link.LocalFiles}, func() (dataset.Set, error) {
-		parts, err := parts(lib, imageset.Options{Transpose: transpose}, nil)
-		if err != nil {
-			return dataset.Set{}, err
-		}
-		for _, part := range parts {
-			if part.Err != nil && len(parts) == 1 {
-				return dataset.Set{}, part.Err
-			}
-		}
-		set, err := imageset.Labelled(parts)
-		if err != nil {
-			return set, err
-		}
-		if _, set = imageset.HoldOut(set); set.Len() == 0 {
-			return set, fault.Errorf("no class has 5 different images, so none is held out to test on")
-		}
-		return set, nil
+		_, heldOut, err := Split(lib, transpose)
+		return heldOut, err
 	})
 }
 
