@@ -34,7 +34,7 @@ func TestPagesAreWholeAndSelfContained(t *testing.T) {
 		for _, fault := range regexp.MustCompile(words.Missing+`.*?⟧|<code>\$.*?</code>| style=`).FindAll(file.Contents, 5) {
 			t.Errorf("%s has %s; a new formula needs ./build.sh generate", name, fault)
 		}
-		for _, match := range regexp.MustCompile(`(?:src|href)="([^"#]+)"`).FindAllSubmatch(file.Contents, -1) {
+		for _, match := range regexp.MustCompile(`(?:src|href)="([^"#]+)"`).FindAllSubmatch(citation.ReplaceAll(file.Contents, nil), -1) {
 			if _, ok := site[string(match[1])]; !ok {
 				t.Errorf("%s refers to %s, which is not in the site", name, match[1])
 			}
@@ -81,3 +81,6 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 		t.Error("run ./build.sh generate")
 	}
 }
+
+// citation is the only way out of the site: a link to a paper, which loads nothing until it is followed.
+var citation = regexp.MustCompile(`<a href="https://arxiv\.org/abs/[0-9.]+"`)

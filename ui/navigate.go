@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -82,26 +81,6 @@ func (s *State) slide(held bool, change func()) {
 	sliding, visits := s.sliding, s.visits
 	change()
 	s.sliding = held && (sliding || s.visits != visits)
-}
-
-// Moved says that a handle of a plot was dragged, or moved by a key, to a point.
-type Moved struct {
-	Param  string
-	Handle int
-	To     [2]float64
-	Held   bool
-}
-
-func (e Moved) apply(s *State) {
-	p, err := s.Link.Spec.Param(e.Param)
-	if err != nil || 2*e.Handle+1 >= len(s.Link.Values.Texts(e.Param)) {
-		return
-	}
-	items := s.Link.Values.Texts(e.Param)
-	for k, x := range e.To {
-		items[2*e.Handle+k] = link.Number(min(max(math.Round(100*x)/100, p.Min), p.Max))
-	}
-	Set{e.Param, strings.Join(items, ","), e.Held}.apply(s)
 }
 
 // change moves to a link that a control made, or says why its value was refused.

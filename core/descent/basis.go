@@ -82,6 +82,21 @@ func (b *basis) project(rows, coordinates linalg.Matrix, from, to int) {
 	}
 }
 
+// eliminate writes Dᵀ into the last columns of a matrix, and multiplies all of it by L⁻ᵀ.
+func (b *basis) eliminate(m linalg.Matrix) {
+	for j, coordinates := range b.d {
+		for i := range m.Rows {
+			m.Set(i, m.Cols-len(b.d)+j, coordinates[i])
+		}
+	}
+	for i := m.Rows - 1; i >= 0; i-- {
+		kernel.Scale(1/b.l.At(i, i), m.Row(i))
+		for k, entry := range b.l.Row(i)[:i] {
+			kernel.Axpy(-entry, m.Row(i), m.Row(k))
+		}
+	}
+}
+
 // solve writes the least-squares weights of least norm into w, which is zero.
 //
 // The best fits are those with Lᵀw₁ + Dᵀw₂ = QY, where w₁ weighs the pivots and
@@ -92,17 +107,7 @@ func (b *basis) solve(y, w linalg.Matrix) {
 	both := linalg.New(rank, outputs+len(b.d))
 	u, c := both.Slice(0, rank, 0, outputs), both.Slice(0, rank, outputs, both.Cols)
 	kernel.Gemm(1, b.q.Slice(0, rank, 0, y.Rows), y, 0, u)
-	for j, coordinates := range b.d {
-		for i := range rank {
-			c.Set(i, j, coordinates[i])
-		}
-	}
-	for i := rank - 1; i >= 0; i-- {
-		kernel.Scale(1/b.l.At(i, i), both.Row(i))
-		for k, entry := range b.l.Row(i)[:i] {
-			kernel.Axpy(-entry, both.Row(i), both.Row(k))
-		}
-	}
+	b.eliminate(both)
 	w2, _ := linalg.LeastSquares(c, u, 1)
 	kernel.Gemm(-1, c, w2, 1, u)
 	for i, feature := range b.pivots {

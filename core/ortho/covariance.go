@@ -164,7 +164,7 @@ func quadrature(law Law, omega int) (nodes, weights []float64) {
 		return law.Shape()
 	}
 	f, values := law.family(omega), make([]float64, omega+1)
-	nodes = linalg.Eigenvalues(tridiagonal(f.a, f.b))
+	nodes = linalg.Eigenvalues(linalg.Tridiagonal(f.a, f.b))
 	for _, x := range nodes {
 		f.Values(x, values)
 		weights = append(weights, 1/floats.Dot(values, values))

@@ -14,11 +14,12 @@ import (
 )
 
 var _ = audited("descent", audit{
+	base:   "draws=10&rows=20",
 	small:  "samples=100",
-	values: map[string][]string{"samples": {"10", "50", "200"}},
+	values: map[string][]string{"samples": {"10", "50", "200"}, "draws": {"2", "30"}, "rows": {"10", "11", "50"}},
 	seeded: 8,
 	links: []string{
-		"figure=curve&degree=10", "figure=curve&points=0,1,0,-1", "figure=curve&points=-1,0,0,1,1,0&degree=2",
+		"figure=ridgeless&signal=0&sigma=0", "figure=curve&degree=10", "figure=curve&points=0,1,0,-1", "figure=curve&points=-1,0,0,1,1,0&degree=2",
 		"figure=curve&points=-1,0,0,1,0,1,1,0&degree=30", "figure=curve&points=-1,-1,0,0,0.5,0.5,1,1&degree=2",
 		"figure=sweep&samples=150&ridge=1e6", "figure=nullspace&samples=100&null=0", "figure=nullspace&samples=100&noise=1",
 	},
@@ -26,14 +27,44 @@ var _ = audited("descent", audit{
 		"curve.misses": func(c claim) {
 			miss := descentDrawnMiss(c.drawn)
 			c.want(math.Abs(c.value("miss")-miss) < miss/100, "the curve misses by %g", miss)
+			descentTested(c)
 		},
 		"curve.just": func(c claim) {
 			descentPasses(c)
 			c.number("points", float64(len(c.plot(0).Handles.Points)/2))
 			c.want(c.value("degree") <= c.plot(1).Marks[0].At, "a lower degree passes through them")
 		},
-		"curve.calmer":    func(c claim) { c.want(descentCalming(c) > 2, "it is not much calmer") },
-		"curve.no_calmer": func(c claim) { c.want(descentCalming(c) <= 2 || c.value("wild") < 1e-6, "it is much calmer") },
+		"curve.calmer":       func(c claim) { c.want(descentCalming(c) > 1.5, "it is not much better") },
+		"curve.no_calmer":    func(c claim) { c.want(descentCalming(c) <= 1.5, "it is much better") },
+		"curve.careless":     noClaim,
+		"resamples.biased":   func(c claim) { c.want(descentVarianceOverBias(c) <= 0, "variance is larger") },
+		"resamples.variable": func(c claim) { c.want(descentVarianceOverBias(c) > 0, "bias is larger") },
+		"ridgeless.within": func(c claim) {
+			formula, measured, worst := c.line(c.Say("formula")), c.line(c.Say("measured")), 0.0
+			for i, p := range measured.x {
+				if descentAway(p, c.plot(0).Marks[0].At) {
+					worst = max(worst, math.Abs(measured.y[i]/formula.at(p)-1))
+				}
+			}
+			c.percent("share", worst)
+		},
+		"ridgeless.best": func(c claim) { c.number("risk", descentLeastRisk(c)) },
+		"ridgeless.falling": func(c claim) {
+			_, last := c.line(c.Say("formula")).last()
+			c.want(descentLeastRisk(c) == last, "it has risen")
+		},
+		"ridgeless.riskless": func(c claim) { c.want(len(pointsOf(c.plot(0).Series[1]).x) == 0, "there is a risk") },
+		"why.lowest": func(c claim) {
+			singular := pointsOf(c.plot(0).Series[0])
+			c.number("singular", slices.Min(singular.y))
+			c.number("singular", singular.at(c.value("features")))
+			c.number("end", singular.y[len(singular.y)-1])
+		},
+		"why.swell": func(c claim) {
+			c.number("norm", pointsOf(c.plot(1).Series[0]).at(c.value("features")))
+			c.want(descentSwelling(c) > 10, "they do not swell")
+		},
+		"why.no_swell": func(c claim) { c.want(descentSwelling(c) <= 10, "they swell") },
 		"sweep.peak": func(c claim) {
 			descentPeaks(c)
 			c.number("features", c.plot(0).Marks[0].At)
@@ -60,7 +91,7 @@ var _ = audited("descent", audit{
 
 // descentDrawnMiss returns how far the drawn curve is from the farthest handle.
 func descentDrawnMiss(d drawn) (miss float64) {
-	curve := pointsOf(d.plot(0).Series[0])
+	curve := d.line(d.Say("fitted"))
 	for point := range slices.Chunk(d.plot(0).Handles.Points, 2) {
 		miss = max(miss, math.Abs(curve.at(point[0])-point[1]))
 	}
@@ -69,18 +100,51 @@ func descentDrawnMiss(d drawn) (miss float64) {
 
 func descentPasses(c claim) {
 	c.want(descentDrawnMiss(c.drawn) < 1e-6, "the curve misses a point by %g", descentDrawnMiss(c.drawn))
-	degree, stray := pointsOf(c.plot(1).Series[1]).last()
-	c.number("degree", degree)
-	c.number("stray", stray)
+	descentTested(c)
 }
 
-// descentCalming returns how many times less the curve strays than at degree {first}.
+func descentTested(c claim) {
+	degree, test := pointsOf(c.plot(1).Series[1]).last()
+	c.number("degree", degree)
+	c.number("error", test)
+}
+
+// descentCalming returns how many times less the test error is than at degree {first}.
 func descentCalming(c claim) float64 {
 	descentPasses(c)
-	strays, first := pointsOf(c.plot(1).Series[0]), c.value("first")
+	errors, first := pointsOf(c.plot(1).Series[0]), c.value("first")
 	c.want(first <= c.plot(1).Marks[0].At, "a lower degree passes through the points")
-	c.number("wild", strays.at(first))
-	return strays.at(first) / strays.at(c.value("degree"))
+	c.number("wild", errors.at(first))
+	return errors.at(first) / errors.at(c.value("degree"))
+}
+
+func descentVarianceOverBias(c claim) float64 {
+	degree, variance := c.plot(1).Marks[1].At, 0.0
+	if len(c.plot(1).Series) > 1 {
+		variance = c.line(c.Say("variance")).at(degree)
+	}
+	bias := c.line(c.Say("bias")).at(degree)
+	c.number("degree", degree)
+	c.number("bias", bias)
+	c.number("variance", variance)
+	return variance - bias
+}
+
+// descentLeastRisk wants the formula to be no lower anywhere past the peak than at {features}, and returns it there.
+func descentLeastRisk(c claim) float64 {
+	formula := c.line(c.Say("formula"))
+	least := formula.at(c.value("features"))
+	for i, p := range formula.x {
+		c.want(p <= c.plot(0).Marks[0].At+1 || formula.y[i] >= least, "it is lower at %g", p)
+	}
+	return least
+}
+
+func descentSwelling(c claim) float64 {
+	norms := pointsOf(c.plot(1).Series[0]).y
+	c.number("norm", slices.Max(norms))
+	c.number("end", norms[len(norms)-1])
+	return slices.Max(norms) / norms[len(norms)-1]
 }
 
 func descentEnds(c claim) points {
@@ -128,7 +192,7 @@ func TestDescentPresetsFollowThePoints(t *testing.T) {
 		for _, preset := range descentChapter().Figures[0].Offered(l.Values) {
 			applied, err := l.Apply(preset.Query)
 			degree := applied.Values.Int("degree")
-			right := map[string]bool{"small": degree < first, "exact": degree == first, "huge": degree > 4*first}
+			right := map[string]bool{"small": degree < first, "exact": degree == first, "huge": degree > 4*first, "careless": degree > 4*first}
 			if err != nil || !right[preset.Name] {
 				t.Errorf("%d points first fit at degree %d, and %s is %s", n, first, preset.Name, preset.Query)
 			}

@@ -2,9 +2,7 @@ package chapters
 
 import (
 	"slices"
-	"strconv"
 
-	"example.com/polylab/core/lab/link"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/words"
@@ -12,76 +10,42 @@ import (
 
 func descentChapter() figure.Chapter {
 	return figure.Chapter{Name: "descent", Figures: []figure.Figure{{
-		Name: "curve", Studies: []string{"curve"}, Tables: []string{"degrees", "curve"},
-		Controls: []string{"degree"}, More: []string{"points"},
+		Name: "curve", Studies: []string{"curve"}, Tables: []string{"degrees", "curve", "points"},
+		Controls: []string{"degree", "calm", "truth", "scatter"}, More: []string{"count", "points", "seed"},
 		PresetsFor: descentPresets, Draw: drawDescentCurve,
+	}, {
+		Name: "resamples", Studies: []string{"resamples"}, Tables: []string{"parts", "fits"},
+		Controls: []string{"degree", "calm", "scatter"}, More: []string{"truth", "count", "seed"},
+		PresetsFor: descentPresets, Draw: drawDescentResamples,
+	}, {
+		Name: "ridgeless", Studies: []string{"ridgeless"}, Tables: []string{"ridgeless"},
+		Controls: []string{"signal", "sigma", "rows"}, More: []string{"draws", "seed"},
+		Presets: []figure.Preset{{Name: "usual"}, {Name: "clean", Query: "sigma=0"}, {Name: "noisy", Query: "signal=0.5&sigma=1"}},
+		Draw:    drawDescentRidgeless,
 	}, {
 		Name: "sweep", Studies: []string{"sweep"}, Tables: []string{"sweep"},
 		Controls: []string{"data", "samples", "ridge", "noise"}, More: []string{"seed"},
-		Draw: drawDescentSweep,
+		Presets: descentSweepPresets, Draw: drawDescentSweep,
+	}, {
+		Name: "why", Studies: []string{"sweep"}, Tables: []string{"sweep"},
+		Controls: []string{"samples", "ridge"}, More: []string{"data", "noise", "seed"},
+		Presets: descentSweepPresets, Draw: drawDescentWhy,
 	}, {
 		Name: "nullspace", Studies: []string{"nullspace"}, Tables: []string{"nullspace"},
 		Controls: []string{"null"}, More: []string{"data", "samples", "noise", "seed"},
-		Draw: drawDescentNullspace,
+		Presets: []figure.Preset{{Name: "shortest", Query: "null=0"}, {Name: "far", Query: "null=20"}}, Draw: drawDescentNullspace,
 	}}}
 }
 
-// descentPresets offers degrees on either side of the one that has a coefficient for each point.
-func descentPresets(v link.Values) []figure.Preset {
-	preset := func(name string, degree int) figure.Preset {
-		return figure.Preset{Name: name, Query: "degree=" + strconv.Itoa(degree)}
-	}
-	points := descentDistinct(v)
-	presets := []figure.Preset{preset("small", points/3), preset("exact", max(points-1, 1)), preset("huge", 100)}
-	if points < 3 { // no degree is too low for two points
-		return presets[1:]
-	}
-	return presets
-}
+var descentSweepPresets = []figure.Preset{{Name: "ridgeless"}, {Name: "ridge", Query: "ridge=10"}, {Name: "few", Query: "samples=200"}}
 
-// descentDistinct counts the points. Those with the same x count once, since a curve has one height there.
-func descentDistinct(v link.Values) int {
-	xs := map[float64]bool{}
-	for point := range slices.Chunk(v.Floats("points"), 2) {
-		xs[point[0]] = true
+// descentFeatures returns the sweep's axis, and the mark where the rank reaches the images if it has.
+func descentFeatures(c figure.Context) (x chart.Axis, marks []chart.Mark) {
+	t, samples := c.Table("sweep"), c.Values.Int("samples")
+	if threshold := slices.Index(t.Numbers("rank"), float64(samples)); threshold >= 0 {
+		marks = []chart.Mark{{At: t.Numbers("features")[threshold], Label: c.Say("full_rank", "samples", samples), Color: chart.Ink}}
 	}
-	return len(xs)
-}
-
-func drawDescentCurve(c figure.Context) figure.View {
-	curve, degrees := c.Table("curve"), c.Table("degrees")
-	degree, points := c.Values.Int("degree"), len(c.Values.Floats("points"))/2
-	enough := max(descentDistinct(c.Values), 2)
-	shown, strays := degrees.Where("degree", degree), degrees.Numbers("stray")
-	view := figure.View{Charts: figure.Charts(chart.Plot{
-		Title: c.Say("fit", "degree", degree), X: chart.Axis{Label: "x", Min: -1, Max: 1}, Y: chart.Axis{Label: "y", Min: -1, Max: 1},
-		Series:  []chart.Series{{Style: chart.Nth(0), X: curve.Numbers("x"), Y: curve.Numbers("y")}},
-		Handles: chart.Handles{Param: "points", Points: c.Live.Floats("points"), Label: c.Say("handle")},
-	}, chart.Plot{
-		Title: c.Say("every"), X: chart.Axis{Label: c.Say("degree"), Log: true, Min: 1, Max: 100}, Y: chart.Axis{Label: c.Say("stray"), Log: true},
-		Marks: []chart.Mark{{At: float64(enough - 1), Label: c.Say("threshold", "points", enough), Color: chart.Muted}},
-		Series: []chart.Series{
-			{Style: chart.Style{Color: chart.Muted}, X: degrees.Numbers("degree"), Y: strays},
-			{Kind: chart.Dots, Style: chart.Nth(0), X: shown.Numbers("degree"), Y: shown.Numbers("stray")},
-		},
-	})}
-	if !c.Done {
-		return view
-	}
-	const exact = 1e-6
-	first := slices.IndexFunc(degrees.Numbers("miss"), func(miss float64) bool { return miss < exact })
-	miss, stray := shown.Numbers("miss")[0], shown.Numbers("stray")[0]
-	switch {
-	case miss >= exact:
-		view.Sentence = c.Say("misses", "degree", degree, "miss", miss)
-	case degree == first+1:
-		view.Sentence = c.Say("just", "degree", degree, "points", points, "stray", stray)
-	case stray < strays[first]/2 && strays[first] >= exact:
-		view.Sentence = c.Say("calmer", "degree", degree, "stray", stray, "first", first+1, "wild", strays[first])
-	default:
-		view.Sentence = c.Say("no_calmer", "degree", degree, "stray", stray, "first", first+1, "wild", strays[first])
-	}
-	return view
+	return chart.Axis{Label: c.Say("features"), Log: true, Min: float64(max(samples/100, 1)), Max: 11000}, marks
 }
 
 // descentErrors turns accuracies into shares of mistakes.
@@ -103,12 +67,10 @@ func descentPlot(c figure.Context, x chart.Axis, at, train, test []float64) char
 func drawDescentSweep(c figure.Context) figure.View {
 	t, samples := c.Table("sweep"), c.Values.Int("samples")
 	features, test := t.Numbers("features"), descentErrors(t.Numbers("test_accuracy"))
-	x := chart.Axis{Label: c.Say("features"), Log: true, Min: float64(max(samples/100, 1)), Max: 11000}
+	x, marks := descentFeatures(c)
 	plot := descentPlot(c, x, features, descentErrors(t.Numbers("train_accuracy")), test)
+	plot.Marks = marks
 	threshold := slices.Index(t.Numbers("rank"), float64(samples))
-	if threshold >= 0 {
-		plot.Marks = []chart.Mark{{At: features[threshold], Label: c.Say("threshold", "samples", samples), Color: chart.Ink}}
-	}
 	view := figure.View{Charts: figure.Charts(plot)}
 	if !c.Done {
 		return view

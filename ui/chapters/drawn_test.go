@@ -124,7 +124,7 @@ func (d drawn) checkAxes() {
 		d.checkMarks(p.Y, ys, p.Levels)
 		for _, arrow := range offPlot.FindAllString(chart.Still(800, "", p).String(), -1) {
 			zero := p.Y.Log && slices.Min(ys) == 0 && strings.HasPrefix(arrow, "↓0")
-			d.want(zero || p.Handles.Param != "", "%s is off the axis %q", arrow, p.Y.Label)
+			d.want(zero || p.Still, "%s is off the axis %q", arrow, p.Y.Label)
 		}
 	}
 }

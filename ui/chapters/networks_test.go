@@ -55,8 +55,8 @@ func TestSentencesAboutDescent(t *testing.T) {
 	checkSentences(t, [][2]string{
 		{"descent?figure=curve&degree=1", "does not pass"},
 		{"descent?figure=curve", "Degree 9 is the first"},
-		{"descent?figure=curve&degree=10", "not much calmer"},
-		{"descent?figure=curve&degree=100", "strays by only"},
+		{"descent?figure=curve&degree=100", "test error is down to"},
+		{"descent?figure=curve&degree=100&calm=0", "No wiggle costs more"},
 		{"descent?figure=curve&points=0,1,0,-1", "misses one by 1"},
 		{"descent?figure=sweep&samples=200", "just where the rank reaches the 200 images"},
 		{"descent?figure=sweep&samples=100&ridge=1e6", "no peak"},

@@ -83,7 +83,7 @@ func TestAnAxisHidesNothing(t *testing.T) {
 	for want, plot := range map[string]chart.Plot{
 		">40<":  {X: unit, Y: unit, Series: line},
 		">2.0<": {X: unit, Y: unit, Series: line},
-		">↑37<": {X: chart.Axis{Min: 0, Max: 2}, Y: unit, Series: line, Handles: chart.Handles{Param: "points"}},
+		">↑37<": {X: chart.Axis{Min: 0, Max: 2}, Y: unit, Series: line, Still: true},
 		">↓0<":  {Y: chart.Axis{Log: true}, Series: line},
 	} {
 		if svg := chart.Draw(600, "", func() {}, plot).String(); !strings.Contains(svg, want) {

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"example.com/polylab/core/lab/link"
 	"example.com/polylab/ui/html"
 )
 
@@ -20,6 +19,8 @@ type Plot struct {
 	Handles Handles
 	// Pick, if not nil, makes a button of each position on the lines, and returns its event.
 	Pick func(x float64) any
+	// Still keeps the linear ranges as they are given, as handles need. Arrows show where a series leaves them.
+	Still bool
 	// Wide gives the plot a row to itself.
 	Wide bool
 	// Low makes it shorter, to stand beside maps. Moving leaves out the values on hover, for a frame of an animation.
@@ -33,16 +34,6 @@ type Mark struct {
 	At    float64
 	Label string
 	Color Color
-}
-
-// Handles are points that can be dragged, or moved by arrow keys, within the
-// plot's linear ranges. Those then never grow, and arrows show where a series leaves them.
-type Handles struct {
-	// Param is the list parameter that holds them as x, y, x, y, …, and Points its value.
-	Param  string
-	Points []float64
-	// Label names a handle for screen readers.
-	Label string
 }
 
 func (p Plot) heading() string { return p.Title }
@@ -110,7 +101,7 @@ func (p Plot) scales() (x, y scale) {
 			xs, ys = append(xs, slices.Min(s.X)-s.spacing()/2, slices.Max(s.X)+s.spacing()/2), append(ys, 0)
 		}
 	}
-	if p.Handles.Param != "" { // the ranges must not move under a finger
+	if p.Still {
 		return p.X.fit(nil, false), p.Y.fit(nil, false)
 	}
 	xs, ys = append(xs, p.X.reach(p.Marks)...), append(ys, p.Y.reach(p.Levels)...)
@@ -172,23 +163,6 @@ func axes(x, y scale, yTicks []tick, width float64) (nodes []*html.Node) {
 	above := wrap(y.Label, width)
 	return append(nodes, line(x.from, y.from, x.to, y.from, Muted),
 		paragraph(0, y.to-10-float64(len(above))*lineHeight, above, muted))
-}
-
-// draw gives the page the plot's box and ranges, from which it turns a pointer's position into values.
-func (h Handles) draw(x, y scale) *html.Node {
-	if h.Param == "" {
-		return nil
-	}
-	nodes := []*html.Node{rect(x.from, y.to, x.to-x.from, y.from-y.to, html.A("fill", "none"))}
-	for i := 0; i+1 < len(h.Points); i += 2 {
-		nodes = append(nodes, at(x.edge(h.Points[i]), y.edge(h.Points[i+1]),
-			html.A("data-handle", i/2), html.A("tabindex", 0), html.A("role", "button"),
-			html.A("aria-label", h.Label+" ("+x.spell(h.Points[i])+", "+y.spell(h.Points[i+1])+")"),
-			html.El("circle", html.A("r", 17), html.A("fill", "transparent")),
-			html.El("circle", html.A("r", 6.5), fill(Ink), html.A("stroke", Paper.paint()), html.A("stroke-width", 2))))
-	}
-	return html.El("g", html.A("data-handles", h.Param), html.A("data-x0", link.Number(x.low)), html.A("data-x1", link.Number(x.high)),
-		html.A("data-y0", link.Number(y.low)), html.A("data-y1", link.Number(y.high)), nodes)
 }
 
 // Over returns p drawn over the series of an earlier plot, which fade and

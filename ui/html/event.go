@@ -8,7 +8,7 @@ import (
 const EventAttr = "data-on"
 
 // DragAttr marks an element whose [Blank] event is sent as a pointer is dragged from it. Its value
-// is "pull" if a finger may still scroll from there, "handle" if not, and "paint" if even a tap is held.
+// is "pull" or "tap" if a finger may still scroll from there, "handle" if not, and "paint" if even a tap is held.
 const DragAttr = "data-drag"
 
 // On is a part of an element: the event that using it sends. The event is a

@@ -100,7 +100,7 @@ func (p *page) keyInChart(e js.Value) {
 	const pixels = 8
 	key := e.Get("key").String()
 	step, isArrow := arrows[key]
-	if button, ok := closest(e, "[role=button]["+html.EventAttr+"]"); ok && (key == "Enter" || key == " ") {
+	if button, ok := closest(e, "[role=button]["+html.EventAttr+"]"); ok && (key == "Enter" || key == " " || key == "Delete" && data(button, "handle") != "") {
 		e.Call("preventDefault")
 		p.use(button, html.Input{})
 	} else if slider, ok := closest(e, "[data-drag=handle]["+html.EventAttr+"]"); ok && isArrow {

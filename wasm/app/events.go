@@ -46,7 +46,7 @@ func (p *page) listen() {
 
 // click sends a button's or a link's event. Enter in a form's field clicks its button, so no form is ever submitted.
 func (p *page) click(e js.Value) {
-	target, ok := closest(e, ":is(button, a, [role=button])["+html.EventAttr+"]")
+	target, ok := closest(e, ":is(button, a, [role=button]:not([data-drag]))["+html.EventAttr+"]")
 	if !ok {
 		return
 	}
@@ -128,7 +128,7 @@ func (p *page) key(e js.Value) {
 	}
 	key := classroom.Key{Name: e.Get("key").String()}
 	_, typing := closest(e, "input.text, input.number")
-	_, steering := closest(e, "input, select, [data-handle], [data-drag=handle], svg.chart:focus-visible, .grid")
+	_, steering := closest(e, "input, select, [data-drag=handle], svg.chart:focus-visible, .grid")
 	kept := typing && !strings.HasPrefix(key.Name, "Page") || steering && strings.HasPrefix(key.Name, "Arrow")
 	if key.Name == "Escape" || classroom.Presenting(p.state.Link) && key.Bound() && !kept {
 		e.Call("preventDefault")

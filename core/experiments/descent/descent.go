@@ -29,6 +29,7 @@ const (
 // Experiment returns the chapter's computation.
 func Experiment() lab.Experiment {
 	images := []string{"data", "samples", "noise", "seed"}
+	curve := []string{"truth", "scatter", "count", "points", "calm", "degree", "seed"}
 	return lab.Experiment{
 		Name:    "descent",
 		Summary: "Why does a model get worse, then better, as it grows?",
@@ -38,13 +39,24 @@ func Experiment() lab.Experiment {
 			link.Float("ridge", "penalty on the squared weights", 0, 0, 1e6).At(0, 0.001, 0.01, 0.1, 1, 10, 100, 1000),
 			link.Float("noise", "share of the training labels that are changed to a wrong one", 0, 0, 1).At(0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5),
 			link.Int("null", "length of the null-space direction that is added, in lengths of the shortest exact fit", 10, 0, maxNull),
-			link.Float("points", "the points that the curve is fitted to, as x,y,x,y,…", 0, -1, 1).List(defaultPoints, 40),
+			link.Choice("truth", "the function that the curve's points come from", "wave", "step", "line"),
+			link.Float("scatter", "deviation of the noise in their heights", 0.15, 0, 0.5).At(0, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5),
+			link.Int("count", "how many are drawn", 10, 2, mostPoints),
+			link.Float("points", "the points that the curve is fitted to, as x,y,x,y,…; if empty, they are drawn", 0, -1, 1).
+				List("", 2*mostPoints).Within("truth", "scatter", "count"),
+			link.Float("calm", "the preference for slow wiggles: the power of k + 1 that divides the polynomial of degree k", 2, 0, 4).At(0, 0.5, 1, 1.5, 2, 3, 4),
 			link.Int("degree", "degree of the curve", 9, 1, maxDegree).At(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 20, 30, 50, 100),
+			link.Int("rows", "samples of ridgeless regression", 100, 10, 400).At(10, 20, 50, 100, 200),
+			link.Float("signal", "length of its true weights", 1, 0, 10).At(0, 0.25, 0.5, 1, 2, 4),
+			link.Float("sigma", "deviation of the noise in its labels", 0.5, 0, 10).At(0, 0.1, 0.25, 0.5, 1, 2),
+			link.Int("draws", "data sets behind each of its points", 300, 2, 5000).At(10, 30, 100, 300, 1000),
 			link.Seed(),
 		},
 		Studies: []lab.Study{
 			{Name: "sweep", Uses: append([]string{"ridge"}, images...), Tables: []table.Shape{sweepTable}, Plan: planImages(problem.sweep)},
-			{Name: "curve", Uses: []string{"points", "degree"}, Tables: []table.Shape{curveTable, degreesTable}, Plan: planCurve},
+			{Name: "curve", Uses: curve, Tables: []table.Shape{curveTable, degreesTable, pointsTable}, Plan: planCurve},
+			{Name: "resamples", Uses: curve, Tables: []table.Shape{partsTable, fitsTable}, Plan: planResamples},
+			{Name: "ridgeless", Uses: []string{"rows", "signal", "sigma", "draws", "seed"}, Tables: []table.Shape{ridgelessTable}, Plan: planRidgeless},
 			{Name: "nullspace", Uses: images, Tables: []table.Shape{nullspaceTable}, Plan: planImages(problem.nullspace)},
 		},
 	}
@@ -169,8 +181,9 @@ func (p problem) sweep(v link.Values, t *lab.Task) (table.Result, error) {
 		if err := p.grow(path, count, rank, t); err != nil || path.Count() == before {
 			return err
 		}
-		train, test := p.accuracies(p.scores(path.Solve(y, v.Float("ridge"))))
-		t.Emit(table.Of(sweepTable.New().Add(path.Count(), path.Rank(), train, test)))
+		w := path.Solve(y, v.Float("ridge"))
+		train, test := p.accuracies(p.scores(w))
+		t.Emit(table.Of(sweepTable.New().Add(path.Count(), path.Rank(), train, test, path.SmallestSingular(), floats.Norm(w.RawMatrix().Data, 2))))
 		return nil
 	}
 	for _, percent := range []int{1, 2, 4, 7, 12, 20, 30, 45, 60, 75, 87, 95, 100} {

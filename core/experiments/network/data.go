@@ -157,15 +157,3 @@ func inputs[T float32 | float64](features []sandbox.Feature, points []sandbox.Po
 	}
 	return x
 }
-
-// spread returns the mean square distance of some numbers from their mean.
-func spread(x []float64) (variance float64) {
-	mean := 0.0
-	for _, v := range x {
-		mean += v / float64(len(x))
-	}
-	for _, v := range x {
-		variance += (v - mean) * (v - mean) / float64(len(x))
-	}
-	return variance
-}

@@ -11,6 +11,7 @@ import (
 	"example.com/polylab/core/network"
 	"example.com/polylab/core/poly"
 	"example.com/polylab/internal/kernel"
+	"example.com/polylab/internal/stats"
 )
 
 func monomials(degree int) int { return (degree + 1) * (degree + 2) / 2 }
@@ -55,7 +56,7 @@ func judge(d data, p probes, twins []series, outputs []float64, degree int) *tab
 	t, width := twinTable.New(), len(twins)
 	sums, variance := make([]float64, len(outputs)), 0.0
 	for k := range width {
-		variance += spread(column(outputs, k, width))
+		variance += stats.Variance(column(outputs, k, width))
 	}
 	p.addDegree(sums, twins, 0)
 	for m := 1; m <= degree; m++ {
