@@ -32,8 +32,8 @@ func capacityGrokking(c figure.Context) figure.View {
 	}
 	neurons := capacityNeurons(c, step, p, c.Blobs["order"])
 	all := chart.Picture{Title: c.Say("all", "step", step), Signed: true, Limit: 1, Least: 280, Size: 640}
-	// The picture keeps its size before there are neurons.
-	all.Columns = max(len(neurons), 128)
+	// The picture keeps its shape, however few neurons there are.
+	all.Columns = max(len(neurons), 4*p+4)
 	all.Values = make([]float64, all.Columns*p)
 	for column := 0; column < all.Columns && neurons != nil; column++ {
 		for a, weight := range neurons[column*len(neurons)/all.Columns] {
