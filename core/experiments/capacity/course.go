@@ -8,6 +8,7 @@ import (
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/experiments/assets"
+	"example.com/polylab/core/experiments/internal/components"
 	"example.com/polylab/core/experiments/yours"
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/link"
@@ -84,12 +85,12 @@ func (c course) images(l *lab.Library) (train, test dataset.Set, err error) {
 	return train.Slice(0, min(train.Len(), max(pool, c.samples))), test.Slice(0, min(test.Len(), tested)), nil
 }
 
-func (c course) project(l *lab.Library) (assets.Projection, error) {
+func (c course) project(l *lab.Library) (components.Projection, error) {
 	name := fmt.Sprint(zoo.Yours, c.transpose, c.samples)
 	if c.source != nil {
 		name = c.source.Name
 	}
-	return assets.Projected(l, name, c.needs(), c.dim, func() (train, test dataset.Set, err error) { return c.images(l) })
+	return components.Projected(l, name, c.needs(), c.dim, func() (train, test dataset.Set, err error) { return c.images(l) })
 }
 
 // seconds estimates the time of a training that takes every step, with ten classes.
@@ -103,28 +104,28 @@ func seconds(steps, samples, width, weights int) float64 {
 
 // learner is a network with one hidden layer, and the points that it learns.
 type learner struct {
-	train, test assets.Points
+	train, test components.Points
 	net         *network.Dense[float32]
 	pass        *network.Pass[float32]
 	optimizer   network.Optimizer[float32]
 }
 
-func newLearner(train, test assets.Points, width int, sigma network.Activation) *learner {
+func newLearner(train, test components.Points, width int, sigma network.Activation) *learner {
 	net := network.Perceptron[float32]([]int{train.X.Cols, width, train.Y.Cols}, sigma)
 	return &learner{train: train, test: test, net: net, pass: net.NewPass()}
 }
 
 // correct counts the points whose label is the network's answer.
-func (n *learner) correct(p assets.Points) int {
+func (n *learner) correct(p components.Points) int {
 	return model.Correct(n.pass.Predict(nil, p.X.Data), p.Labels)
 }
 
-func (n *learner) accuracyOn(p assets.Points) float64 {
+func (n *learner) accuracyOn(p components.Points) float64 {
 	return float64(n.correct(p)) / float64(p.Len())
 }
 
 // errorOn returns the share of some points whose label is not the network's answer.
-func (n *learner) errorOn(p assets.Points) float64 {
+func (n *learner) errorOn(p components.Points) float64 {
 	return float64(p.Len()-n.correct(p)) / float64(p.Len())
 }
 

@@ -4,7 +4,7 @@ import (
 	"math"
 	"strconv"
 
-	"example.com/polylab/core/experiments/assets"
+	"example.com/polylab/core/experiments/internal/components"
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
@@ -48,7 +48,7 @@ func planGrokking(v link.Values) (lab.Plan, error) {
 }
 
 // sums returns a point for each pair a·p + b. Its inputs a and p + b are 1, and its label is (a + b) mod p.
-func sums(p int, pairs []int) assets.Points {
+func sums(p int, pairs []int) components.Points {
 	x, labels := kernel.New[float32](len(pairs), 2*p), make([]uint8, len(pairs))
 	for i, pair := range pairs {
 		a, b := pair/p, pair%p
@@ -56,7 +56,7 @@ func sums(p int, pairs []int) assets.Points {
 		x.Set(i, p+b, 1)
 		labels[i] = uint8((a + b) % p)
 	}
-	return assets.Points{X: x, Y: kernel.New[float32](0, p)}.Labelled(labels)
+	return components.Points{X: x, Y: kernel.New[float32](0, p)}.Labelled(labels)
 }
 
 // frame measures the network. Its purity is the share of the variance of the weights from a

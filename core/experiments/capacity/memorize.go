@@ -3,7 +3,7 @@ package capacity
 import (
 	"slices"
 
-	"example.com/polylab/core/experiments/assets"
+	"example.com/polylab/core/experiments/internal/components"
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
@@ -57,7 +57,7 @@ func planMemorize(v link.Values) (lab.Plan, error) {
 }
 
 // chanceError is the test error of answering with the label of a random training point.
-func chanceError(train, test assets.Points) float64 {
+func chanceError(train, test components.Points) float64 {
 	counts := make([]float64, train.Y.Cols)
 	for _, label := range train.Labels {
 		counts[label]++

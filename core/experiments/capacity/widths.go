@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"example.com/polylab/core/experiments/assets"
+	"example.com/polylab/core/experiments/internal/components"
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
@@ -47,7 +47,7 @@ func planWidths(v link.Values) (lab.Plan, error) {
 }
 
 // mislabel gives each of the first so many points a random class other than its own.
-func mislabel(p assets.Points, wrong int, rng *rand.Rand) assets.Points {
+func mislabel(p components.Points, wrong int, rng *rand.Rand) components.Points {
 	labels, classes := slices.Clone(p.Labels), p.Y.Cols
 	for i, label := range labels[:wrong] {
 		labels[i] = uint8((int(label) + 1 + rng.IntN(classes-1)) % classes)

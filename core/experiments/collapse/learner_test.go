@@ -7,13 +7,13 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/experiments/assets"
+	"example.com/polylab/core/experiments/internal/components"
 	"example.com/polylab/core/poly"
 	"example.com/polylab/core/seeded"
 	"example.com/polylab/internal/kernel"
 )
 
-func randomLesson() (lesson, assets.Projection) {
+func randomLesson() (lesson, components.Projection) {
 	rng := seeded.New(3)
 	set := dataset.Set{Images: make([]uint8, 40*dataset.Pixels), Classes: []string{"a", "b", "c"}}
 	for i := range set.Images {
@@ -22,7 +22,7 @@ func randomLesson() (lesson, assets.Projection) {
 	for i := range set.Len() {
 		set.Labels = append(set.Labels, uint8(i%3))
 	}
-	p := assets.Project(set, set, 4)
+	p := components.Project(set, set, 4)
 	return setting{dim: 4, steps: 20, rate: 0.05}.lesson(p, 30), p
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/experiments/assets"
+	"example.com/polylab/core/experiments/internal/components"
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/model"
@@ -49,8 +50,8 @@ func (s setting) checkSize(samples, neurons int) error {
 	return nil
 }
 
-func (s setting) project(l *lab.Library, samples int) (assets.Projection, error) {
-	return assets.Projected(l, s.source.Name, s.needs(samples), s.dim, func() (train, test dataset.Set, err error) {
+func (s setting) project(l *lab.Library, samples int) (components.Projection, error) {
+	return components.Projected(l, s.source.Name, s.needs(samples), s.dim, func() (train, test dataset.Set, err error) {
 		return assets.Pool(l, s.source, samples)
 	})
 }
@@ -58,14 +59,14 @@ func (s setting) project(l *lab.Library, samples int) (assets.Projection, error)
 // lesson is some training images, and the polynomials of degree 2 that T-OLS fits to them.
 type lesson struct {
 	setting
-	train, test assets.Points
+	train, test components.Points
 	terms       []poly.Monomial
 	// tols has a row for each monomial and a column for each class, and scores a row for each test image.
 	tols   linalg.Matrix
 	scores []float32
 }
 
-func (s setting) lesson(p assets.Projection, samples int) lesson {
+func (s setting) lesson(p components.Projection, samples int) lesson {
 	l := lesson{setting: s, train: p.Train.Sample(samples, seeded.New(s.seed)), test: p.Test}
 	l.terms = poly.Monomials(s.dim, 2, 2)
 	// This is poly.TOLS, for every class at once.
@@ -86,13 +87,13 @@ func convert[U, T kernel.Float](x []T) []U {
 	return y
 }
 
-func (l lesson) tensorize(p assets.Points) linalg.Matrix {
+func (l lesson) tensorize(p components.Points) linalg.Matrix {
 	xi := poly.Tensorize(mat.NewDense(p.Len(), l.dim, widen(p.X).Data), l.terms, nil)
 	return kernel.View(p.Len(), len(l.terms), xi.RawMatrix().Data)
 }
 
 // predict returns T-OLS's scores.
-func (l lesson) predict(p assets.Points) []float32 {
+func (l lesson) predict(p components.Points) []float32 {
 	scores := linalg.New(p.Len(), l.tols.Cols)
 	kernel.Gemm(1, l.tensorize(p), l.tols, 0, scores)
 	return convert[float32](scores.Data)

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/experiments/assets"
+	"example.com/polylab/core/experiments/internal/components"
 	"example.com/polylab/internal/kernel"
 	"example.com/polylab/internal/linalg"
 )
@@ -18,7 +18,7 @@ type painter struct {
 	limits []float64
 }
 
-func newPainter(p assets.Projection, tols linalg.Matrix) painter {
+func newPainter(p components.Projection, tols linalg.Matrix) painter {
 	art := painter{axes: widen(p.Axes), means: linalg.New(tols.Cols, p.Axes.Rows)}
 	counts := make([]float64, tols.Cols)
 	for _, label := range p.Train.Labels {

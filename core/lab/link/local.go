@@ -22,7 +22,7 @@ const (
 	LocalInputs  = "local/inputs"
 )
 
-// TrainedNetwork, and then a name, is the blob in which a study gives the file of a network that it has trained.
+// TrainedNetwork begins the name of the blob in which a study gives the file of a network that it has trained.
 const TrainedNetwork = "network/"
 
 // IsLocal reports whether an asset, or a result's blob, is the visitor's own.

@@ -1,4 +1,5 @@
-package assets
+// Package components puts images on their principal components, where a small network can learn them.
+package components
 
 import (
 	"fmt"

@@ -1,4 +1,4 @@
-package assets_test
+package components_test
 
 import (
 	"math"
@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"example.com/polylab/core/dataset"
-	"example.com/polylab/core/experiments/assets"
+	"example.com/polylab/core/experiments/internal/components"
 	"example.com/polylab/core/seeded"
 	"example.com/polylab/internal/kernel"
 	"example.com/polylab/internal/labtest"
@@ -28,7 +28,7 @@ func TestProjectionMatchesTheSVD(t *testing.T) {
 	for _, variance := range variances {
 		total += variance
 	}
-	p := assets.Project(set, set.Slice(3, 5), dim)
+	p := components.Project(set, set.Slice(3, 5), dim)
 	moments := kernel.New[float32](dim, dim)
 	kernel.Gram(1.0/n, p.Train.X.T(), 0, moments)
 	for a := range dim {
@@ -48,7 +48,7 @@ func TestProjectionMatchesTheSVD(t *testing.T) {
 func TestFewImagesHaveFewComponents(t *testing.T) {
 	three := labtest.MNIST(t, dataset.MNIST.Test(), 150).Slice(0, 3)
 	for rank, set := range map[int]dataset.Set{0: three.Pick([]int{1, 1, 1}), 2: three} {
-		x := assets.Project(set, set.Slice(0, 0), 40).Train.X
+		x := components.Project(set, set.Slice(0, 0), 40).Train.X
 		for j, v := range x.Row(0) {
 			if (v != 0) != (j < rank) || !kernel.Finite(x) {
 				t.Fatalf("at rank %d, coordinate %d is %g", rank, j, v)
@@ -59,7 +59,7 @@ func TestFewImagesHaveFewComponents(t *testing.T) {
 
 func TestSamplesAreNested(t *testing.T) {
 	set := labtest.MNIST(t, dataset.MNIST.Test(), 150)
-	points := assets.Project(set, set, 2).Train
+	points := components.Project(set, set, 2).Train
 	few, all := points.Sample(5, seeded.New(1)), points.Sample(1000, seeded.New(1))
 	if all.Len() != 150 || !slices.Equal(few.X.Data, all.X.Data[:10]) || !slices.Equal(few.Y.Data, all.Y.Data[:50]) {
 		t.Errorf("%v is not the start of the rest", few)
