@@ -198,7 +198,11 @@ func (s scale) decades(most int) (ticks []tick) {
 		return words.Power(exponent)
 	}
 	if 3*(s.high-s.low) > float64(most)+1 {
-		for _, e := range s.multiples(max(1, roundStep((s.high-s.low)/float64(most)))) {
+		step := max(1, roundStep((s.high-s.low)/float64(most)))
+		if len(s.multiples(step)) < 2 { // one label gives no scale
+			step = math.Ceil(step / 2)
+		}
+		for _, e := range s.multiples(step) {
 			ticks = append(ticks, tick{math.Pow(10, e), spell(e)})
 		}
 		return ticks
