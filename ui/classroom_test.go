@@ -102,7 +102,7 @@ func TestTheLectureCanBeJoinedAndLeft(t *testing.T) {
 		t.Errorf("the slide before the sweep is %s", got)
 	}
 	v.send(classroom.Lecture{})
-	v.expect("toolbar", "Descent, 1 of 3")
+	v.expect("toolbar", "Descent, 1 of 6")
 }
 
 func TestAClickPutsTheQRCodeAwayAndStays(t *testing.T) {
