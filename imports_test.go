@@ -25,15 +25,17 @@ func TestImportsRunOneWay(t *testing.T) {
 		}
 	}
 	forbidden := map[string][]string{
-		"internal/kernel/": slices.Concat(browser, []string{us + "core"}),
-		"internal/linalg/": slices.Concat(browser, []string{us + "core"}),
-		"internal/cli/":    browser,
-		"core/":            slices.Concat(browser, []string{us + "ui", us + "site", "net/http"}),
-		"core/lab/":        {us + "core/experiments", us + "core/dataset", us + "core/model", us + "core/poly"},
-		"ui/":              slices.Concat(browser, later, []string{us + "site"}),
-		"site/":            browser,
-		"wasm/app/":        append(later, "github.com/hajimehoshi/ebiten"),
-		"wasm/wall/":       {us + "core/experiments", "honnef.co/go/js"}, // dom and ebiten together make 30 MB
+		"internal/kernel/":  slices.Concat(browser, []string{us + "core"}),
+		"internal/linalg/":  slices.Concat(browser, []string{us + "core"}),
+		"internal/cli/":     browser,
+		"core/":             slices.Concat(browser, []string{us + "ui", us + "site", "net/http"}),
+		"core/lab/":         {us + "core/experiments", us + "core/dataset", us + "core/model", us + "core/poly"},
+		"ui/":               slices.Concat(browser, later, []string{us + "site", us + "core/input/unpack"}),
+		"site/":             browser,
+		"wasm/app/":         append(later, "github.com/hajimehoshi/ebiten"),
+		"wasm/lab/":         {us + "core/input/unpack"},
+		"core/experiments/": {us + "core/input/unpack"},
+		"wasm/wall/":        {us + "core/experiments", "honnef.co/go/js"}, // dom and ebiten together make 30 MB
 	}
 	for folder, banned := range forbidden {
 		err := filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {

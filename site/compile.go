@@ -12,7 +12,7 @@ import (
 // plainBuild undoes what a user's GOFLAGS may ask for and WebAssembly cannot give. Their other flags hold.
 var plainBuild = []string{"-buildmode=default", "-race=false", "-msan=false", "-asan=false", "-cover=false", "-linkshared=false"}
 
-var programPackages = []string{"./wasm/app", "./wasm/lab", "./wasm/wall"}
+var programPackages = []string{"./wasm/app", "./wasm/lab", "./wasm/wall", "./wasm/unpack"}
 
 // doNoArithmetic lists packages that are compiled without inlining, which makes them smaller to download.
 var doNoArithmetic = []string{

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/ui/act"
@@ -112,12 +113,13 @@ func (s *State) files(names ...string) act.Files {
 }
 
 // versions identifies the files of some assets that are at hand.
-func (s *State) versions(names []string) (versions string) {
+func (s *State) versions(names []string) string {
+	var versions strings.Builder
 	files := s.files(names...)
 	for _, name := range names {
 		for _, f := range files[name] {
-			versions += name + " " + f.Version + " "
+			versions.WriteString(name + " " + f.Version + " ")
 		}
 	}
-	return versions
+	return versions.String()
 }

@@ -48,7 +48,7 @@ func (e Opened) apply(s *State) {
 	case e.ForShelf && data != nil:
 		s.locals[link.LocalInputs] = data[:1]
 	default:
-		s.openData(data, e.Stray)
+		s.openAny(data, e.Stray)
 	}
 }
 

@@ -60,11 +60,12 @@ type State struct {
 	jobs    map[string]job          // by chapter/study
 	live    map[string]conversation // by experiment
 	// locals holds the visitor's files and drawing, by asset. Their models are on the shelf.
-	locals  act.Files
-	shelf   shelf.Shelf
-	room    classroom.Room
-	offline offline
-	wall    wallPhase
+	locals    act.Files
+	unpacking unpacking
+	shelf     shelf.Shelf
+	room      classroom.Room
+	offline   offline
+	wall      wallPhase
 	// pins and unfolded hold the runs that are kept and the tables of numbers that are open, by figure id.
 	pins     map[string]pin
 	unfolded map[string]bool
@@ -93,6 +94,7 @@ func Update(s State, event any) (State, []Effect) {
 	s.assets.begun, s.jobs, s.live, s.locals = maps.Clone(s.assets.begun), maps.Clone(s.jobs), maps.Clone(s.live), maps.Clone(s.locals)
 	s.left, s.pins, s.unfolded = maps.Clone(s.left), maps.Clone(s.pins), maps.Clone(s.unfolded)
 	s.do(event)
+	s.advanceUnpacking()
 	s.advanceShelf()
 	s.advanceLive()
 	s.advanceJobs()

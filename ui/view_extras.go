@@ -82,7 +82,9 @@ func viewFiles(v words.Voice, files []act.File) *html.Node {
 	if names != nil {
 		note = v.Say("files_open", "count", len(files), "size", words.Megabytes(size), "names", strings.Join(names, ", "))
 	}
-	return html.El("div", html.Class("drop"), html.Picker(v.Say("files_pick")), html.El("p", v.Say("files_how")), html.El("p", html.Class("note"), note))
+	return html.El("div", html.Class("drop"), html.Picker(v.Say("files_pick")),
+		html.Picker(v.Say("folder_pick"), html.Flag("webkitdirectory", true)),
+		html.El("p", v.Say("files_how")), html.El("p", html.Class("note"), note))
 }
 
 // viewChosen names "your model" in a figure whose studies use it.

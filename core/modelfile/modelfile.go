@@ -35,7 +35,7 @@ type File struct {
 func (f File) Form() dataset.Form {
 	set, bundled := dataset.FindTrainingSet(f.Origin.Data)
 	switch {
-	case f.Origin.Whole, f.stored != nil:
+	case f.Origin.Whole, f.Origin.Greys, f.stored != nil:
 		return dataset.Whole
 	case bundled:
 		return set.Form
@@ -61,6 +61,8 @@ type Origin struct {
 	Tested, Correct int
 	// Whole says that the images of a user's files were not [dataset.Framed].
 	Whole bool
+	// Greys says that they were photographs, so that a picture is to be given in its own grey levels.
+	Greys bool
 }
 
 // metadata is the header's "__metadata__", in which safetensors allows only strings.
@@ -81,6 +83,8 @@ func metadataOf(f File) metadata {
 	}
 	switch {
 	case f.stored != nil: // the weights are unchanged, and so is what is known of them
+	case f.Origin.Greys:
+		m["form"] = "greys"
 	case f.Form() == dataset.Whole:
 		m["form"] = "whole"
 	default:
@@ -123,7 +127,7 @@ func (m metadata) classes() ([]string, error) {
 
 func (m metadata) origin() (o Origin, err error) {
 	o.Data, o.Command, o.Settings = m["data"], m["command"], m["settings"]
-	o.Whole = m["form"] == "whole"
+	o.Whole, o.Greys = m["form"] == "whole", m["form"] == "greys"
 	if o.Images, err = strconv.Atoi(m["images"]); err != nil || o.Images < 0 {
 		return o, m.bad("images")
 	}

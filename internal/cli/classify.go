@@ -13,7 +13,7 @@ import (
 
 type classifyCommand struct {
 	Model string   `required:"" placeholder:"MODEL" help:"A model file, or a bundled name: ${models}."`
-	Files []string `arg:"" name:"file" help:"Pictures, IDX, CSV or strokes, gzipped or not; - is standard input."`
+	Files []string `arg:"" name:"file" help:"Pictures, IDX, NumPy arrays, CSV or strokes, gzipped or not, or folders or zips of them; - is standard input."`
 	imageFlags
 }
 
@@ -32,6 +32,7 @@ func (cmd classifyCommand) Run(c *console) (failure error) {
 	if err != nil {
 		return err
 	}
+	cmd.greys = saved.Origin.Greys
 	classes := saved.Model.Classes()
 	out, tally, headed := csv.NewWriter(c.out), imageset.NewTally(classes), false
 	var scores []float32

@@ -10,12 +10,13 @@ import (
 )
 
 type fitCommand struct {
-	File   string   `arg:"" help:"A CSV file, gzipped or not; - is standard input."`
+	File   string   `arg:"" help:"A CSV file, gzipped or not, or an Excel workbook; - is standard input."`
 	Target string   `required:"" placeholder:"COLUMN" help:"The column to predict: its name, or its place from 1, as 3 or #3."`
 	Degree int      `required:"" placeholder:"M" help:"The polynomial's degree."`
 	Inputs []string `placeholder:"COLUMN" help:"The columns to predict it from; by default all others that hold numbers."`
 	Table  string   `enum:"coefficients,validation,predictions" default:"coefficients" help:"What to print: coefficients, validation (cross-validated error for each degree up to M) or predictions."`
 	Seed   uint32   `default:"1" help:"Seed of the cross-validation's folds."`
+	Sheet  string   `placeholder:"NAME" help:"The sheet of a workbook; by default the first that holds a table."`
 	numberFlags
 }
 
@@ -29,7 +30,10 @@ Examples:
 }
 
 func (cmd fitCommand) Run(c *console) error {
-	f := openFile(cmd.File)
+	f, err := openTable(cmd.File, cmd.Sheet)
+	if err != nil {
+		return err
+	}
 	data, err := tablefit.Read(f, sheet.MarkNamed(cmd.Decimal))
 	if err != nil {
 		return f.Blame(err)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -13,6 +14,7 @@ import (
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/input/imageset"
 	"example.com/polylab/core/input/sheet"
+	"example.com/polylab/core/input/unpack"
 	"example.com/polylab/core/input/userfile"
 	"example.com/polylab/core/modelfile"
 	"example.com/polylab/core/progress"
@@ -34,16 +36,21 @@ type imageFlags struct {
 	Labels    string `placeholder:"FILE" help:"IDX labels, if they are not beside their images under the usual name."`
 	Transpose bool   `help:"Swap rows and columns, as EMNIST needs."`
 	numberFlags
+	greys bool // see [imageset.Options]
 }
 
 // read reads files of images one at a time. If stream is not nil, it gets the images of sets.
 func (f imageFlags) read(paths []string, stream func(images []uint8, tones dataset.Tones), report progress.Func) iter.Seq[imageset.Part] {
-	files := openFiles(paths)
+	return f.readFiles(openFiles(paths), stream, report)
+}
+
+func (f imageFlags) readFiles(files []userfile.File, stream func([]uint8, dataset.Tones), report progress.Func) iter.Seq[imageset.Part] {
 	options := imageset.Options{
 		Transpose: f.Transpose, Decimal: sheet.MarkNamed(f.Decimal), Beside: labelsBeside(files), Stream: stream, Progress: report,
+		Greys: f.greys,
 	}
 	if f.Labels != "" {
-		options.Labels = new(openFile(f.Labels))
+		options.Labels = &openFiles([]string{f.Labels})[0]
 	}
 	return imageset.Read(files, options)
 }
@@ -51,6 +58,9 @@ func (f imageFlags) read(paths []string, stream func(images []uint8, tones datas
 // labelsBeside finds the labels of IDX files in their folders.
 func labelsBeside(files []userfile.File) (labels []userfile.File) {
 	for _, f := range files {
+		if f.Member { // its neighbours are among the files
+			continue
+		}
 		if kind, _ := imageset.Recognize(f); kind != imageset.IDX {
 			continue
 		}
@@ -58,19 +68,46 @@ func labelsBeside(files []userfile.File) (labels []userfile.File) {
 		entries, _ := os.ReadDir(filepath.Dir(f.Name)) // labels are optional
 		for _, entry := range entries {
 			if imageset.Paired(f.Name, folder+entry.Name()) && !entry.IsDir() {
-				labels = append(labels, openFile(folder+entry.Name()))
+				labels = append(labels, openFiles([]string{folder + entry.Name()})...)
 			}
 		}
 	}
 	return labels
 }
 
+// openFiles returns the files at some paths, with folders, archives, arrays and workbooks opened.
 func openFiles(paths []string) []userfile.File {
-	files := make([]userfile.File, len(paths))
-	for i, path := range paths {
-		files[i] = openFile(path)
+	var files []userfile.File
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && info.IsDir() && path != "-" {
+			files = append(files, unpack.Folder(path, os.DirFS(path))...)
+		} else {
+			files = append(files, openFile(path))
+		}
 	}
-	return files
+	return unpack.Files(files)
+}
+
+// openTable returns the file at a path, or if that holds several, the sheet of some name or else the first.
+func openTable(path, name string) (userfile.File, error) {
+	var names []string
+	for _, f := range openFiles([]string{path}) {
+		own := strings.TrimPrefix(f.Name, path+"/")
+		if name != "" && f.Member && !strings.EqualFold(own, name) {
+			names = append(names, sheet.Brief(own))
+			continue
+		}
+		if name != "" && f.Member || name == "" {
+			return f, f.Blame(f.Read(refuseUnsupported))
+		}
+		return f, f.Blame(cmp.Or(f.Read(refuseUnsupported), fault.Errorf("--sheet applies to a workbook, and this is none")))
+	}
+	return userfile.File{}, fault.Errorf("%s: there is no sheet %q; it has %s", path, name, strings.Join(names[:min(len(names), 20)], ", "))
+}
+
+func refuseUnsupported(r *bufio.Reader) error {
+	head, _ := r.Peek(8) // the table's reader reports a fault
+	return userfile.Unsupported(head)
 }
 
 // openFile returns the file at a path, where "-" is standard input. What is

@@ -9,6 +9,7 @@ import (
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/input/imageset"
+	"example.com/polylab/core/input/userfile"
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/model"
 	"example.com/polylab/core/modelfile"
@@ -19,7 +20,7 @@ import (
 
 type trainCommand struct {
 	Model   string   `required:"" enum:"${kinds}" placeholder:"KIND" help:"One of ${kinds}."`
-	Data    []string `required:"" sep:"none" placeholder:"DATA" help:"${sources}, ${pen} (MNIST with synthetic drawings), or a file of labelled images. Repeat it for several files."`
+	Data    []string `required:"" sep:"none" placeholder:"DATA" help:"${sources}, ${pen} (MNIST with synthetic drawings), a file of labelled images, or a folder or zip with a folder for each class. Repeat it for several files."`
 	Output  string   `required:"" short:"o" placeholder:"FILE" help:"Where to save the model."`
 	Test    []string `sep:"none" placeholder:"FILE" help:"Measure on this file, less any training images in it, and hold none of the data out."`
 	Seed    uint32   `default:"1" help:"Seed of every random choice."`
@@ -34,6 +35,7 @@ func (trainCommand) Help() string {
 Examples:
 
 	polylab train --model poly2 --data mnist -o mine.safetensors
+	polylab train --model poly2 --data shapes.zip -o shapes.safetensors
 	polylab train --model cnn --data letters.csv --transpose -o letters.safetensors`
 }
 
@@ -55,13 +57,20 @@ func (cmd trainCommand) Run(c *console) error {
 		return err
 	}
 	seed := int(cmd.Seed)
-	train, test, source, err := cmd.sets(c)
+	var files []userfile.File
+	if !cmd.bundled() {
+		files = openFiles(cmd.Data)
+	}
+	if cmd.greys = imageset.Photographs(files); cmd.greys {
+		c.say("the pictures are not ink on paper, so they keep their grey levels")
+	}
+	train, test, source, err := cmd.sets(c, files)
 	if err != nil {
 		return err
 	}
 	origin := modelfile.Origin{Data: source, Images: train.Len(), Seed: seed, Noisy: cmd.Noisy, Command: cmd.command()}
 	if !cmd.bundled() {
-		origin.Whole = !train.Framed()
+		origin.Whole, origin.Greys = !train.Framed(), cmd.greys
 		if cmd.Transpose {
 			origin.Settings = "transpose=yes"
 		}
@@ -112,12 +121,12 @@ func (cmd trainCommand) sayUntested(c *console, tally *imageset.Tally) {
 }
 
 // sets returns the images to train on, those to measure on, and the name of the former.
-func (cmd trainCommand) sets(c *console) (train, test dataset.Set, source string, err error) {
+func (cmd trainCommand) sets(c *console, files []userfile.File) (train, test dataset.Set, source string, err error) {
 	if cmd.bundled() {
 		source = cmd.Data[0]
 		train, test, err = bundledSets(source, int(cmd.Seed))
 	} else {
-		train, source, err = cmd.labelled(c, cmd.Data)
+		train, source, err = cmd.labelled(c, cmd.Data, files)
 		cmd.Labels = "" // they were the training data's
 	}
 	switch {
@@ -126,7 +135,7 @@ func (cmd trainCommand) sets(c *console) (train, test dataset.Set, source string
 		test, err = cmd.unseen(c, train)
 	case !cmd.bundled():
 		all := train.Len()
-		train, test = imageset.HoldOut(train)
+		train, test = imageset.HoldOutInPlace(train)
 		if repeats := all - train.Len() - test.Len(); repeats > 0 {
 			c.say("left out for being repeats: %d of %d images", repeats, all)
 		}
@@ -136,7 +145,7 @@ func (cmd trainCommand) sets(c *console) (train, test dataset.Set, source string
 
 // unseen returns the images of the test files that training does not see.
 func (cmd trainCommand) unseen(c *console, train dataset.Set) (dataset.Set, error) {
-	all, _, err := cmd.labelled(c, cmd.Test)
+	all, _, err := cmd.labelled(c, cmd.Test, openFiles(cmd.Test))
 	if err != nil {
 		return all, err
 	}
@@ -165,15 +174,15 @@ func bundledSets(data string, seed int) (train, test dataset.Set, err error) {
 }
 
 // labelled joins the labelled images of some files, all of which must be good
-// but for single images, and names the files.
-func (cmd trainCommand) labelled(c *console, paths []string) (set dataset.Set, source string, err error) {
+// but for single images and the members of folders and archives, and names the files.
+func (cmd trainCommand) labelled(c *console, paths []string, files []userfile.File) (set dataset.Set, source string, err error) {
 	var parts []imageset.Part
 	images := 0
-	for part := range cmd.read(paths, nil, nil) {
-		if part.Err != nil {
+	for part := range cmd.readFiles(files, nil, nil) {
+		if part.Err != nil && !part.File.Member {
 			return set, "", part.Err
 		}
-		for _, err := range part.Skipped {
+		for _, err := range part.Faults() {
 			c.say("left out: %v", err)
 		}
 		parts, images = append(parts, part), images+part.Set.Len()

@@ -31,13 +31,53 @@ const copy = async (text) => navigator.clipboard.writeText(text);
 /**
  * Returns the files that were dropped or pasted. Rows of text count as one,
  * and win over the picture of its cells that a spreadsheet copies with them.
+ * With a folder among them, it returns a promise.
  * @param {DataTransfer} transfer
  */
 function filesOf(transfer) {
+  const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (entries.some((entry) => entry.isDirectory)) return filesUnder(entries).then(byName);
   const text = transfer.getData("text/plain");
   const files = [...transfer.files];
   const isRows = /[\r\n]\s*\S|"strokes"/.test(text.trim()) && !files.some((file) => text.includes(file.name));
   return isRows ? [new File([text], "pasted")] : files;
+}
+
+/** Matches a path with a file or folder that a system put there. */
+const hiddenPath = /\/(\.|~\$|(__MACOSX|Thumbs\.db|desktop\.ini)(\/|$))/i;
+
+/** @param {File[]} files */
+const byName = (files) => files.sort((a, b) => (a.name < b.name ? -1 : 1));
+
+/**
+ * Returns the files in and beneath some entries, each named by its path.
+ * @param {FileSystemEntry[]} entries
+ * @returns {Promise<File[]>}
+ */
+async function filesUnder(entries) {
+  const found = entries.filter((entry) => !hiddenPath.test(entry.fullPath)).map(async (entry) => {
+    if (entry.isFile) {
+      const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
+      return [new File([file], entry.fullPath.slice(1))];
+    }
+    const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+    /** @type {FileSystemEntry[][]} */
+    const batches = [];
+    do batches.push(await new Promise((resolve, reject) => reader.readEntries(resolve, reject)));
+    while (batches[batches.length - 1].length > 0);
+    return filesUnder(batches.flat());
+  });
+  return (await Promise.all(found)).flat();
+}
+
+/**
+ * Returns a picker's files, those of a folder named by their paths.
+ * @param {HTMLInputElement} picker
+ */
+function picked(picker) {
+  const files = [...(picker.files ?? [])];
+  if (!picker.webkitdirectory) return files;
+  return byName(files.filter((file) => !hiddenPath.test(file.webkitRelativePath)).map((file) => new File([file], file.webkitRelativePath)));
 }
 
 let lastDrawing = "";

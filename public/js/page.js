@@ -93,7 +93,7 @@ async function start(fresh) {
     ]);
     const catalog = new Uint8Array(await packed.arrayBuffer());
     siteFiles = Object.values(JSON.parse(await packed.text()).Assets);
-    const polylab = { program, catalog, fetchAsset, visit, isFrom, work, save, copy, filesOf, noteDrawing, carried, followPen, dipPen, watchSite, storeSite };
+    const polylab = { program, catalog, fetchAsset, visit, isFrom, work, save, copy, filesOf, picked, noteDrawing, carried, followPen, dipPen, watchSite, storeSite };
     Object.assign(globalThis, { polylab });
     const go = new Go();
     await go.run(await WebAssembly.instantiate(program, go.importObject));

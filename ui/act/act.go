@@ -57,8 +57,9 @@ type (
 
 // The assets that are programs. The others are data and models.
 const (
-	LabProgram  = "code/lab"
-	WallProgram = "code/wall"
+	LabProgram    = "code/lab"
+	WallProgram   = "code/wall"
+	UnpackProgram = "code/unpack"
 )
 
 // File is a file that a worker can be given.

@@ -14,6 +14,7 @@ import (
 	"example.com/polylab/ui/classroom"
 	"example.com/polylab/ui/html"
 	"example.com/polylab/ui/shelf"
+	"example.com/polylab/wasm/port"
 )
 
 // listen turns the document's events into the state's. Views say what an
@@ -97,7 +98,7 @@ func (p *page) input(e js.Value, moving bool) {
 	control := e.Get("target")
 	kind := control.Get("type").String()
 	if kind == "file" && !moving {
-		p.open(control.Get("files"), control.Call("hasAttribute", shelf.PickerAttr).Bool())
+		p.open(helpers.Call("picked", control), control.Call("hasAttribute", shelf.PickerAttr).Bool())
 		control.Set("value", "")
 	}
 	sends := control.Call("hasAttribute", html.EventAttr).Bool()
@@ -156,14 +157,21 @@ func (p *page) receive(e, transfer js.Value) {
 		return
 	}
 	e.Call("preventDefault")
-	p.open(helpers.Call("filesOf", transfer), false)
+	found := helpers.Call("filesOf", transfer)
+	if found.Get("then").IsUndefined() {
+		p.open(found, false)
+		return
+	}
+	go func() {
+		if list, err := port.Await(found); err != nil {
+			p.dispatch(act.Say("folder_failed"))
+		} else {
+			p.open(list, false)
+		}
+	}()
 }
 
 func (p *page) open(list js.Value, forShelf bool) {
-	files := make([]act.File, list.Length())
-	for i := range files {
-		f := list.Index(i)
-		files[i] = act.File{Name: f.Get("name").String(), Size: int64(f.Get("size").Int()), Contents: f}
-	}
+	files := filesIn(list)
 	p.dispatch(ui.Opened{Files: files, ForShelf: forShelf, Stray: len(files) == 1 && files[0].Name == "pasted"})
 }

@@ -18,7 +18,7 @@ import (
 
 // workers are started when first needed, and again after they die.
 type workers struct {
-	lab *port.Worker
+	lab, unpack *port.Worker
 	// warm holds the worker that answers a program's live figures, by the program's asset, which for the page's own is "".
 	warm map[string]*warmWorker
 }
@@ -50,6 +50,8 @@ func (p *page) delegate(effect ui.Effect) {
 			}
 			return ui.Answered{Experiment: e.Experiment, Result: table.Decode(body)}
 		})
+	case ui.Unpack:
+		p.unpack(e)
 	case ui.Chore:
 		p.chore(e)
 	case shelf.Inspect:

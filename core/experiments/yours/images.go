@@ -20,7 +20,7 @@ import (
 
 // parts reads the visitor's files as images.
 func parts(lib *lab.Library, options imageset.Options, report progress.Func) ([]imageset.Part, error) {
-	return lab.Remember(lib, "yours/parts", fmt.Sprint(options.Transpose, options.Decimal), []string{link.LocalFiles}, func() ([]imageset.Part, error) {
+	return lab.Remember(lib, "yours/parts", fmt.Sprint(options.Greys, options.Transpose, options.Decimal), []string{link.LocalFiles}, func() ([]imageset.Part, error) {
 		files, err := files(lib, report)
 		if err != nil {
 			return nil, err
@@ -72,7 +72,9 @@ func planAnswers(v link.Values) (lab.Plan, error) {
 		if err != nil {
 			return table.Result{}, err
 		}
-		parts, err := parts(t.Library, options(v), stage(t, 0, 0.4))
+		reading := options(v)
+		reading.Greys = saved.Origin.Greys
+		parts, err := parts(t.Library, reading, stage(t, 0, 0.4))
 		if err != nil {
 			return table.Result{}, err
 		}

@@ -3,6 +3,7 @@ package yours
 
 import (
 	"io"
+	"strings"
 
 	"example.com/polylab/core/input/userfile"
 	"example.com/polylab/core/lab"
@@ -48,7 +49,7 @@ func files(lib *lab.Library, report progress.Func) ([]userfile.File, error) {
 	files := make([]userfile.File, len(given))
 	for i, f := range given {
 		meter.total += 3*f.Size + 1 // a sheet is read to count its lines, to sample them, and to parse them
-		files[i] = userfile.File{Name: f.Name, Size: f.Size, Open: func() (io.ReadCloser, error) {
+		files[i] = userfile.File{Name: f.Name, Size: f.Size, Member: strings.Contains(f.Name, "/"), Open: func() (io.ReadCloser, error) {
 			r, err := f.Open()
 			return metered{r, meter}, err
 		}}

@@ -116,7 +116,7 @@ func Labelled(parts []Part) (dataset.Set, error) {
 	}
 	switch count := len(labels.labels); {
 	case count == 0:
-		return dataset.Set{}, fault.Errorf("training needs images with labels: a label column, a file of IDX labels, or strokes with labels")
+		return dataset.Set{}, fault.Errorf("training needs images with labels: a folder for each class, a label column, a file of labels, or strokes with labels")
 	case count > dataset.MaxImages:
 		return dataset.Set{}, fault.Errorf("the files have %d images, and the limit is %d", count, dataset.MaxImages)
 	case len(sets) == 1 && count == sets[0].Len():

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strconv"
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/input/sheet"
@@ -70,9 +71,17 @@ func (c *collector) readCSV(f userfile.File, kind Kind) error {
 		if err := c.report(); err != nil {
 			return err
 		}
+		hot := hotColumn(r, row, l.oneHot)
+		if l.oneHot != nil && hot < 0 {
+			c.skip(fault.Errorf("line %d: the columns of the classes do not hold one 1 among zeros", row.Line))
+			return nil
+		}
 		if err := c.addRaster(pixels, l.side, l.side); err != nil {
 			c.skip(fault.Errorf("line %d: %w", row.Line, err))
 			return nil
+		}
+		if l.oneHot != nil {
+			return c.add(strconv.Itoa(hot))
 		}
 		if l.label < 0 {
 			return nil

@@ -46,7 +46,11 @@ func (c *collector) readIDX(f userfile.File) error {
 // label gives the part's images the labels of an IDX file.
 func (p *Part) label(f userfile.File) error {
 	return f.Read(func(r *bufio.Reader) error {
-		numbers, err := dataset.ReadIDXLabels(r)
+		read := dataset.ReadIDXLabels
+		if head, _ := r.Peek(4); string(head) == dataset.QMNISTMagic {
+			read = dataset.ReadQMNISTLabels
+		}
+		numbers, err := read(r)
 		if err != nil {
 			return err
 		}
@@ -66,7 +70,7 @@ func (p *Part) label(f userfile.File) error {
 
 var (
 	labelWords = regexp.MustCompile(`labels?|idx1`)
-	idxWords   = regexp.MustCompile(`images?|labels?|idx[13]?|ubyte|\.gz$|[-_. ]`)
+	idxWords   = regexp.MustCompile(`images?|labels?|idx2-int|idx[13]?|ubyte|\.gz$|[-_. ]`)
 )
 
 // Paired reports whether labels is the usual name for the labels of images, as

@@ -38,6 +38,8 @@ const (
 type Options struct {
 	// Transpose swaps each image's rows and columns, as EMNIST needs.
 	Transpose bool
+	// Greys takes each picture as it is, and looks for no symbol in it.
+	Greys bool
 	// Labels, if not nil, is an IDX file that labels the images of each file.
 	Labels *userfile.File
 	// Beside lists more files among which to look for labels by [Paired].
@@ -64,6 +66,7 @@ type Part struct {
 	// Skipped names the images that could not be read, among others that could.
 	Skipped []error
 
+	class string  // that its folder gives it
 	count int     // of images, kept or streamed
 	gaps  []int   // the indices of those that were skipped
 	first []uint8 // the first image in its stored tones, by which files are put in order
@@ -100,6 +103,7 @@ func Read(files []userfile.File, options Options) iter.Seq[Part] {
 			kinds[i], errs[i] = Recognize(f)
 		}
 		labels, spare := pair(files, kinds, options)
+		classes := folderClasses(files, kinds)
 		for i, f := range files {
 			if kinds[i] == Labels && !spare[i] {
 				continue
@@ -107,6 +111,9 @@ func Read(files []userfile.File, options Options) iter.Seq[Part] {
 			part, err := Part{File: f, Kind: kinds[i]}, errs[i]
 			if err == nil {
 				err = part.read(options)
+			}
+			if err == nil && classes[i] != "" {
+				err = part.labelAll(classes[i])
 			}
 			part.Err = f.Blame(err)
 			var labelErr error
@@ -131,7 +138,7 @@ func Recognize(f userfile.File) (kind Kind, err error) {
 		}
 		text, _ := io.ReadAll(sheet.Text(bytes.NewReader(head))) // a cut character does not matter
 		switch idx := len(head) >= 4 && head[0] == 0 && head[1] == 0 && head[2] >= 8 && head[2] <= 14; {
-		case idx && head[3] == 1:
+		case idx && head[3] == 1, bytes.HasPrefix(head, []byte(dataset.QMNISTMagic)):
 			kind = Labels
 		case idx:
 			kind = IDX
@@ -139,8 +146,10 @@ func Recognize(f userfile.File) (kind Kind, err error) {
 			kind = Model
 		case picture.Is(head):
 			kind = Picture
-		case bytes.HasPrefix(head, []byte("PK\x03\x04")):
-			return fault.Errorf("this is a workbook or a zip archive; save the sheet as CSV, or unpack the archive")
+		case bytes.HasPrefix(head, []byte("PK\x03\x04")), bytes.HasPrefix(head, []byte("\x93NUMPY")):
+			return fault.Errorf("this is an archive, a workbook or an array; end its name with .zip, .xlsx, .npz or .npy")
+		case userfile.Unsupported(head) != nil:
+			return userfile.Unsupported(head)
 		case bytes.IndexByte(text, 0) >= 0 || bytes.HasPrefix(head, []byte("%PDF")):
 			return fault.Errorf("this is not a picture (PNG, JPEG, GIF, WebP, BMP), an IDX file, a CSV file or a strokes file")
 		case strokesStart.Match(text):
@@ -160,6 +169,9 @@ func (p *Part) read(options Options) (err error) {
 	c := &collector{Options: options}
 	switch p.Kind {
 	case Picture:
+		if options.Greys {
+			return p.readGreys(options.Transpose)
+		}
 		return p.readPicture(options.Transpose)
 	case IDX:
 		err = c.readIDX(p.File)

@@ -18,7 +18,8 @@ import (
 type layout struct {
 	pixels []int // row after row of the image
 	side   int
-	label  int // or −1
+	label  int   // or −1
+	oneHot []int // a column for each class, in place of a label
 }
 
 var (
@@ -40,6 +41,9 @@ func findLayout(r *sheet.Reader) (layout, error) {
 		case !otherName.MatchString(column.Name) && !r.CountsRows(c):
 			rest = append(rest, c)
 		}
+	}
+	if pixels, classes := splitOneHot(r, rest); l.label < 0 && classes != nil {
+		return layout{pixels: pixels, side: side(len(pixels)), label: -1, oneHot: classes}, nil
 	}
 	l.pixels = rest
 	if family := largestFamily(r.Columns, rest); headed && (side(len(family)) > 0 || side(len(family)-1) > 0 && len(family) == len(rest)) {
@@ -64,6 +68,33 @@ func findLayout(r *sheet.Reader) (layout, error) {
 		l.label, l.pixels = l.pixels[last], l.pixels[:last]
 	}
 	return l, err
+}
+
+// splitOneHot finds a square image with columns after it, or before it, of which each row has a 1 in exactly one.
+func splitOneHot(r *sheet.Reader, columns []int) (pixels, classes []int) {
+	n := len(columns)
+	if side(n) > 0 || side(n-1) > 0 || len(r.Head) == 0 {
+		return nil, nil
+	}
+	oneHot := func(classes []int) bool {
+		return !slices.ContainsFunc(r.Head, func(row sheet.Row) bool { return hotColumn(r, row, classes) < 0 })
+	}
+	for k := 2; k <= min(n, dataset.MaxClasses); k++ {
+		switch {
+		case side(n-k) == 0:
+		case oneHot(columns[n-k:]):
+			return columns[:n-k], columns[n-k:]
+		case oneHot(columns[:k]):
+			return columns[k:], columns[:k]
+		}
+	}
+	return nil, nil
+}
+
+// hotColumn returns which of some columns has the only 1 among zeros, or −1.
+func hotColumn(r *sheet.Reader, row sheet.Row, columns []int) int {
+	values, _ := layout{pixels: columns}.values(r, row)
+	return dataset.OneHot(values)
 }
 
 func errWhichLabel() error {

@@ -2,7 +2,6 @@ package imageset
 
 import (
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,7 +11,7 @@ import (
 func sources(parts []Part) (names []string) {
 	for _, part := range parts {
 		if part.Set.Labels != nil {
-			names = append(names, filepath.Base(part.File.Name))
+			names = append(names, part.source())
 		}
 	}
 	slices.Sort(names)
@@ -29,7 +28,7 @@ func Source(parts []Part) string {
 	return strings.Join(names, ", ")
 }
 
-var extension = regexp.MustCompile(`(?i)(\.(csv|tsv|txt|dat|data|jsonl?|ndjson|idx3?(-ubyte)?))?(\.gz)?$`)
+var extension = regexp.MustCompile(`(?i)(\.(csv|tsv|txt|dat|data|jsonl?|ndjson|zip|npy|idx3?(-ubyte)?))?(\.gz)?$`)
 
 // Stem is a word for those files, of which there is at least one: the first
 // name without its extension, and "+2" if there are two more.

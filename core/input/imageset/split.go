@@ -19,6 +19,32 @@ const heldOutOneIn = 5
 // It takes no seed, so that whoever has the same files can test any model on
 // images that it has not seen.
 func HoldOut(set dataset.Set) (train, heldOut dataset.Set) {
+	kept, out := split(set)
+	return set.Pick(kept), set.Pick(out)
+}
+
+// HoldOutInPlace is [HoldOut] without a second copy of the images. It reorders those of set, which is then of no use.
+func HoldOutInPlace(set dataset.Set) (train, heldOut dataset.Set) {
+	kept, out := split(set)
+	// at[i] is where image i now is, and holds[k] the image that is now at k.
+	at, holds := indices(set), indices(set)
+	var spare [dataset.Pixels]uint8
+	for k, i := range slices.Concat(kept, out) {
+		from := at[i]
+		copy(spare[:], set.Image(k))
+		copy(set.Image(k), set.Image(from))
+		copy(set.Image(from), spare[:])
+		set.Labels[k], set.Labels[from] = set.Labels[from], set.Labels[k]
+		at[holds[k]], holds[from] = from, holds[k]
+	}
+	part := func(from, to int) dataset.Set {
+		images := set.Images[from*dataset.Pixels : to*dataset.Pixels]
+		return dataset.Set{Images: slices.Clip(images), Labels: slices.Clip(set.Labels[from:to]), Classes: set.Classes}
+	}
+	return part(0, len(kept)), part(len(kept), len(kept)+len(out))
+}
+
+func split(set dataset.Set) (kept, out []int) {
 	order := seeded.New(0).Perm(set.Len())
 	first, repeat := findRepeats(set, order)
 
@@ -47,7 +73,6 @@ func HoldOut(set dataset.Set) (train, heldOut dataset.Set) {
 		}
 	}
 
-	var kept, out []int
 	for _, i := range order {
 		switch {
 		case repeat[i]:
@@ -57,7 +82,7 @@ func HoldOut(set dataset.Set) (train, heldOut dataset.Set) {
 			kept = append(kept, i)
 		}
 	}
-	return set.Pick(kept), set.Pick(out)
+	return kept, out
 }
 
 // Unseen returns the images of a labelled test set that are not in the

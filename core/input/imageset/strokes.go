@@ -70,9 +70,19 @@ func readDrawing(line string) (label string, image []uint8, err error) {
 	var record struct {
 		Label   json.RawMessage
 		Strokes [][][]json.Number
+		// Quick, Draw! has these in their place.
+		Word    json.RawMessage
+		Drawing [][][]json.Number
 	}
 	var syntax *json.SyntaxError
-	if err := json.Unmarshal([]byte(line), &record); errors.As(err, &syntax) {
+	err = json.Unmarshal([]byte(line), &record)
+	if record.Strokes == nil {
+		record.Strokes = toPoints(record.Drawing)
+	}
+	if record.Label == nil {
+		record.Label = record.Word
+	}
+	if errors.As(err, &syntax) {
 		return "", nil, fault.Errorf("the JSON is broken at character %d: %w", syntax.Offset, err)
 	} else if err != nil || record.Strokes == nil {
 		return "", nil, fault.Errorf(`a drawing needs "strokes": a list of strokes, each a list of points [x, y]`)
@@ -92,6 +102,21 @@ func readDrawing(line string) (label string, image []uint8, err error) {
 		return "", nil, fault.Errorf("the drawing has no points")
 	}
 	return label, image, nil
+}
+
+// toPoints turns strokes of the form [xs, ys] or [xs, ys, times] into lists of points. It returns nil for any other.
+func toPoints(drawing [][][]json.Number) (strokes [][][]json.Number) {
+	for _, axes := range drawing {
+		if len(axes) < 2 || len(axes) > 3 || len(axes[0]) != len(axes[1]) {
+			return nil
+		}
+		points := make([][]json.Number, len(axes[0]))
+		for p := range points {
+			points[p] = []json.Number{axes[0][p], axes[1][p]}
+		}
+		strokes = append(strokes, points)
+	}
+	return strokes
 }
 
 // toDrawing checks the points. A third value, such as a time, is passed over.

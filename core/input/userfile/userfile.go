@@ -15,11 +15,11 @@ import (
 // MaxBytes is the most that a file can hold, once unpacked.
 const MaxBytes = 2_000_000_000
 
-// Beyond its first freeBytes, a gzip file may unpack to maxRatio times its
+// Beyond its first FreeBytes, a gzip file or a zip may unpack to MaxRatio times its
 // size. Images as text reach about 50, and a file of one repeated row 400.
 const (
-	freeBytes = 100_000_000
-	maxRatio  = 250
+	FreeBytes = 100_000_000
+	MaxRatio  = 250
 )
 
 // File is a named file that can be read more than once.
@@ -28,11 +28,14 @@ type File struct {
 	// Size is the stored length in bytes, or 0 if it is not known.
 	Size int64
 	Open func() (io.ReadCloser, error)
+	// Member says that it was found in a folder or an archive, whose name starts its own.
+	Member bool
 }
 
 // InMemory returns a file of the given bytes.
 func InMemory(name string, data []byte) File {
-	return File{name, int64(len(data)), func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }}
+	open := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
+	return File{Name: name, Size: int64(len(data)), Open: open}
 }
 
 // Read calls read with the unpacked contents. Its error does not name the file.
@@ -87,8 +90,8 @@ func (c *counter) Read(p []byte) (n int, err error) {
 	case c.bytes > MaxBytes:
 		c.err = fault.Errorf("the file unpacks past the limit of %d MB", int(MaxBytes/1e6))
 	case c.packed == nil:
-	case c.bytes > freeBytes+maxRatio*c.packed.bytes:
-		c.err = fault.Errorf("after %d MB, the file unpacks past the limit of %d times its size", c.bytes/1e6, maxRatio)
+	case c.bytes > FreeBytes+MaxRatio*c.packed.bytes:
+		c.err = fault.Errorf("after %d MB, the file unpacks past the limit of %d times its size", c.bytes/1e6, MaxRatio)
 	case c.err != nil && !errors.Is(c.err, io.EOF) && !errors.Is(c.err, c.packed.err):
 		c.err = damaged(c.err, c.bytes)
 	}
