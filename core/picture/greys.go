@@ -57,5 +57,6 @@ func darkStrokes(grey plane) bool {
 		}
 	}
 	strength := quantile(ink, 0.998)
-	return strength > 0.04 && quantile(ink, 0.5) < 0.2*strength && quantile(edges, 0.98) < 0.1*strength
+	bare := quantile(ink, 0.65) < 0.1*strength || quantile(ink, 0.5) < 0.01*strength // grainy, or clean and crowded
+	return strength > 0.04 && bare && quantile(edges, 0.98) < 0.1*strength
 }

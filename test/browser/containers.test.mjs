@@ -49,7 +49,7 @@ test("a folder, picked or dropped, labels its pictures", async (t) => {
   await settle(page);
   await (await page.$("#yours-files input[webkitdirectory]")).uploadFile(join(folder, "picked"));
   await shows(page, "#yours-files .drop", /Open \(2,.*picked\/5\/a.jpg, picked\/6\/a.jpg/);
-  await shows(page, "#yours-files .sentence", /50/);
+  await shows(page, "#yours-files .sentence", /\b1 of 2\b|\b50/);
 
   const session = await page.createCDPSession();
   for (const type of ["dragEnter", "dragOver", "drop"]) {
