@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"slices"
+	"strings"
 	"sync"
 
 	"example.com/polylab/core/lab/link"
@@ -105,17 +106,18 @@ func missing(asset string) error {
 // the variant or one of the assets has changed since. Each name keeps one
 // value, so reruns do not grow memory. Callers must not change the value.
 func Remember[T any](l *Library, name, variant string, assets []string, load func() (T, error)) (value T, err error) {
-	version := variant
+	versions := []string{variant}
 	for _, asset := range assets {
 		files, err := l.Files(asset)
 		if err != nil {
 			return value, err
 		}
-		version += "\x00" + asset
+		versions = append(versions, asset)
 		for _, f := range files {
-			version += "\x00" + f.Version
+			versions = append(versions, f.Version)
 		}
 	}
+	version := strings.Join(versions, "\x00")
 	entry, _ := l.cache.LoadOrStore(name, &cached{})
 	c := entry.(*cached)
 	c.Lock()

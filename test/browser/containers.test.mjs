@@ -24,13 +24,13 @@ test("a zip, an array and a workbook are opened, and a bad one loses no other", 
   await settle(page);
   await pick(page, sample("class-folders.zip"));
   await shows(page, "#yours-files .drop", /Open \(30,.*class-folders.zip\/class-folders\/0/);
-  await shows(page, "#yours-files .sentence", /30/);
+  await shows(page, "#yours-files .sentence", /30 of 30 labelled/);
 
   const cut = join(scratch(t), "cut.zip");
   writeFileSync(cut, readFileSync(sample("class-folders.zip")).subarray(0, 500));
   await pick(page, sample("arrays.npz"), cut);
   await shows(page, "body", /cut.zip: the zip archive is damaged/);
-  await shows(page, "#yours-files .sentence", /\b6\b/);
+  await shows(page, "#yours-files .sentence", /6 of 6 labelled/);
 
   await pick(page, sample("workbook-second-sheet.xlsx"));
   await shows(page, "#yours-files .drop", /workbook-second-sheet.xlsx\//);
@@ -49,7 +49,7 @@ test("a folder, picked or dropped, labels its pictures", async (t) => {
   await settle(page);
   await (await page.$("#yours-files input[webkitdirectory]")).uploadFile(join(folder, "picked"));
   await shows(page, "#yours-files .drop", /Open \(2,.*picked\/5\/a.jpg, picked\/6\/a.jpg/);
-  await shows(page, "#yours-files .sentence", /\b1 of 2\b|\b50/);
+  await shows(page, "#yours-files .sentence", /1 of 2 labelled/);
 
   const session = await page.createCDPSession();
   for (const type of ["dragEnter", "dragOver", "drop"]) {

@@ -89,7 +89,7 @@ func (p Part) Faults() []error {
 // Seen returns the images for a model of some form, which matters only to a picture.
 func (p Part) Seen(form dataset.Form) dataset.Set {
 	if p.views[form] != nil {
-		return dataset.Set{Images: p.views[form]}
+		return dataset.Set{Images: p.views[form], Labels: p.Set.Labels, Classes: p.Set.Classes}
 	}
 	return p.Set
 }

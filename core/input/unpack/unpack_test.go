@@ -88,7 +88,7 @@ func TestSetsHaveTheirLabels(t *testing.T) {
 	} {
 		var got string
 		for _, part := range read(sample(name)) {
-			got += labels(must(part.Set, part.Err))
+			got += labels(must(part.Seen(dataset.Pen), part.Err))
 		}
 		if got != want {
 			t.Errorf("%s: %s", name, got)
