@@ -12,6 +12,7 @@
 // Classifiers of 28×28 images:
 //
 //	dataset   sets of images, pen strokes and noise
+//	augment   warped and coarse copies of handwriting
 //	model     what every classifier does: score, explain, be attacked
 //	pixelreg  the polynomials of degree 2 and 4
 //	cnn       the convolutional network

@@ -75,12 +75,12 @@ func Rotate(dst, src []uint8, degrees float64, rng *rand.Rand) {
 	sin, cos := math.Sincos(float64(2*rng.IntN(2)-1) * degrees * math.Pi / 180)
 	for i := range dst {
 		u, v := float64(i%Side)-centre, float64(i/Side)-centre
-		dst[i] = interpolate(src, centre+u*cos-v*sin, centre+u*sin+v*cos)
+		dst[i] = Interpolate(src, centre+u*cos-v*sin, centre+u*sin+v*cos)
 	}
 }
 
-// interpolate returns the image at (x, y), where pixel centres are whole numbers.
-func interpolate(image []uint8, x, y float64) uint8 {
+// Interpolate returns the image at (x, y), where pixel centres are whole numbers.
+func Interpolate(image []uint8, x, y float64) uint8 {
 	left, top := math.Floor(x), math.Floor(y)
 	col, row, s, t := int(left), int(top), x-left, y-top
 	above := (1-s)*float64(pixelAt(image, col, row)) + s*float64(pixelAt(image, col+1, row))

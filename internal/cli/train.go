@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/polylab/core/augment"
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/input/imageset"
 	"example.com/polylab/core/input/userfile"
@@ -25,6 +26,7 @@ type trainCommand struct {
 	Test    []string `sep:"none" placeholder:"FILE" help:"Measure on this file, less any training images in it, and hold none of the data out."`
 	Seed    uint32   `default:"1" help:"Seed of every random choice."`
 	Noisy   bool     `help:"Train on images with noise and black patches."`
+	Copies  bool     `help:"Also train on warped and coarse copies of the images, which suits handwriting. It takes three times as long."`
 	Float16 bool     `name:"float16" help:"Store the weights in half the space, as the bundled models do."`
 	imageFlags
 }
@@ -74,6 +76,9 @@ func (cmd trainCommand) Run(c *console) error {
 		if cmd.Transpose {
 			origin.Settings = "transpose=yes"
 		}
+	}
+	if cmd.Copies {
+		train = augment.WithCopies(train, seed)
 	}
 	if cmd.Noisy {
 		train = dataset.Noisy(train, seed)
@@ -217,6 +222,7 @@ func (cmd trainCommand) command() string {
 	command += fmt.Sprint(" --seed ", cmd.Seed)
 	addIf(cmd.Decimal != "auto", "--decimal "+cmd.Decimal)
 	addIf(cmd.Transpose, "--transpose")
+	addIf(cmd.Copies, "--copies")
 	addIf(cmd.Noisy, "--noisy")
 	addIf(cmd.Float16, "--float16")
 	addFiles("-o", cmd.Output)

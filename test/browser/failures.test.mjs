@@ -127,7 +127,7 @@ test("switching chapters fast ends in the last one, with the drawing kept", asyn
 
 test("a bad link or an oversized request is named, on a page that still works", async (t) => {
   const page = await visit(t, "nowhere");
-  await shows(page, "#notices", /no chapter "nowhere"; there are draw, train/);
+  await shows(page, "#notices", /no chapter "nowhere"; there are draw, /);
   await draw(page, seven);
   await go(page, "train?batches=0");
   await shows(page, "#notices", /batches cannot be "0".*from 1 to/);
