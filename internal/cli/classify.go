@@ -2,7 +2,6 @@ package cli
 
 import (
 	"encoding/csv"
-	"runtime"
 	"strconv"
 
 	"example.com/polylab/core/dataset"
@@ -36,6 +35,7 @@ func (cmd classifyCommand) Run(c *console) (failure error) {
 	classes := saved.Model.Classes()
 	out, tally, headed := csv.NewWriter(c.out), imageset.NewTally(classes), false
 	var scores []float32
+	collect := collectAfterLarge()
 	bar := c.progress("classifying")
 	score := func(images []uint8, tones dataset.Tones) { scores = append(scores, saved.For(tones).Scores(images)...) }
 	for part := range cmd.read(cmd.Files, score, bar.tell) {
@@ -55,7 +55,7 @@ func (cmd classifyCommand) Run(c *console) (failure error) {
 			headed = true
 		}
 		if scores = scores[:0]; part.Kind == imageset.Picture {
-			runtime.GC() // or two large pictures would be in memory at once
+			collect() // or two large pictures would be in memory at once
 		}
 	}
 	c.sayAccuracy(tally, len(classes))

@@ -214,6 +214,7 @@ func TestBadContainersAreNamed(t *testing.T) {
 		"limit of 2000 MB":  claiming("a", 1<<40, 0),
 		"250 times":         claiming("a", 5e8, 0),
 		"limit is 300 MB":   claiming("xl/workbook.xml", 4e8, 2e6),
+		"different texts":   zipped("xl/workbook.xml", strings.Repeat("<", 4_000_001)),
 		"inside another":    zipped("a", zipped("b", zipped("c", zipped("d", "1")))),
 		"more folders":      zipped(strings.Repeat("a/", 40)+"b", "1"),
 		"cut short":         zipped("a", "1")[:50],

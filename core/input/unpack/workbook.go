@@ -1,6 +1,7 @@
 package unpack
 
 import (
+	"archive/zip"
 	"bytes"
 	"encoding/csv"
 	"io"
@@ -21,10 +22,43 @@ const (
 	maxCells    = 150_000_000
 )
 
+// maxTags is the most XML tags in the parts that the library holds as trees. A text takes four.
+const maxTags = 4_000_000
+
+var heldAsTree = regexp.MustCompile(`(?i)(sharedstrings|styles|workbook|theme\d*|types\])\.xml$|\.rels$`)
+
+// tagCounter counts the XML tags that are written to it.
+type tagCounter int
+
+func (c *tagCounter) Write(p []byte) (int, error) {
+	*c += tagCounter(bytes.Count(p, []byte("<")))
+	return len(p), nil
+}
+
+func checkWorkbook(archive *zip.Reader) error {
+	if size := declared(archive); size > maxWorkbook {
+		return fault.Errorf("the workbook unpacks to %.0f MB, and the limit is %d MB; save the sheet as CSV", size/1e6, maxWorkbook/1_000_000)
+	}
+	var tags tagCounter
+	for _, part := range archive.File {
+		if !heldAsTree.MatchString(part.Name) {
+			continue
+		}
+		if r, err := part.Open(); err == nil { // the library reports a damaged part
+			_, _ = io.Copy(&tags, r)
+			_ = r.Close()
+		}
+	}
+	if tags > maxTags {
+		return fault.Errorf("the workbook has more different texts and styles than the limit of about %d; save the sheet as CSV", maxTags/4)
+	}
+	return nil
+}
+
 // sheets returns a workbook's visible sheets as CSV, those that hold a table first.
-func sheets(f userfile.File, stored io.Reader, unpacked float64) (files []userfile.File, err error) {
-	if unpacked > maxWorkbook {
-		return nil, fault.Errorf("the workbook unpacks to %.0f MB, and the limit is %d MB; save the sheet as CSV", unpacked/1e6, maxWorkbook/1_000_000)
+func sheets(f userfile.File, stored io.Reader, archive *zip.Reader) (files []userfile.File, err error) {
+	if err := checkWorkbook(archive); err != nil {
+		return nil, err
 	}
 	defer survive(&err)
 	// With equal limits, the library writes no temporary files.

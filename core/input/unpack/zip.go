@@ -82,7 +82,7 @@ func (b *budget) openZip(f userfile.File, nesting int) ([]userfile.File, error) 
 	}
 	switch {
 	case has("xl/workbook.xml"):
-		return sheets(f, io.NewSectionReader(source, 0, size), declared(archive))
+		return sheets(f, io.NewSectionReader(source, 0, size), archive)
 	case has("[Content_Types].xml"), has("META-INF/manifest.xml"):
 		return nil, fault.Errorf("this is a document, but not an .xlsx workbook; save its table as .xlsx or CSV")
 	}
