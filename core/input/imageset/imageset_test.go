@@ -153,7 +153,7 @@ func TestRefusalsNameThePlaceAndTheCause(t *testing.T) {
 		"line 1: the JSON is broken":              `{"strokes":[[[1,2]]`,
 		"line 1: the drawing has no points":       `{"strokes":[]}`,
 		"line 1: this is a JSON array":            `[{"strokes":[[[1,2]]]}]`,
-		"end its name with .zip":                   "PK\x03\x04",
+		"end its name with .zip":                  "PK\x03\x04",
 		"the file is empty":                       "",
 	} {
 		if faults := readText(text).Faults(); len(faults) != 1 || !strings.Contains(faults[0].Error(), want) {
