@@ -20,7 +20,7 @@ import (
 // Limits on an array: the values of one image, and the bytes of an array that is stored by columns and so read whole.
 const (
 	maxRow     = 4096 * 4096
-	maxFortran = 600_000_000
+	maxFortran = 200_000_000
 )
 
 // array is a NumPy file of numbers. The library reads its header; the values are streamed, which it cannot do.

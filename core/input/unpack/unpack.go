@@ -1,7 +1,7 @@
 // Package unpack turns containers into files that the other readers take: a
 // folder or a zip into its members, NumPy arrays into IDX, and a workbook into
 // a CSV file for each sheet. A member is called after its container, as in
-// pets.zip/cats/1.png. That name is only shown: nothing is written anywhere.
+// pets.zip/cats/1.png. That name is only shown, and never used as a path.
 package unpack
 
 import (

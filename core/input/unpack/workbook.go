@@ -19,11 +19,11 @@ import (
 // Limits on a workbook, in bytes: unpacked, and as CSV.
 const (
 	maxWorkbook = 300_000_000
-	maxCells    = 150_000_000
+	maxCells    = 100_000_000
 )
 
 // maxTags is the most XML tags in the parts that the library holds as trees. A text takes four.
-const maxTags = 4_000_000
+const maxTags = 1_600_000
 
 var heldAsTree = regexp.MustCompile(`(?i)(sharedstrings|styles|workbook|theme\d*|types\])\.xml$|\.rels$`)
 
@@ -61,8 +61,8 @@ func sheets(f userfile.File, stored io.Reader, archive *zip.Reader) (files []use
 		return nil, err
 	}
 	defer survive(&err)
-	// With equal limits, the library writes no temporary files.
-	book, err := excelize.OpenReader(stored, excelize.Options{UnzipSizeLimit: maxWorkbook, UnzipXMLSizeLimit: maxWorkbook})
+	// The library keeps a large sheet in a temporary file until Close, where there is a disk.
+	book, err := excelize.OpenReader(stored, excelize.Options{UnzipSizeLimit: maxWorkbook})
 	if err == nil {
 		defer book.Close()
 		err = plainFormats(book)

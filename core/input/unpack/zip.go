@@ -20,7 +20,7 @@ import (
 
 const (
 	// maxHeld is the most bytes of archives that are kept in memory: those inside another, or not on a disk.
-	maxHeld = 600_000_000
+	maxHeld = 400_000_000
 	// maxIndex is the most bytes that a zip's list of members can have.
 	maxIndex = 40_000_000
 )
