@@ -78,11 +78,17 @@ func (s *State) openData(data []act.File, stray bool) {
 		return
 	}
 	s.locals[link.LocalFiles] = data
+	delete(s.locals, link.LocalTyped)
 	l, _ := link.Parse("yours", s.catalog.Specs)
 	if wanted {
 		l, _ = s.Link.Apply(shown[taker].Opens)
 	}
 	s.change(afresh(l, link.LocalFiles), nil)
+}
+
+func (s *State) hold(h act.Hold) {
+	others := slices.DeleteFunc(slices.Clone(s.locals[h.Asset]), func(f act.File) bool { return f.Name == h.Name })
+	s.locals[h.Asset] = append(others, act.File{Name: h.Name, Version: h.Name + "=" + h.Text, Size: int64(len(h.Text)), Contents: []byte(h.Text)})
 }
 
 // afresh forgets what a link says of an asset's earlier files, such as a column's name, which means nothing for new ones.

@@ -122,6 +122,8 @@ func (s *State) do(messages ...any) {
 			asked = []any{s.example(m)}
 		case act.Apply:
 			s.slide(m.Held, func() { s.change(s.Link.Apply(m.Query)) })
+		case act.Hold:
+			s.hold(m)
 		case act.CatchUp:
 			s.catchUp()
 		case act.Go:

@@ -25,23 +25,26 @@ func (f factor) at(x twofold.Float) twofold.Float {
 // the mean, and each next one is where the product so far is largest. The
 // products stay far from parallel however the values are spread, and are exactly
 // 0 past ω = |S| − 1 of equation (7), if x takes only |S| values.
-func newtonFactors(x []twofold.Float, rows []int32, degree int) []factor {
-	mean, centre := 0.0, x[rows[0]]
+func newtonFactors(x *variable, rows []int32, degree int) []factor {
+	if x.indicates() {
+		return []factor{{scale: 1}}[:min(degree, 1)]
+	}
+	mean, centre := 0.0, x.at(rows[0])
 	for _, row := range rows {
-		mean += x[row].Hi / float64(len(rows))
+		mean += x.at(row).Hi / float64(len(rows))
 	}
 	product := make([]float64, len(rows))
 	for i, row := range rows {
-		if product[i] = 1; math.Abs(x[row].Hi-mean) < math.Abs(centre.Hi-mean) {
-			centre = x[row]
+		if product[i] = 1; math.Abs(x.at(row).Hi-mean) < math.Abs(centre.Hi-mean) {
+			centre = x.at(row)
 		}
 	}
 	factors, scale := make([]factor, degree), 1.0
 	for n := range factors {
 		largest, next := 0.0, centre
 		for i, row := range rows {
-			if product[i] *= scale * x[row].Sub(centre).Hi; math.Abs(product[i]) > largest {
-				largest, next = math.Abs(product[i]), x[row]
+			if product[i] *= scale * x.at(row).Sub(centre).Hi; math.Abs(product[i]) > largest {
+				largest, next = math.Abs(product[i]), x.at(row)
 			}
 		}
 		_, exponent := math.Frexp(largest)
@@ -55,19 +58,20 @@ func newtonFactors(x []twofold.Float, rows []int32, degree int) []factor {
 // the first αᵢ factors of input i. It spans the same polynomials, degree by degree.
 type basis struct {
 	*Problem
-	monomials []poly.Monomial
-	factors   [][]factor // by input
-	lower     [][]step   // for each term, the terms that it is one factor more than
-	values    []twofold.Float
+	monomials      []poly.Monomial
+	factors        [][]factor      // by input
+	lower          [][]step        // for each term, the terms that it is one factor more than
+	inputs, values []twofold.Float // of the row at hand, and of its factors
 }
 
 // step makes a term from an earlier one and a factor.
 type step struct{ term, input, power int }
 
 func newBasis(p *Problem, degree int) *basis {
-	b := &basis{Problem: p, monomials: poly.Monomials(len(p.x), degree, degree), values: make([]twofold.Float, len(p.x)*degree)}
-	for _, x := range p.x {
-		b.factors = append(b.factors, newtonFactors(x, p.rows, degree))
+	b := &basis{Problem: p, monomials: p.monomials(degree), values: make([]twofold.Float, len(p.x)*degree)}
+	b.inputs = make([]twofold.Float, len(p.x))
+	for i := range p.x {
+		b.factors = append(b.factors, newtonFactors(&p.x[i], p.rows, degree))
 	}
 	b.lower = make([][]step, len(b.monomials))
 	for k, alpha := range b.monomials {
@@ -86,10 +90,18 @@ func newBasis(p *Problem, degree int) *basis {
 // tensorize sets xi to the row of Ξ, equation (9), for a row of the table, and
 // returns its label. Labels are measured from the first, which may be huge.
 func (b *basis) tensorize(xi []twofold.Float, row int32) (y twofold.Float) {
+	for i := range b.x {
+		b.inputs[i] = b.x[i].at(row)
+	}
+	b.tensorizePoint(xi, b.inputs)
+	return b.y.at(row).Sub(b.origin())
+}
+
+func (b *basis) tensorizePoint(xi, point []twofold.Float) {
 	d := len(b.factors)
 	for i, factors := range b.factors {
 		for power, f := range factors {
-			b.values[power*d+i] = f.at(b.x[i][row])
+			b.values[power*d+i] = f.at(point[i])
 		}
 	}
 	xi[0] = twofold.Of(1)
@@ -97,10 +109,9 @@ func (b *basis) tensorize(xi []twofold.Float, row int32) (y twofold.Float) {
 		s := b.lower[k][0]
 		xi[k] = xi[s.term].Mul(b.values[s.power*d+s.input])
 	}
-	return b.y[row].Sub(b.origin())
 }
 
-func (b *basis) origin() twofold.Float { return b.y[b.rows[0]] }
+func (b *basis) origin() twofold.Float { return b.y.at(b.rows[0]) }
 
 // expand multiplies Σ q[k]·term[k] out into monomials. Beside each coefficient
 // it returns the most that it would change if each q[k] changed by 1.

@@ -43,3 +43,33 @@ func (l *categories) add(cell string) {
 	}
 	l.ofRow = append(l.ofRow, l.index[key])
 }
+
+// name returns that of a row's level, which is "" for none.
+func (l *categories) name(level uint8) string {
+	if level == 0 {
+		return ""
+	}
+	return l.names[level-1]
+}
+
+// sizes counts the rows of each level, after those of none.
+func (l *categories) sizes() []int {
+	sizes := make([]int, l.count()+1)
+	for _, level := range l.ofRow {
+		sizes[level]++
+	}
+	return sizes
+}
+
+func (l *categories) filled() int { return len(l.ofRow) - l.sizes()[0] }
+
+// repeat reports whether the texts recur as categories do, and names do not.
+func (l *categories) repeat() bool {
+	sizes, alone := l.sizes(), 0
+	for _, size := range sizes[1:] {
+		if size == 1 {
+			alone++
+		}
+	}
+	return l.count()+min(sizes[0], 1) >= 2 && 2*alone <= l.filled() && 3*l.count() <= 2*l.filled()
+}

@@ -21,13 +21,20 @@ type Column struct {
 func (t *Table) Columns(target string, inputs []string) (columns []Column, err error) {
 	last := -1
 	for i, c := range t.columns {
-		columns = append(columns, Column{c.name, c.role})
-		if c.role == Unused {
+		role := c.role
+		switch {
+		case c.kind == Words:
+		case c.aside:
+			role = Aside
+		case len(inputs) == 0:
+			role = Input
+		default:
+			role = Unused
+		}
+		if c.role == Unused && (!c.aside || last < 0) {
 			last = i
 		}
-		if c.role == Unused && len(inputs) == 0 {
-			columns[i].Role = Input
-		}
+		columns = append(columns, Column{c.name, role})
 	}
 	assign := func(name string, role Role) {
 		i, wrong := t.Find(name)
@@ -47,9 +54,24 @@ func (t *Table) Columns(target string, inputs []string) (columns []Column, err e
 	return columns, err
 }
 
-// Find returns the index of a column of numbers. A column goes by its name, in
+// Kind returns the type of column i.
+func (t *Table) Kind(i int) Kind { return t.columns[i].kind }
+
+// Find returns the index of a column of numbers, categories or dates. A column goes by its name, in
 // any letter case, or else by its place from 1, which can be written as 3 or #3.
 func (t *Table) Find(name string) (int, error) {
+	i, err := t.locate(name)
+	if err != nil || t.columns[i].kind != Words {
+		return i, err
+	}
+	if c := &t.columns[i]; c.levels.many && !c.imposed {
+		return 0, c.tooManyLevels()
+	}
+	return t.findNumbers(name)
+}
+
+// locate is [Table.Find] for a column of any kind.
+func (t *Table) locate(name string) (int, error) {
 	name = strings.Join(strings.Fields(name), " ")
 	found := t.called(name)
 	place, err := strconv.Atoi(strings.TrimLeft(name, "#"))
@@ -66,7 +88,15 @@ func (t *Table) Find(name string) (int, error) {
 		return 0, fault.Errorf("%s is the name of one column and the place of another; write %s for the one of that name, or %s for the one in that place",
 			name, t.Place(found[0]), t.Place(place-1))
 	}
-	i := found[0]
+	return found[0], nil
+}
+
+// findNumbers is [Table.Find] for a column of numbers.
+func (t *Table) findNumbers(name string) (int, error) {
+	i, err := t.locate(name)
+	if err != nil {
+		return 0, err
+	}
 	switch t.columns[i].role {
 	case Empty:
 		return 0, fault.Errorf("the column %q has no values", sheet.Brief(name))

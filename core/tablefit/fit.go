@@ -31,10 +31,10 @@ type Fit struct {
 	Error float64
 	// Lines, Actual and Predicted have one value for each fitted row.
 	Lines, Actual, Predicted []float64
-}
 
-// Monomials returns how many terms a polynomial of a degree has.
-func (p *Problem) Monomials(degree int) float64 { return poly.Count(len(p.x), degree, degree) }
+	basis *basis
+	q     []twofold.Float
+}
 
 func (p *Problem) checkDegree(degree int) error {
 	if degree < 0 || degree > MaxDegree {
@@ -47,7 +47,7 @@ func (p *Problem) checkDegree(degree int) error {
 	return nil
 }
 
-// Fit is Algorithm 1.
+// Fit is Algorithm 1, for a target that is a quantity. [Problem.Solve] takes classes too.
 func (p *Problem) Fit(degree int, report progress.Func) (Fit, error) {
 	if err := p.checkDegree(degree); err != nil {
 		return Fit{}, err
@@ -69,9 +69,10 @@ func (p *Problem) Fit(degree int, report progress.Func) (Fit, error) {
 
 	// 3. Output ĥ(x) = ⟨Ξ(x), q⟩, as monomials.
 	for _, row := range p.rows {
-		h.Lines, h.Actual = append(h.Lines, float64(p.lines[row])), append(h.Actual, p.y[row].Hi)
+		h.Lines, h.Actual = append(h.Lines, float64(p.lines[row])), append(h.Actual, p.y.at(row).Hi)
 	}
 	h.Polynomial, err = b.polynomial(q, doubt, h.Settled)
+	h.basis, h.q = b, q
 	return h, err
 }
 
@@ -140,7 +141,7 @@ func (b *basis) gradient(q []twofold.Float, h *Fit, report progress.Func) ([]flo
 		for k, value := range xi {
 			sums[k] = sums[k].Add(value.Mul(residual))
 		}
-		h.Predicted[i] = b.y[b.rows[i]].Sub(residual).Hi
+		h.Predicted[i] = b.y.at(b.rows[i]).Sub(residual).Hi
 		squares += residual.Hi * residual.Hi
 	})
 	h.Error = squares / float64(b.Rows()) / b.variance()
@@ -155,7 +156,7 @@ func (b *basis) gradient(q []twofold.Float, h *Fit, report progress.Func) ([]flo
 func (b *basis) variance() float64 {
 	sum, squares, n := 0.0, 0.0, float64(b.Rows())
 	for _, row := range b.rows {
-		y := b.y[row].Sub(b.origin()).Hi
+		y := b.y.at(row).Sub(b.origin()).Hi
 		sum, squares = sum+y, squares+y*y
 	}
 	return squares/n - sum/n*sum/n

@@ -10,6 +10,7 @@ import (
 // The tables that a fit gives.
 var (
 	TermsTable       = table.Declare("coefficients", "term", "coefficient")
+	ClassTermsTable  = table.Declare("class_coefficients", "term", "coefficient", "class")
 	PredictionsTable = table.Declare("predictions", "line", "actual", "predicted")
 	ValidationTable  = table.Declare("validation", "degree", "monomials", "rank", "train_error", "validated_error", "standard_error")
 )
@@ -35,13 +36,6 @@ func (h Fit) terms(inputs []string) *table.Table {
 	for k, alpha := range h.Monomials {
 		t.Add(alpha.Name(inputs...), h.Coefficients[k])
 	}
-	return t
-}
-
-// Predictions returns the table "predictions", with a row for each fitted line of the file.
-func (h Fit) Predictions() *table.Table {
-	t := PredictionsTable.New()
-	t.Columns[0].Numbers, t.Columns[1].Numbers, t.Columns[2].Numbers = h.Lines, h.Actual, h.Predicted
 	return t
 }
 

@@ -79,7 +79,7 @@ func (t *Table) chooseThree(roles, inputs []string, target string) (chosen [3]in
 		if name == "" {
 			continue
 		}
-		i, wrong := t.Find(name)
+		i, wrong := t.findNumbers(name)
 		if classes := t.textColumn(name); k == 2 && classes >= 0 && roles[classes] == "classes" {
 			i, wrong = classes, nil
 		}

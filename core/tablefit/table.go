@@ -27,17 +27,25 @@ const (
 	maxCells = 25_000_000 // in columns of numbers
 )
 
+// headRows is how many rows [Table.Head] shows.
+const headRows = 5
+
 // Table is a sheet held in memory.
 type Table struct {
 	columns []column
 	lines   []int32 // where each row is in the file
 	labels  []label
-	totals  []int // the lines that sum up others, which are not among the rows
+	head    [][]string // the first rows' cells
+	totals  []int      // the lines that sum up others, which are not among the rows
 }
 
 type column struct {
 	name, heading  string
 	role           Role
+	kind           Kind
+	imposed        bool // the kind was asked for
+	aside          bool // it is an input only if it is asked for
+	dates          calendar
 	values         []twofold.Float // NaN where there is no number
 	places         []int8          // the power of ten of each number's last digit
 	numbers, words int
@@ -50,12 +58,13 @@ type column struct {
 // Role says what a fit does with a column.
 type Role string
 
-// The roles. The last four take no part.
+// The roles. The last five take no part.
 const (
 	Target   Role = "target"
 	Input    Role = "input"
 	Constant Role = "constant" // an input with one value
-	Unused   Role = "unused"   // numbers that were not asked for
+	Unused   Role = "unused"   // not asked for
+	Aside    Role = "aside"    // identifiers, or mostly empty: an input only if asked for
 	Text     Role = "text"
 	Empty    Role = "empty"
 	Index    Role = "index" // row numbers without a name
@@ -64,14 +73,25 @@ const (
 // Read reads a CSV file, without the rows that sum up others and the codes
 // that stand for no value. Its error does not name the file.
 func Read(f userfile.File, mark sheet.Mark) (*Table, error) {
+	return Options{Layout: sheet.Layout{Mark: mark}}.Read(f)
+}
+
+func countRows(f userfile.File) (int, error) {
 	rows, err := sheet.CountLines(f, 1, maxRows+1)
+	if err == nil && rows > maxRows+1 { // with a header
+		err = fault.Errorf("the table has more rows than the limit of %d", maxRows)
+	}
+	return rows, err
+}
+
+// Read is [Read] with options.
+func (o Options) Read(f userfile.File) (*Table, error) {
+	rows, err := countRows(f)
 	if err != nil {
 		return nil, err
 	}
-	if rows > maxRows+1 { // with a header
-		return nil, fault.Errorf("the table has more rows than the limit of %d", maxRows)
-	}
-	t, err := load(f, mark, rows, nil)
+	impose := func(t *Table) error { return t.impose(o.Types) }
+	t, err := load(f, o.Layout, rows, nil, impose)
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +106,7 @@ func Read(f userfile.File, mark sheet.Mark) (*Table, error) {
 		return t, nil
 	}
 	// Their labels and decimals have a part in what each column was taken for, so it starts afresh.
-	if t, err = load(f, mark, rows, totals); err == nil {
+	if t, err = load(f, o.Layout, rows, totals, impose); err == nil {
 		t.blankCodes(t.rows())
 	}
 	return t, err
@@ -101,13 +121,17 @@ func (t *Table) rows() []int32 {
 	return rows
 }
 
-// load reads at most some number of rows, apart from the totals.
-func load(f userfile.File, mark sheet.Mark, rows int, totals []int) (*Table, error) {
+// load reads at most some number of rows, apart from the totals. Before the first, impose can set the columns' kinds.
+func load(f userfile.File, layout sheet.Layout, rows int, totals []int, impose func(*Table) error) (*Table, error) {
 	t := &Table{lines: make([]int32, 0, rows), labels: make([]label, 0, rows), totals: totals}
 	err := f.Read(func(text *bufio.Reader) error {
-		r, err := sheet.NewReader(text, mark, totals...)
+		r, err := layout.NewReader(text, totals...)
 		if err == nil {
-			err = t.reserve(r, rows)
+			t.describe(r)
+			err = impose(t)
+		}
+		if err == nil {
+			err = t.reserve(rows)
 		}
 		if err == nil {
 			err = t.fill(r)
@@ -123,13 +147,13 @@ func load(f userfile.File, mark sheet.Mark, rows int, totals []int) (*Table, err
 		} else if c.role == Empty && c.words > 0 {
 			t.columns[i].role = Text
 		}
+		t.columns[i].settle(len(t.lines))
 	}
 	return t, nil
 }
 
-// reserve makes room for every column that has numbers, or may yet have some.
-func (t *Table) reserve(r *sheet.Reader, rows int) error {
-	cells := 0
+// describe sets the columns as the head of the file shows them.
+func (t *Table) describe(r *sheet.Reader) {
 	for i, from := range r.Columns {
 		c := column{name: from.Name, heading: from.Heading, role: Text}
 		switch {
@@ -139,11 +163,20 @@ func (t *Table) reserve(r *sheet.Reader, rows int) error {
 			c.role = Unused
 		case from.Empty:
 			c.role = Empty
-		}
-		if c.role == Unused || c.role == Empty {
-			cells += rows
+		case r.HoldsDates(i):
+			c.kind = Dates
 		}
 		t.columns = append(t.columns, c)
+	}
+}
+
+// reserve makes room for every column that has numbers, or may yet have some.
+func (t *Table) reserve(rows int) error {
+	cells := 0
+	for _, c := range t.columns {
+		if c.role == Unused || c.role == Empty || c.kind.isDate() {
+			cells += rows
+		}
 	}
 	if cells > maxCells {
 		return fault.Errorf("the table has %d cells of numbers, and the limit is %d", cells, maxCells)
@@ -165,6 +198,9 @@ func (t *Table) fill(r *sheet.Reader) error {
 			return err
 		}
 		t.lines = append(t.lines, int32(row.Line))
+		if len(t.head) < headRows {
+			t.head = append(t.head, slices.Clone(row.Cells))
+		}
 		var own label
 		for i, cell := range row.Cells {
 			c := &t.columns[i]
@@ -181,6 +217,9 @@ func (t *Table) fill(r *sheet.Reader) error {
 func (c *column) add(r *sheet.Reader, row sheet.Row, i int) bool {
 	if c.role == Text {
 		c.levels.add(row.Cells[i])
+	}
+	if c.kind.isDate() {
+		c.addDate(row.Cells[i], row.Line)
 	}
 	if c.values == nil {
 		return false

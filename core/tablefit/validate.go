@@ -11,7 +11,7 @@ import (
 const Folds = 5
 
 // Score says how well one degree does. Errors are mean squares over the
-// target's variance.
+// target's variance or, for classes, the share of rows that get the wrong one.
 type Score struct {
 	Degree, Monomials, Rank int
 	// Train is the error on the fitted rows.
@@ -27,6 +27,9 @@ func (p *Problem) CrossValidate(degree, seed int, report progress.Func) ([]Score
 	if err := p.checkDegree(degree); err != nil {
 		return nil, err
 	}
+	if p.Classes != nil {
+		return p.validateClasses(degree, seed, report)
+	}
 	b := newBasis(p, degree)
 	folds, err := b.factorizeFolds(seed, report.Stage(0, 0.7))
 	if err != nil {
@@ -35,15 +38,10 @@ func (p *Problem) CrossValidate(degree, seed int, report progress.Func) ([]Score
 	scores, variance, n := make([]Score, degree), b.variance(), float64(len(folds))
 	squares := make([]float64, degree)
 	for out := -1; out < len(folds); out++ { // first with no fold left out
-		rest := newTriangle(len(b.monomials))
-		for f, fold := range folds {
-			if err := report.Tell(0.7 + 0.3*(float64(out+1)+float64(f)/n)/(n+1)); err != nil {
-				return nil, err
-			} else if f != out {
-				rest.merge(fold)
-			}
+		if err := report.Tell(0.7 + 0.3*float64(out+1)/(n+1)); err != nil {
+			return nil, err
 		}
-		s := rest.reduce(b)
+		s := b.without(folds, out)
 		for i := range scores {
 			terms := int(p.Monomials(i + 1))
 			q := s.solve(terms)
@@ -65,12 +63,28 @@ func (p *Problem) CrossValidate(degree, seed int, report progress.Func) ([]Score
 	return scores, nil
 }
 
-// factorizeFolds deals the rows at random.
-func (b *basis) factorizeFolds(seed int, report progress.Func) (folds []*triangle, err error) {
-	rows := make([][]int32, min(Folds, b.Rows()))
-	for i, place := range seeded.New(seed).Perm(b.Rows()) {
-		rows[place%len(rows)] = append(rows[place%len(rows)], b.rows[i])
+// without returns the solver of all folds but one.
+func (b *basis) without(folds []*triangle, out int) solver {
+	rest := newTriangle(len(b.monomials))
+	for f, fold := range folds {
+		if f != out {
+			rest.merge(fold)
+		}
 	}
+	return rest.reduce(b)
+}
+
+// deal deals the rows into folds at random.
+func (p *Problem) deal(seed int) [][]int32 {
+	folds := make([][]int32, min(Folds, p.Rows()))
+	for i, place := range seeded.New(seed).Perm(p.Rows()) {
+		folds[place%len(folds)] = append(folds[place%len(folds)], p.rows[i])
+	}
+	return folds
+}
+
+func (b *basis) factorizeFolds(seed int, report progress.Func) (folds []*triangle, err error) {
+	rows := b.deal(seed)
 	folds = make([]*triangle, len(rows))
 	for f := 0; f < len(folds) && err == nil; f++ {
 		folds[f], err = b.factorize(rows[f], report.Stage(float64(f)/Folds, float64(f+1)/Folds))

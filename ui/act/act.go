@@ -11,6 +11,8 @@ type (
 		Query string
 		Held  bool
 	}
+	// Hold keeps a text as one of a local asset's files, where no link shows it.
+	Hold struct{ Asset, Name, Text string }
 	// Go moves to a link.
 	Go struct{ Link link.Link }
 	// Run starts what a figure is waiting for or has failed at, or else runs it again.

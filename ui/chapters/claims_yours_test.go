@@ -26,7 +26,7 @@ var _ = audited("yours", audit{
 	base:   "kind=poly2&seed=0",
 	seeded: 6,
 	links: []string{
-		"seed=1", "seed=2", "seed=3", "figure=files&seed=4", "seed=5", "seed=6", "seed=7", "seed=5&degree=1", "seed=5&degree=6",
+		"seed=1", "seed=2", "seed=3", "figure=files&seed=4", "seed=5", "seed=6", "seed=7", "seed=5&degree=1", "seed=5&degree=6", "seed=8&target=y",
 		"figure=files&seed=1&model=fashion-poly2",
 	},
 	local: yoursSampleFiles,
@@ -58,9 +58,10 @@ var _ = audited("yours", audit{
 			share := 1 - yoursValidated(c).at(c.value("degree"))
 			c.want(math.Abs(c.value("share")-share) < 1.1e-4, "it explains %g", share)
 		},
-		"fit.exact":   func(c claim) { c.want(yoursValidated(c).at(c.value("degree")) <= 1e-20, "it is not exact") },
-		"fit.useless": func(c claim) { c.want(yoursValidated(c).at(c.value("degree")) >= 1, "it beats the mean") },
-		"fit.best":    func(c claim) { c.want(yoursNearBest(c, c.Values.Float("degree")), "another degree is clearly better") },
+		"fit.exact":      func(c claim) { c.want(yoursValidated(c).at(c.value("degree")) <= 1e-20, "it is not exact") },
+		"fit.classifies": func(c claim) { c.percent("share", 1-yoursValidated(c).at(c.value("degree"))) },
+		"fit.useless":    func(c claim) { c.want(yoursValidated(c).at(c.value("degree")) >= 1, "it beats the mean") },
+		"fit.best":       func(c claim) { c.want(yoursNearBest(c, c.Values.Float("degree")), "another degree is clearly better") },
 		"fit.lower": func(c claim) {
 			c.want(c.value("degree") < c.Values.Float("degree") && yoursNearBest(c, c.value("degree")), "it does worse")
 		},
@@ -90,7 +91,7 @@ func yoursNearBest(c claim, degree float64) bool {
 	return pointsOf(s).at(degree) <= max(s.High[floats.MinIdx(s.Y)], 1e-20)
 }
 
-// yoursSampleFiles lets the seed choose among no file, four of images and three tables.
+// yoursSampleFiles lets the seed choose among no file, four of images and four tables.
 func yoursSampleFiles(t *testing.T, v link.Values) map[string][]lab.File {
 	set, rng := testImages(t), seeded.New(v.Int("seed"))
 	images := func(count int, labelled bool) (text string) {
@@ -119,6 +120,7 @@ func yoursSampleFiles(t *testing.T, v link.Values) map[string][]lab.File {
 		rows(func(x float64) float64 { return x*x*x + rng.NormFloat64() }),
 		rows(func(x float64) float64 { return 1 + x*x }),
 		rows(func(float64) float64 { return rng.NormFloat64() }),
+		"x,y\n1,low\n2,low\n3,low\n4,high\n5,low\n6,high\n7,high\n8,high\n9,high\n10,low\n11,high\n",
 	}
 	files := []lab.File{fileOf("mine.csv", texts[v.Int("seed")%len(texts)])}
 	return map[string][]lab.File{link.LocalFiles: slices.DeleteFunc(files, func(f lab.File) bool { return f.Size == 0 })}

@@ -19,7 +19,7 @@ func yoursChapter() figure.Chapter {
 			Controls: []string{"model"}, More: []string{"decimal"}, Extras: figure.Files, Draw: yoursDrawFiles,
 		},
 		{
-			Name: "fit", Studies: []string{"fit"}, Tables: []string{"coefficients", "validation", "predictions"},
+			Name: "fit", Studies: []string{"fit", "predict"}, Tables: []string{"coefficients", "class_coefficients", "validation", "predictions", "comparison", "forecast"},
 			Controls: []string{"degree"}, More: []string{"decimal", "seed"}, Draw: yoursDrawFit,
 		},
 		{

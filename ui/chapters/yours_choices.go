@@ -11,11 +11,12 @@ import (
 )
 
 // yoursNoChoice takes back all that was said about one table.
-const yoursNoChoice = "target=&inputs=&decimal=auto"
+const yoursNoChoice = "target=&inputs=&decimal=auto&header=auto&types=&predict="
 
 // yoursWayOut returns a button that takes back the choices, if they may be what is wrong.
 func yoursWayOut(c figure.Context, sheets *table.Table) *html.Node {
-	query, chosen := yoursNoChoice, c.Values["target"]+c.Values["inputs"] != "" || c.Values["decimal"] != "auto"
+	query, chosen := yoursNoChoice, c.Values["target"]+c.Values["inputs"]+c.Values["types"]+c.Values["predict"] != ""
+	chosen = chosen || c.Values["decimal"] != "auto" || c.Values["header"] != "auto"
 	if sheets.Where("chosen", 1).Len() == 0 {
 		query, chosen = query+"&sheet=", true
 	}
@@ -30,7 +31,7 @@ func yoursChoices(c figure.Context, sheets, columns *table.Table) *html.Node {
 		targets = append(targets, figure.Option{Label: c.Say("choose")})
 	}
 	for i, name := range columns.Texts("column") {
-		if slices.Contains([]string{"target", "input", "constant", "unused"}, columns.Texts("role")[i]) {
+		if slices.Contains([]string{"target", "input", "constant", "unused", "aside"}, columns.Texts("role")[i]) {
 			targets = append(targets, figure.Option{Value: columns.Texts("key")[i], Label: name})
 		}
 	}
@@ -68,7 +69,7 @@ func yoursInputs(c figure.Context, columns *table.Table) *html.Node {
 		role, key := columns.Texts("role")[i], columns.Texts("key")[i]
 		if role == "input" || role == "constant" {
 			chosen = append(chosen, key)
-		} else if role != "unused" {
+		} else if role != "unused" && role != "aside" {
 			continue
 		}
 		names, keys = append(names, name), append(keys, key)

@@ -21,13 +21,20 @@ func yoursDrawFit(c figure.Context) figure.View {
 	formula := yoursFormula(c, fit)
 	view := figure.View{Above: html.El("div",
 		html.If(sheets.Where("example", 1).Len() > 0, html.El("p", html.Class("note"), c.Say("example"))),
-		yoursChoices(c, sheets, c.Table("columns")), yoursProblems(c), yoursWayOut(c, sheets), formula)}
+		yoursReading(c), yoursChoices(c, sheets, c.Table("columns")), yoursProblems(c), yoursWayOut(c, sheets), formula)}
 	if len(c.Problems()) > 0 && fit == nil {
 		return view
 	}
-	view.Charts = figure.Charts(yoursValidation(c), yoursPredictions(c))
+	view.Charts = figure.Charts(yoursValidation(c))
+	if yoursClassifies(c) {
+		view.Charts = append(view.Charts, yoursMatrix(c, c.Table("fit_classes"), c.Table("fit_confusion"))...)
+	} else {
+		view.Charts = append(view.Charts, yoursPredictions(c))
+	}
 	if fit != nil {
-		view.Below, view.Sheet = html.El("div", yoursNotes(c, fit)), chart.Sheet{{yoursText(formula)}}
+		shape, key := yoursShape(c, fit.Texts("target")[0])
+		view.Charts, view.Sheet = append(view.Charts, shape...), chart.Sheet{{yoursText(formula)}}
+		view.Below = html.El("div", html.El("div", key, yoursRival(c), yoursNotes(c, fit)), yoursPredict(c), yoursCopy(c))
 	}
 	if c.Done && fit != nil {
 		view.Sentence = yoursBestDegree(c, fit.Texts("target")[0])
@@ -39,6 +46,9 @@ func yoursFormula(c figure.Context, fit *table.Table) *html.Node {
 	const most = 36
 	if fit == nil {
 		return html.El("p", html.Class("yours-formula"))
+	}
+	if yoursClassifies(c) {
+		return html.El("p", html.Class("note"), c.Say("per_class", "target", fit.Texts("target")[0]))
 	}
 	formula := c.Table("formula")
 	parts := []any{html.Class("yours-formula"), html.El("span", html.El("b", fit.Texts("target")[0]), " =")}
@@ -92,20 +102,34 @@ func yoursValidation(c figure.Context) chart.Plot {
 			fitted[i] = math.NaN()
 		}
 	}
-	return chart.Plot{
+	plot := chart.Plot{
 		Title: c.Say("errors"), X: chart.Axis{Label: c.Say("degree"), Whole: true}, Y: chart.Axis{Label: c.Say("error"), Log: true},
 		Series: []chart.Series{validated, {Label: c.Say("fitted"), Kind: chart.Marked, Style: trainStyle, X: t.Numbers("degree"), Y: fitted}},
 		Marks:  []chart.Mark{{At: c.Live.Float("degree"), Label: c.Say("chosen"), Color: chart.Muted}},
 	}
+	if yoursClassifies(c) {
+		plot.Y, plot.Series[1].Y = chart.Axis{Label: c.Say("misclassified")}, t.Numbers("train_error")
+	}
+	if rival := c.Table("comparison").Numbers("validated_error"); rival != nil && !math.IsNaN(rival[1]) {
+		plot.Levels = []chart.Mark{{At: rival[1], Label: c.Say("network"), Color: chart.Muted}}
+	}
+	return plot
 }
 
 func yoursPredictions(c figure.Context) chart.Plot {
 	const most = 600
 	t := c.Table("predictions")
 	plot := chart.Plot{Title: c.Say("against"), X: chart.Axis{Label: c.Say("actual")}, Y: chart.Axis{Label: c.Say("predicted")}}
-	if t.Len() == 0 {
+	var fitted []int
+	for i, actual := range t.Numbers("actual") {
+		if !math.IsNaN(actual) {
+			fitted = append(fitted, i)
+		}
+	}
+	if fitted == nil {
 		return plot
 	}
+	t = t.Pick(fitted)
 	rows := make([]int, min(t.Len(), most))
 	for i := range rows {
 		rows[i] = i * t.Len() / len(rows)
@@ -134,7 +158,9 @@ func yoursBestDegree(c figure.Context, target string) string {
 	enough := 1 + slices.IndexFunc(errors, func(e float64) bool { return e <= max(errors[least]+t.Numbers("standard_error")[least], yoursExact) })
 	own := errors[degree-1]
 	sentence := c.Say("explains", "degree", degree, "target", target, "share", words.Percent(math.Floor((1-own)*1e4)/1e4, 2))
-	if own <= yoursExact {
+	if yoursClassifies(c) {
+		sentence = c.Say("classifies", "degree", degree, "target", target, "share", words.Percent(1-own, 1))
+	} else if own <= yoursExact {
 		sentence = c.Say("exact", "degree", degree, "target", target)
 	} else if own >= 1 {
 		sentence = c.Say("useless", "degree", degree, "target", target)
@@ -163,10 +189,15 @@ func yoursNotes(c figure.Context, fit *table.Table) (notes []*html.Node) {
 	if count("totals") > 0 {
 		lines = append(lines, c.Say("totals", "lines", fit.Texts("total_lines")[0]))
 	}
+	for i, origin := range c.Table("typed").Texts("origin") {
+		if origin != "" {
+			lines = append(lines, c.Say("counts_days", "column", c.Table("typed").Texts("column")[i], "date", origin))
+		}
+	}
 	if codes := fit.Texts("codes")[0]; codes != "" {
 		lines = append(lines, c.Say("codes", "codes", codes))
 	}
-	for _, role := range []string{"text", "empty", "index", "constant"} {
+	for _, role := range []string{"text", "aside", "empty", "index", "constant"} {
 		if names := c.Table("columns").Where("role", role).Texts("column"); names != nil {
 			lines = append(lines, c.Say("columns."+role, "names", strings.Join(names, ", ")))
 		}

@@ -35,7 +35,11 @@ type Copy struct{ Text string }
 // Copied says that a text is on the clipboard.
 type Copied struct{ Text string }
 
-func (e Copied) apply(r *Room, _ Stage) { r.copied = e.Text }
+func (e Copied) apply(r *Room, _ Stage) {
+	if r.copied = e.Text; !r.sharing {
+		r.ask(act.Tell("copied"))
+	}
+}
 
 // Publish gives the address where the site is published.
 type Publish struct{ Address string }

@@ -40,7 +40,7 @@ func exampleTable() userfile.File {
 
 func openSheet(t *lab.Task, v link.Values) (chosenSheet, error) {
 	report := stage(t, 0, 0.3)
-	return lab.Remember(t.Library, "yours/sheet", v.Text("sheet")+"/"+v.Text("decimal"), []string{link.LocalFiles}, func() (s chosenSheet, err error) {
+	return lab.Remember(t.Library, "yours/sheet", fmt.Sprintf("%q", v.Only([]string{"sheet", "decimal", "header", "types"})), []string{link.LocalFiles}, func() (s chosenSheet, err error) {
 		files, err := files(t.Library, report)
 		if err != nil {
 			return s, err
@@ -58,7 +58,7 @@ func openSheet(t *lab.Task, v link.Values) (chosenSheet, error) {
 		if len(s.names) > 1 && v.Text("sheet") != "" && !slices.Contains(s.names, v.Text("sheet")) {
 			s.file, s.fault = userfile.File{}, fault.Errorf("there is no table %q among the files", v.Text("sheet"))
 		} else if s.names != nil {
-			s.table, err = tablefit.Read(s.file, sheet.MarkNamed(v.Text("decimal")))
+			s.table, err = s.read(v)
 			s.fault = s.file.Blame(err)
 		}
 		return s, report.Tell(1) // a stop must not be remembered as a fault
@@ -129,37 +129,76 @@ func planFit(v link.Values) (lab.Plan, error) {
 		}
 		var result table.Result
 		p, roles, err := s.choose(v)
+		var m tablefit.Model
 		if err == nil {
-			result, err = fit(p, v.Int("degree"), v.Int("seed"), t)
+			m, err = solve(t, v, s, p)
+		}
+		if err == nil {
+			result, err = judge(m, v.Int("degree"), v.Int("seed"), t)
 			err = s.file.Blame(err)
 		}
 		for i, key := range s.keys(roles) {
-			columns.Add(roles[i].Name, string(roles[i].Role), key)
+			columns.Add(roles[i].Name, string(roles[i].Role), key, string(s.table.Kind(i)), s.table.Place(i))
 		}
-		result.Tables = append(result.Tables, columns, sheets)
+		result.Tables = append(append(result.Tables, columns, sheets), s.reading(roles)...)
 		return result.WithProblems("fit", err), t.Progress(1)
 	}}, nil
 }
 
-// fit fits one degree. It validates those up to it, and on to 8 while that
-// is cheap, so that the curve shows where more stops helping.
-func fit(p *tablefit.Problem, degree, seed int, t *lab.Task) (table.Result, error) {
-	h, err := p.Fit(degree, stage(t, 0.3, 0.6))
+// judge validates the degrees up to the model's, and on to 8 while that is
+// cheap, so that the curve shows where more stops helping.
+func judge(m tablefit.Model, degree, seed int, t *lab.Task) (table.Result, error) {
+	p, h, highest := m.Problem, m.Fits[0], degree
+	cheap := func(terms float64) bool {
+		return terms <= 300 && terms*terms*float64(max(p.Rows(), 5*int(terms))*len(m.Fits)) < 2e9
+	}
+	for highest < 8 && cheap(p.Monomials(highest+1)) {
+		highest++
+	}
+	scores, err := p.CrossValidate(highest, seed, stage(t, 0.55, 0.85))
 	if err != nil {
 		return table.Result{}, err
 	}
-	cheap := func(terms float64) bool { return terms <= 300 && terms*terms*float64(p.Rows()) < 2e9 }
-	for degree < 8 && cheap(p.Monomials(degree+1)) {
-		degree++
-	}
-	scores, err := p.CrossValidate(degree, seed, stage(t, 0.6, 1))
 	var codes []string
 	for _, code := range p.Codes {
 		codes = append(codes, fmt.Sprintf("%s (%s, ×%d)", link.Number(code.Value), sheet.Brief(code.Column), code.Cells))
 	}
 	summary := fitTable.New().
 		Add(p.Target, p.Rows(), p.LeftOut, len(p.Totals), len(h.Monomials), h.Rank, h.Settled, h.Error, p.ListTotals(), strings.Join(codes, ", "))
-	return table.Of(h.Terms(p.Inputs), tablefit.Validation(scores), h.Predictions(), formula(h, p.Inputs), summary), err
+	predictions := m.Predictions()
+	code := codeTable.New().Add("python", m.Python()).Add("spreadsheet", m.Spreadsheet())
+	tables := append([]*table.Table{m.Terms(), tablefit.Validation(scores), predictions, summary, code}, shape(m)...)
+	if m.Classes == nil {
+		tables = append(tables, formula(h, p.Inputs))
+	} else {
+		tables = append(tables, classified(m.Classes, predictions)...)
+	}
+	if p.Rows() < tablefit.FewestToCompare {
+		return table.Of(tables...), nil
+	}
+	comparison, err := p.Compare(scores[degree-1], seed, stage(t, 0.85, 1))
+	if err != nil {
+		return table.Result{}, err
+	}
+	return table.Of(append(tables, comparison)...), nil
+}
+
+// classified counts the fitted rows by their class and their prediction.
+func classified(names []string, predictions *table.Table) []*table.Table {
+	counts := map[[2]string]int{}
+	for i, actual := range predictions.Texts("actual") {
+		counts[[2]string{actual, predictions.Texts("predicted")[i]}]++
+	}
+	classes, confusion := fitClassesTable.New(), fitConfusionTable.New()
+	for _, actual := range names {
+		classes.Add(actual)
+		for _, predicted := range names {
+			if n := counts[[2]string{actual, predicted}]; n > 0 {
+				confusion.Add(actual, predicted, n)
+			}
+		}
+	}
+	return []*table.Table{classes, confusion}
 }
 
 // formula lists the terms that are not 0, as they are printed: a·b².
@@ -170,7 +209,7 @@ func formula(h tablefit.Fit, inputs []string) *table.Table {
 		var factors []string
 		for i, power := range alpha {
 			name := sheet.Brief(inputs[i])
-			if strings.ContainsAny(name, " +-*/^·") || strings.ContainsAny(name[:1], "0123456789.") {
+			if strings.ContainsAny(name, " +-*/^·=") || strings.ContainsAny(name[:1], "0123456789.") {
 				name = "[" + name + "]"
 			}
 			if power == 1 {

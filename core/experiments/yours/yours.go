@@ -27,6 +27,9 @@ func Experiment() lab.Experiment {
 			link.Text("sheet", "the name of the file to fit; by default the first table", "").Within(link.LocalFiles),
 			link.Text("target", "the column to predict; by default the last that holds numbers", "").Within(link.LocalFiles),
 			link.Text("inputs", "the columns to predict it from; by default all the others", "").List("", 250).Within(link.LocalFiles),
+			link.Text("header", "the line that names a table's columns, or none", "auto").Within(link.LocalFiles),
+			link.Text("types", "columns' types, each as COLUMN=number, category, date, dmy, mdy or text", "").List("", 250).Within(link.LocalFiles),
+			link.Text("predict", "the name of a file whose rows to predict; by default the table's own with no target", "").Within(link.LocalFiles),
 			link.Int("degree", "the degree of the polynomial for a table", 2, 1, tablefit.MaxDegree).At(1, 2, 3, 4, 5, 6, 7, 8, 9, 10),
 			link.Choice("decimal", "the decimal mark, where a number like 1,234 leaves doubt", "auto", "point", "comma").Within(link.LocalFiles),
 			link.Seed(),
@@ -34,9 +37,13 @@ func Experiment() lab.Experiment {
 		Studies: []lab.Study{
 			{Name: "answers", Uses: []string{"model", "transpose", "decimal"}, Tables: []table.Shape{answersTable, filesTable, classesTable, confusionTable, previewTable}, Plan: planAnswers},
 			{
-				Name: "fit", Uses: []string{"sheet", "target", "inputs", "degree", "decimal", "seed"},
-				Tables: []table.Shape{tablefit.TermsTable, tablefit.ValidationTable, tablefit.PredictionsTable, formulaTable, fitTable, columnsTable, sheetsTable}, Plan: planFit,
+				Name: "fit", Uses: append([]string{"seed"}, modelParams...),
+				Tables: []table.Shape{
+					tablefit.TermsTable, tablefit.ValidationTable, tablefit.PredictionsTable, tablefit.ComparisonTable, formulaTable, fitTable, columnsTable, sheetsTable,
+					linesTable, cellsTable, codeTable, axesTable, curveTable, surfaceTable, tablefit.ClassTermsTable, fitClassesTable, fitConfusionTable,
+				}, Plan: planFit,
 			},
+			{Name: "predict", Uses: append([]string{"predict"}, modelParams...), Tables: []table.Shape{forecastTable, typedTable, typedAnswerTable}, Plan: planPredict},
 			{Name: "training", Uses: []string{"kind", "transpose", "decimal", "seed"}, Tables: []table.Shape{trainingTable, heldOutTable, heldOutConfusionTable}, Plan: planTraining},
 		},
 	}

@@ -2,8 +2,11 @@ package sheet
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"example.com/polylab/internal/fault"
 )
@@ -52,7 +55,7 @@ func (m marks) only() Mark {
 // survey describes column c of some rows.
 func survey(rows []Row, c int) Column {
 	var column Column
-	numbers, words := 0, 0
+	numbers, words, codes, mixed := 0, 0, 0, false
 	for _, row := range rows {
 		if c >= len(row.Cells) || Missing(row.Cells[c]) {
 			continue
@@ -70,11 +73,24 @@ func survey(rows []Row, c int) Column {
 		if numbers == 0 {
 			column.unit = s.unit
 		}
-		numbers++
+		if s.unit != "" && isCode(row.Cells[c], s) {
+			codes++
+		}
+		numbers, mixed = numbers+1, mixed || s.unit != column.unit
 		column.seen.add(mark)
+	}
+	if 2*codes > numbers && (mixed || words > 0) {
+		return Column{}
 	}
 	column.Numeric, column.Empty = numbers > 0 && numbers >= words, numbers+words == 0
 	return column
+}
+
+// isCode reports whether a cell may be a name such as 1Bed or 3rd: digits, joined to letters that are no usual unit.
+func isCode(cell string, s spelling) bool {
+	first, _ := utf8.DecodeRuneInString(s.unit)
+	measures := unit.MatchString(s.unit) || slices.Contains([]string{"k", "M", "bn", "lb", "lbs", "oz", "ft", "in", "KB", "MB", "GB", "TB"}, s.unit)
+	return cell == s.body+s.unit && digitCount(s.body) == len(s.body) && unicode.IsLetter(first) && !measures
 }
 
 // Float returns the number in column c of a row.

@@ -61,7 +61,7 @@ func uncomment(cells []string, width int, separator byte) []string {
 // above the data is taken for names even if it reads as prose.
 func spacedNames(cells []string, data []Row, width int, last bool) []string {
 	if len(cells) != width {
-		cells = attachUnits(cells)
+		cells = attachUnits(withoutCaption(cells, width))
 	}
 	fills := func(row Row) bool { return len(row.Cells) >= len(cells) }
 	switch {

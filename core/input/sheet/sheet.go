@@ -56,7 +56,12 @@ type Reader struct {
 // give Unknown to let the file's other numbers decide. Rows that start on the
 // skipped lines, which must ascend, are read as empty.
 func NewReader(text io.Reader, mark Mark, skipped ...int) (*Reader, error) {
-	r := &Reader{lines: NewLines(text), given: mark, skipped: skipped}
+	return Layout{Mark: mark}.NewReader(text, skipped...)
+}
+
+// NewReader is [NewReader] for a sheet of which more is known.
+func (l Layout) NewReader(text io.Reader, skipped ...int) (*Reader, error) {
+	r := &Reader{lines: NewLines(text), given: l.Mark, skipped: skipped}
 	rows, err := r.readHead()
 	if err != nil {
 		return nil, err
@@ -64,7 +69,10 @@ func NewReader(text io.Reader, mark Mark, skipped ...int) (*Reader, error) {
 	if len(rows) == 0 {
 		return nil, fault.Errorf("the file is empty")
 	}
-	header, start := findHeader(rows, r.separator)
+	header, start, err := l.header(rows, r.separator)
+	if err != nil {
+		return nil, err
+	}
 	if start == len(rows) {
 		return nil, fault.Errorf("the file has no rows of numbers")
 	}

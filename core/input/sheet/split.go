@@ -85,6 +85,8 @@ func numericDigits(cells []string, separator byte) int {
 	for _, cell := range cells {
 		if isNumber(cell) {
 			numbers, digits = numbers+1, digits+digitCount(cell)
+		} else if separator != ' ' && len(cell) < 40 && ReadDate(cell).Valid() {
+			digits += digitCount(cell)
 		} else if separator == ' ' && strings.ContainsAny(cell, ";|,") {
 			return 0
 		}

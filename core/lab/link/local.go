@@ -15,6 +15,8 @@ const (
 	LocalSymbols   = "local/symbols"
 	// LocalFiles are the files that the visitor last picked, dropped or pasted.
 	LocalFiles = "local/files"
+	// LocalTyped has a file for each column whose value the visitor has typed, to be predicted from.
+	LocalTyped = "local/typed"
 	// LocalDrawing is the image on the pad: 784 bytes.
 	LocalDrawing = "local/drawing"
 	// LocalNetwork is the network that the visitor last opened, and LocalInputs a table of its inputs.

@@ -1,0 +1,198 @@
+package tablefit
+
+import (
+	"fmt"
+	"math"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"example.com/polylab/core/input/sheet"
+	"example.com/polylab/core/input/userfile"
+	"example.com/polylab/core/seeded"
+)
+
+func csvOf(text string) userfile.File {
+	return userfile.InMemory("table.csv", []byte(strings.ReplaceAll(text, "|", "\n")))
+}
+
+func solve(o Options, text, target string, degree int) (Model, error) {
+	table, err := o.Read(csvOf(text))
+	if err != nil {
+		return Model{}, err
+	}
+	p, err := table.Choose(target, nil)
+	if err != nil {
+		return Model{}, err
+	}
+	return p.Solve(degree, quiet)
+}
+
+func mustSolve(t *testing.T, text, target string, degree int) Model {
+	t.Helper()
+	m, err := solve(Options{}, text, target, degree)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+const flats = "area,garden,y|30,no,250|42,yes,510|55,No,375|61,yes,605|70,no,450|48,no,340|83,yes,715"
+
+func TestColumnsOfEveryKindAreFitted(t *testing.T) {
+	for _, c := range []struct {
+		text, want string
+		options    Options
+	}{
+		{text: flats, want: "1 100 area 5 garden=yes 200"},
+		{text: "x,garage,y|1,none,1|2,big,12|4,,4|7,big,17|9,big,19", want: "1 0 x 1 garage=big 10"},
+		{text: "id,name,x,y|7,Al,1,3|3,Al,2,5|9,Bo,4,9|4,Bo,8,17", want: "1 1 x 2"},
+		{text: "x,kind,y|40,1Bed,170|55,1Bed,215|62,2Bath,236|71,Loft,263|88,1Bed,314|93,Studio,329", want: "1 50 x 3 kind=2Bath 0 kind=Loft 0 kind=Studio 0"},
+		{text: "day,y|2024-02-28,10|2024-03-01,14|2024-03-04T12:00:00Z,21", want: "1 10 day 2"},
+		{text: "day,y|28/02/2024,10|01/03/2024,14|04/03/2024,20", want: "1 10 day 2"},
+		{text: "day,y|2/28/24,10|3/1/24,14|3/4/24 12:00 PM,21", want: "1 10 day 2"},
+		{text: `day,y|28-Feb-24,10|"March 1, 2024",14|4 de marzo de 2024,20`, want: "1 10 day 2"},
+		{text: "day,y|01/03/2024,10|02/03/2024,12|05/03/2024,18", want: "1 10 day 2", options: Options{Types: []string{"day=dmy"}}},
+		{text: "n,y|1,5|2,9|3,6|1,5", want: "1 5 n=2 4 n=3 1", options: Options{Types: []string{"1=category"}}},
+		{text: "Test|Results (lines 6 to 9)|B0 1.0 0.02|B1 2.0 0.01|Data: y x|3 1|5 2|7 3|9 4", want: "1 1 x 2"},
+		{text: "a,b|5,y|1,3|2,5|4,9", want: "1 1 5 2", options: Options{Layout: sheet.Layout{Header: 2}}},
+	} {
+		m, err := solve(c.options, c.text, "y", 1)
+		if err != nil {
+			t.Errorf("%s: %v", c.text, err)
+			continue
+		}
+		var got []string
+		for i, term := range m.Terms().Texts("term") {
+			got = append(got, fmt.Sprint(term, " ", m.Fits[0].Coefficients[i]))
+		}
+		if strings.Join(got, " ") != c.want {
+			t.Errorf("%s: got %v, want %s", c.text, got, c.want)
+		}
+	}
+}
+
+func TestDoubtfulColumnsAreRefused(t *testing.T) {
+	many := "kind,y|" + rowsOf(303, func(i int) string { return fmt.Sprint("k", i%101, ",", i*i%17) })
+	for _, c := range []struct{ text, types, want string }{
+		{"day,y|01/03/2024,10|02/03/2024,12|05/03/2024,18", "y=number", "day or the month first"},
+		{"day,y|13/03/2024,10|03/14/2024,12|05/03/2024,18", "y=number", "line 3"},
+		{"x,y|1kg,3|2kg,5|400g,9", "y=number", "unit"},
+		{many, "kind=category", "limit of 100"},
+		{flats, "area=colour", "no column's type"},
+	} {
+		if _, err := solve(Options{Types: []string{c.types}}, c.text, "y", 1); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want %q", err, c.want)
+		}
+	}
+}
+
+func TestIndicatorsHaveNoPowersOrProductsWithinAColumn(t *testing.T) {
+	m := mustSolve(t, "c,x,y|"+rowsOf(30, func(i int) string { return fmt.Sprintf("%c,%d,%d", 'a'+i%3, i, i*i*7%23) }), "y", 2)
+	want := []string{"1", "c=b", "c=c", "x", "c=b*x", "c=c*x", "x^2"}
+	if got := m.Terms().Texts("term"); !slices.Equal(got, want) || m.Monomials(2) != 7 || m.Fits[0].Rank != 7 {
+		t.Errorf("terms %v, of which %g are counted", got, m.Monomials(2))
+	}
+}
+
+func TestNewRowsArePredicted(t *testing.T) {
+	m := mustSolve(t, "x,y|1,2|2,5|2.5,|3,10|4,17|6,", "y", 2)
+	if got := m.Predictions().Numbers("predicted"); !slices.Equal(got, []float64{2, 5, 7.25, 10, 17, 37}) {
+		t.Errorf("predicted %v", got)
+	}
+	m = mustSolve(t, flats, "y", 1)
+	got, err := m.Predict(csvOf("Garden,area|YES,40|no,100|shared,50"), sheet.Unknown)
+	if want := "[{2  500  } {3  600 area } {4  NaN  garden}]"; fmt.Sprint(got) != want {
+		t.Errorf("got %v, %v", got, err)
+	}
+	if typed := m.PredictTyped([]string{"40,5", "yes"}, sheet.Unknown); typed.Predicted != 502.5 {
+		t.Errorf("got %v", typed)
+	}
+	m = mustSolve(t, "day,y|28/02/2024,10|01/03/2024,14|04/03/2024,20", "y", 1)
+	if got, err = m.Predict(csvOf("day|05/03/2024"), sheet.Unknown); len(got) != 1 || got[0].Predicted != 22 {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+// rings has a class inside a circle, and two outside it.
+func rings() string {
+	random := seeded.New(3)
+	return "u,v,y|" + rowsOf(200, func(int) string {
+		u, v, class := random.NormFloat64(), random.NormFloat64(), "in"
+		if u*u+v*v > 1 {
+			class = map[bool]string{true: "east", false: "west"}[u > 0]
+		}
+		return fmt.Sprint(u, ",", v, ",", class)
+	})
+}
+
+func TestClassesAgreeWithAPlainLeastSquares(t *testing.T) {
+	m := mustSolve(t, rings(), "y", 2)
+	points, classes := m.Sample(m.Rows())
+	terms := func(row int) []float64 {
+		u, v := points[row][0], points[row][1]
+		return []float64{1, u, v, u * u, u * v, v * v}
+	}
+	wrong := 0.0
+	for _, fold := range m.deal(1) {
+		x, y := mat.NewDense(m.Rows(), 6, nil), mat.NewDense(m.Rows(), 3, nil)
+		for row := range points {
+			if !slices.Contains(fold, int32(row)) {
+				x.SetRow(row, terms(row))
+				y.Set(row, int(classes[row]), 1)
+			}
+		}
+		var q, scores mat.Dense
+		if err := q.Solve(x, y); err != nil {
+			t.Fatal(err)
+		}
+		for _, row := range fold {
+			scores.Mul(mat.NewDense(1, 6, terms(int(row))), &q)
+			if floats.MaxIdx(scores.RawRowView(0)) != int(classes[row]) {
+				wrong++
+			}
+		}
+	}
+	scores, err := m.CrossValidate(2, 1, quiet)
+	if err != nil || math.Abs(scores[1].Validated-wrong/200) > 1e-12 {
+		t.Errorf("got %v, %v; want %g", scores, err, wrong/200)
+	}
+}
+
+func TestANetworkLearnsWhatALineCannot(t *testing.T) {
+	wave := "x,y|" + rowsOf(200, func(i int) string { return fmt.Sprint(1000+i, ",", 50*math.Cos(float64(i)/32)) })
+	for _, text := range []string{wave, rings()} {
+		m := mustSolve(t, text, "y", 1)
+		scores, _ := m.CrossValidate(1, 1, quiet)
+		compared, err := m.Compare(scores[0], 1, quiet)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if e := compared.Numbers("validated_error"); e[1] > 0.08 || e[0] < 2*e[1] {
+			t.Errorf("errors %v", e)
+		}
+	}
+}
+
+func TestFormulasGiveThePredictions(t *testing.T) {
+	if got, want := mustSolve(t, flats, "y", 1).Spreadsheet(), `=100+5*A2+200*(TRIM(B2)="yes")`; got != want {
+		t.Errorf("got %s", got)
+	}
+	python, err := exec.LookPath("python3")
+	if err != nil {
+		t.Skip(err)
+	}
+	odd := mustSolve(t, `"a""]\ é",day,y|no,2024-03-01,1|yes,2024-03-02,13|no,2024-03-04,7|yes,2024-03-08,25`, "y", 1)
+	for program, want := range map[string]string{
+		odd.Python() + `print(predict({'a"]\\ é': "Yes", "day": "2024-03-11"}))`:     "31.0\n",
+		mustSolve(t, rings(), "y", 2).Python() + `print(predict({"u": -2, "v": 0}))`: "west\n",
+	} {
+		if got, err := exec.CommandContext(t.Context(), python, "-c", program).CombinedOutput(); string(got) != want {
+			t.Errorf("%s\ngives %s, %v", program, got, err)
+		}
+	}
+}
