@@ -81,6 +81,7 @@ func TestDoubtfulColumnsAreRefused(t *testing.T) {
 	for _, c := range []struct{ text, types, want string }{
 		{"day,y|01/03/2024,10|02/03/2024,12|05/03/2024,18", "y=number", "day or the month first"},
 		{"day,y|13/03/2024,10|03/14/2024,12|05/03/2024,18", "y=number", "line 3"},
+		{"day,y|2024-03-01,about 10|2024-03-02,12|2024-03-05,18", "y=number", "not a number"},
 		{"x,y|1kg,3|2kg,5|400g,9", "y=number", "unit"},
 		{many, "kind=category", "limit of 100"},
 		{flats, "area=colour", "no column's type"},

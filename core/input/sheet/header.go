@@ -26,7 +26,14 @@ func findHeader(rows []Row, separator byte) (header []string, start int) {
 	if countsUp(top) {
 		return top, first + 1
 	}
-	header, at := wordedHeader(rows, first, width, separator)
+	dated := first
+	for dated > 0 && sharesDates(rows[dated-1].Cells, top) {
+		dated--
+	}
+	header, at := wordedHeader(rows, dated, width, separator)
+	if dated < first && header != nil {
+		return header, dated
+	}
 	whole := header != nil && countNames(header) >= columns && len(filled(header)) >= width
 	scale := readScale(top, rows[first+1:], numeric)
 	switch {
@@ -40,6 +47,16 @@ func findHeader(rows []Row, separator byte) (header []string, start int) {
 		first--
 	}
 	return header, first
+}
+
+// sharesDates reports whether a row has a date above another's, which makes it data even if it has no number.
+func sharesDates(cells, below []string) bool {
+	for c := range min(len(cells), len(below)) {
+		if len(cells) == len(below) && ReadDate(cells[c]).Valid() && ReadDate(below[c]).Valid() {
+			return true
+		}
+	}
+	return false
 }
 
 // wordedHeader returns the names in the row above the first of data that

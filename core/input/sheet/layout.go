@@ -117,7 +117,8 @@ func preambleRows(rows []Row) int {
 	if at > 0 && shapes[at-1] == "" && isUnits(rows[at].Cells) {
 		at--
 	}
-	if at < 1 || shapes[at] != "" || isComment(rows[at].Cells) || countNames(rows[at].Cells) < len(usual) {
+	if at < 1 || shapes[at] != "" || isComment(rows[at].Cells) || sharesDates(rows[at].Cells, rows[at+1].Cells) ||
+		countNames(rows[at].Cells) < len(usual) {
 		return 0
 	}
 	longest := 0
