@@ -32,9 +32,9 @@ func solve(o Options, text, target string, degree int) (Model, error) {
 	return p.Solve(degree, quiet)
 }
 
-func mustSolve(t *testing.T, text, target string, degree int) Model {
+func mustSolve(t *testing.T, text string, degree int) Model {
 	t.Helper()
-	m, err := solve(Options{}, text, target, degree)
+	m, err := solve(Options{}, text, "y", degree)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -93,7 +93,7 @@ func TestDoubtfulColumnsAreRefused(t *testing.T) {
 }
 
 func TestIndicatorsHaveNoPowersOrProductsWithinAColumn(t *testing.T) {
-	m := mustSolve(t, "c,x,y|"+rowsOf(30, func(i int) string { return fmt.Sprintf("%c,%d,%d", 'a'+i%3, i, i*i*7%23) }), "y", 2)
+	m := mustSolve(t, "c,x,y|"+rowsOf(30, func(i int) string { return fmt.Sprintf("%c,%d,%d", 'a'+i%3, i, i*i*7%23) }), 2)
 	want := []string{"1", "c=b", "c=c", "x", "c=b*x", "c=c*x", "x^2"}
 	if got := m.Terms().Texts("term"); !slices.Equal(got, want) || m.Monomials(2) != 7 || m.Fits[0].Rank != 7 {
 		t.Errorf("terms %v, of which %g are counted", got, m.Monomials(2))
@@ -101,11 +101,11 @@ func TestIndicatorsHaveNoPowersOrProductsWithinAColumn(t *testing.T) {
 }
 
 func TestNewRowsArePredicted(t *testing.T) {
-	m := mustSolve(t, "x,y|1,2|2,5|2.5,|3,10|4,17|6,", "y", 2)
+	m := mustSolve(t, "x,y|1,2|2,5|2.5,|3,10|4,17|6,", 2)
 	if got := m.Predictions().Numbers("predicted"); !slices.Equal(got, []float64{2, 5, 7.25, 10, 17, 37}) {
 		t.Errorf("predicted %v", got)
 	}
-	m = mustSolve(t, flats, "y", 1)
+	m = mustSolve(t, flats, 1)
 	got, err := m.Predict(csvOf("Garden,area|YES,40|no,100|shared,50"), sheet.Unknown)
 	if want := "[{2  500  } {3  600 area } {4  NaN  garden}]"; fmt.Sprint(got) != want {
 		t.Errorf("got %v, %v", got, err)
@@ -113,7 +113,7 @@ func TestNewRowsArePredicted(t *testing.T) {
 	if typed := m.PredictTyped([]string{"40,5", "yes"}, sheet.Unknown); typed.Predicted != 502.5 {
 		t.Errorf("got %v", typed)
 	}
-	m = mustSolve(t, "day,y|28/02/2024,10|01/03/2024,14|04/03/2024,20", "y", 1)
+	m = mustSolve(t, "day,y|28/02/2024,10|01/03/2024,14|04/03/2024,20", 1)
 	if got, err = m.Predict(csvOf("day|05/03/2024"), sheet.Unknown); len(got) != 1 || got[0].Predicted != 22 {
 		t.Errorf("got %v, %v", got, err)
 	}
@@ -132,7 +132,7 @@ func rings() string {
 }
 
 func TestClassesAgreeWithAPlainLeastSquares(t *testing.T) {
-	m := mustSolve(t, rings(), "y", 2)
+	m := mustSolve(t, rings(), 2)
 	points, classes := m.Sample(m.Rows())
 	terms := func(row int) []float64 {
 		u, v := points[row][0], points[row][1]
@@ -167,7 +167,7 @@ func TestClassesAgreeWithAPlainLeastSquares(t *testing.T) {
 func TestANetworkLearnsWhatALineCannot(t *testing.T) {
 	wave := "x,y|" + rowsOf(200, func(i int) string { return fmt.Sprint(1000+i, ",", 50*math.Cos(float64(i)/32)) })
 	for _, text := range []string{wave, rings()} {
-		m := mustSolve(t, text, "y", 1)
+		m := mustSolve(t, text, 1)
 		scores, _ := m.CrossValidate(1, 1, quiet)
 		compared, err := m.Compare(scores[0], 1, quiet)
 		if err != nil {
@@ -180,17 +180,17 @@ func TestANetworkLearnsWhatALineCannot(t *testing.T) {
 }
 
 func TestFormulasGiveThePredictions(t *testing.T) {
-	if got, want := mustSolve(t, flats, "y", 1).Spreadsheet(), `=100+5*A2+200*(TRIM(B2)="yes")`; got != want {
+	if got, want := mustSolve(t, flats, 1).Spreadsheet(), `=100+5*A2+200*(TRIM(B2)="yes")`; got != want {
 		t.Errorf("got %s", got)
 	}
 	python, err := exec.LookPath("python3")
 	if err != nil {
 		t.Skip(err)
 	}
-	odd := mustSolve(t, `"a""]\ é",day,y|no,2024-03-01,1|yes,2024-03-02,13|no,2024-03-04,7|yes,2024-03-08,25`, "y", 1)
+	odd := mustSolve(t, `"a""]\ é",day,y|no,2024-03-01,1|yes,2024-03-02,13|no,2024-03-04,7|yes,2024-03-08,25`, 1)
 	for program, want := range map[string]string{
-		odd.Python() + `print(predict({'a"]\\ é': "Yes", "day": "2024-03-11"}))`:     "31.0\n",
-		mustSolve(t, rings(), "y", 2).Python() + `print(predict({"u": -2, "v": 0}))`: "west\n",
+		odd.Python() + `print(predict({'a"]\\ é': "Yes", "day": "2024-03-11"}))`: "31.0\n",
+		mustSolve(t, rings(), 2).Python() + `print(predict({"u": -2, "v": 0}))`:  "west\n",
 	} {
 		if got, err := exec.CommandContext(t.Context(), python, "-c", program).CombinedOutput(); string(got) != want {
 			t.Errorf("%s\ngives %s, %v", program, got, err)

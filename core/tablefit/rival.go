@@ -47,7 +47,8 @@ func (p *Problem) Compare(polynomial Score, seed int, report progress.Func) (*ta
 			if p.Classes != nil {
 				errors[row] = p.miss(row, floats.MaxIdx(outputs))
 			} else {
-				errors[row] = math.Pow((outputs[0]-y[0])*r.y.deviation, 2) / variance
+				residual := (outputs[0] - y[0]) * r.y.deviation
+				errors[row] = residual * residual / variance
 			}
 		}
 		parameters = len(r.net.Parameters)
