@@ -103,7 +103,7 @@ func (s *State) viewBelongings(f figure.Figure, results string, memo html.Memo) 
 	var drawn bool
 	var reads string
 	if corrects {
-		drawn = len(s.Pad().Drawing) > 0 && draw.FromPad(s.Link.Values)
+		drawn = len(s.Pad().Drawing) > 0 && draw.FromPad(s.Link.Values) && s.padAnswer().result.Blobs[draw.Earlier] == nil
 		reader := zoo.Corrected
 		if s.shelf.Chosen() == shelf.Corrected {
 			reader = zoo.Yours

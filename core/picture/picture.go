@@ -1,5 +1,5 @@
-// Package picture finds one handwritten symbol in a picture or a photograph,
-// and makes it into the 28×28 image that the pad would have made.
+// Package picture finds the handwritten symbols in a picture or a photograph,
+// and makes each into the 28×28 image that the pad would have made.
 //
 // The steps are: decode the file; reduce it to one small plane of tones; tell
 // the ink from the paper; turn it upright; and frame it as MNIST does.
@@ -30,8 +30,13 @@ func ReadViews(r io.Reader) (Views, error) {
 	if err != nil {
 		return Views{}, err
 	}
-	redrawn, err := normalize(picture, turn)
 	whole, exact := asItIs(picture, turn)
+	return viewsOf(search(picture), turn, whole, exact)
+}
+
+// viewsOf chooses, for each form, between the mark that was found and the picture as it is.
+func viewsOf(found mark, turn orientation, whole []uint8, exact bool) (Views, error) {
+	redrawn, err := normalize(found, turn)
 	switch {
 	case whole == nil:
 		return Views{redrawn, redrawn, redrawn}, err
@@ -49,11 +54,10 @@ func Normalize(pixels []uint8, width, height int) ([]uint8, error) {
 	if width < 1 || height < 1 || len(pixels) != width*height {
 		panic("picture: the raster does not have the given size")
 	}
-	return normalize(&image.Gray{Pix: pixels, Stride: width, Rect: image.Rect(0, 0, width, height)}, upright)
+	return normalize(search(&image.Gray{Pix: pixels, Stride: width, Rect: image.Rect(0, 0, width, height)}), upright)
 }
 
-func normalize(picture image.Image, turn orientation) ([]uint8, error) {
-	found := search(picture)
+func normalize(found mark, turn orientation) ([]uint8, error) {
 	if !found.legible {
 		return nil, fault.Errorf("the picture is blank: no pen strokes stand out from its background")
 	}

@@ -183,7 +183,11 @@ func (s scene) lighting(r *rand.Rand) func(x, y float64) (light, desk float64) {
 
 // picture paints the scene, with no symbol if d is nil.
 func (s scene) picture(d dataset.Drawing, r *rand.Rand) *image.NRGBA {
-	ink := s.coverage(d, r)
+	return s.paint(s.coverage(d, r), r)
+}
+
+// paint lays ink on the scene's paper.
+func (s scene) paint(ink *image.Alpha, r *rand.Rand) *image.NRGBA {
 	lighting, noise, wood := s.lighting(r), between(r, 1, 7), rgb{90, 60, 35}
 	picture := image.NewNRGBA(ink.Rect)
 	for i, a := range ink.Pix {

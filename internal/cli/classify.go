@@ -8,16 +8,18 @@ import (
 	"example.com/polylab/core/input/imageset"
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/model"
+	"example.com/polylab/core/picture"
 )
 
 type classifyCommand struct {
 	Model string   `required:"" placeholder:"MODEL" help:"A model file, or a bundled name: ${models}."`
 	Files []string `arg:"" name:"file" help:"Pictures, IDX, NumPy arrays, CSV or strokes, gzipped or not, or folders or zips of them; - is standard input."`
+	Boxes bool     `help:"Add row,left,top,width,height: where each symbol is, in a picture of several."`
 	imageFlags
 }
 
 func (classifyCommand) Help() string {
-	return `Prints file,index,prediction and a score for each class. Where there are labels, accuracy by class goes to standard error.
+	return `Prints file,index,prediction and a score for each class. A picture of several symbols gets a line for each, in reading order. Where there are labels, accuracy by class goes to standard error.
 
 Examples:
 
@@ -49,7 +51,7 @@ func (cmd classifyCommand) Run(c *console) (failure error) {
 				scores = saved.Model.Scores(part.Seen(saved.Form()).Images)
 			}
 			tally.Add(part.Set, scores)
-			if err := writeAnswers(out, !headed, part, classes, scores); err != nil {
+			if err := cmd.writeAnswers(out, !headed, part, classes, scores); err != nil {
 				return err
 			}
 			headed = true
@@ -63,10 +65,13 @@ func (cmd classifyCommand) Run(c *console) (failure error) {
 }
 
 // writeAnswers streams its rows: a table of them all would take more memory than the scores.
-func writeAnswers(out *csv.Writer, header bool, part imageset.Part, classes []string, scores []float32) error {
+func (cmd classifyCommand) writeAnswers(out *csv.Writer, header bool, part imageset.Part, classes []string, scores []float32) error {
 	row := []string{"file", "index", "prediction"}
 	for _, class := range classes {
 		row = append(row, "score_"+class)
+	}
+	if cmd.Boxes {
+		row = append(row, "row", "left", "top", "width", "height")
 	}
 	if header {
 		_ = out.Write(row) // out.Error reports it
@@ -77,10 +82,25 @@ func writeAnswers(out *csv.Writer, header bool, part imageset.Part, classes []st
 		for _, score := range own {
 			row = append(row, strconv.FormatFloat(float64(score), 'g', -1, 32))
 		}
+		if cmd.Boxes {
+			row = append(row, placeCells(part.Sheet.Places, i)...)
+		}
 		_ = out.Write(row)
 	}
 	out.Flush()
 	return out.Error()
+}
+
+// placeCells says where the i-th symbol of a picture is. They are empty for any other image.
+func placeCells(places []picture.Place, i int) []string {
+	cells := make([]string, 5)
+	if places != nil {
+		box := places[i].Box
+		for k, n := range []int{places[i].Row, box.Min.X, box.Min.Y, box.Dx(), box.Dy()} {
+			cells[k] = strconv.Itoa(n)
+		}
+	}
+	return cells
 }
 
 func (c *console) sayAccuracy(tally *imageset.Tally, known int) {

@@ -192,6 +192,9 @@ func (cmd trainCommand) labelled(c *console, paths []string, files []userfile.Fi
 		}
 		parts, images = append(parts, part), images+part.Set.Len()
 	}
+	if parts, err = imageset.ByRows(parts); err != nil {
+		return set, "", err
+	}
 	if set, err = imageset.Labelled(parts); err != nil {
 		return set, "", fault.Errorf("%s: %w", strings.Join(paths, ", "), err)
 	}

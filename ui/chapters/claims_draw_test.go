@@ -37,6 +37,7 @@ var _ = audited("draw", audit{
 			c.number("image", c.Values.Float("image"))
 			c.want(slices.Contains(chartsOf[chart.Bars](c.drawn)[0].Names, c.text("truth")), "the label has no bar")
 		},
+		"answers.last":            noClaim,
 		"answers.trained.pen":     noClaim,
 		"answers.trained.mnist":   noClaim,
 		"answers.trained.fashion": noClaim,

@@ -50,6 +50,9 @@ func drawAnswers(c figure.Context) figure.View {
 	if truth := verdict.Texts("truth")[0]; truth != "" {
 		view.Sentence += " " + c.Say("truth", "image", c.Values.Int("image"), "truth", c.Class(truth))
 	}
+	if c.Blobs[draw.Earlier] != nil {
+		view.Sentence += " " + c.Say("last")
+	}
 	view.Sentence += " " + c.Say("trained."+zoo.Named(answers.Texts("model")[0]).Data)
 	return view
 }

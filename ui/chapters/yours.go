@@ -1,6 +1,7 @@
 package chapters
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ import (
 func yoursChapter() figure.Chapter {
 	return figure.Chapter{Name: "yours", Figures: []figure.Figure{
 		{
-			Name: "files", Studies: []string{"answers"}, Tables: []string{"answers", "files", "classes", "confusion"},
+			Name: "files", Studies: []string{"answers"}, Tables: []string{"answers", "files", "classes", "confusion", "boxes"},
 			Controls: []string{"model"}, More: []string{"decimal"}, Extras: figure.Files, Draw: yoursDrawFiles,
 		},
 		{
@@ -53,7 +54,8 @@ func yoursDrawFiles(c figure.Context) figure.View {
 		picture.Title, picture.Size = c.Say("seen_one"), 200
 		view.Charts = figure.Charts(picture, yoursScores(c, answers))
 	default:
-		view.Charts = append(figure.Charts(yoursGallery(c, c.Table("preview"))), yoursMatrix(c, c.Table("classes"), c.Table("confusion"))...)
+		view.Charts = append(yoursBoxed(c), yoursGallery(c, c.Table("preview")))
+		view.Charts = append(view.Charts, yoursMatrix(c, c.Table("classes"), c.Table("confusion"))...)
 	}
 	view.Sentence = yoursVerdict(c, files)
 	return view
@@ -94,6 +96,8 @@ func yoursFileList(c figure.Context, files *table.Table) *html.Node {
 			answer = c.Class(files.Texts("prediction")[i])
 		case labelled > 0:
 			answer = c.Say("right", "correct", int(files.Numbers("correct")[i]), "images", labelled)
+		case kind == "picture":
+			answer = cmp.Or(yoursSpelt(c, c.Table("boxes").Where("file", files.Texts("file")[i])), answer)
 		}
 		rows = append(rows, []string{files.Texts("file")[i], c.Say("holds." + kind), answer})
 	}

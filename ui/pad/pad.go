@@ -149,7 +149,7 @@ func (Pad) Needs(at figure.Place) []string {
 // Question implements [figure.State]. It asks as soon as one model has arrived, and for reasons once the pen is up.
 func (p Pad) Question(at figure.Place) figure.Question {
 	q := figure.Question{
-		Input: draw.Ink{Drawing: p.Drawing, Wet: p.down}, Version: fmt.Sprint(p.Version, p.down),
+		Input: draw.Ink{Drawing: p.Drawing, Wet: p.down, Whole: at.Borrowed}, Version: fmt.Sprint(p.Version, p.down, at.Borrowed),
 		Empty: draw.FromPad(at.Values) && len(p.Drawing) == 0, More: p.down,
 	}
 	hasImage := draw.FromPad(at.Values) || at.Has(draw.Shard(at.Values))

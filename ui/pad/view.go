@@ -62,7 +62,7 @@ func Answers(v words.Voice, result table.Result, cards []Card, width float64) *h
 		nodes = append(nodes, html.El("div", html.Class("answer "+string(bars.Color)),
 			html.El("span", html.Class("kind"), kind), html.El("span", html.Class("note"), html.A("title", card.Detail), card.Detail),
 			html.El("output", html.A("data-model", card.Slot), html.A("aria-label", kind), html.A("aria-live", "off"),
-				html.Flag("data-long", len([]rune(answer)) > 3), answer),
+				html.Flag("data-long", len([]rune(answer)) > 2), answer),
 			chart.Still(width, v.Say("scores_of", "model", card.Detail), bars)))
 	}
 	return html.El("div", html.Class("answers"), html.A("data-columns", perRow), nodes)

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"bytes"
 	"slices"
 
 	"example.com/polylab/core/dataset"
@@ -63,19 +64,39 @@ func testImage(v link.Values, lib *lab.Library) (image []uint8, class string, er
 // answer returns the image as a blob, and the tables answers (model,
 // prediction), scores (model, class, score) and verdict (doubt, truth). The
 // visitor's own models, which may know other classes, have no say in the doubt.
-func answer(readers []reader, image []uint8, truth string) table.Result {
+//
+// If there are earlier digits, the prediction is the whole number, the doubt
+// is the greatest, and the scores are those of the last digit.
+func answer(readers []reader, earlier [][]uint8, image []uint8, truth string) table.Result {
 	answers, scores := answersTable.New(), scoresTable.New()
-	var votes []model.Answer
+	digits := append(slices.Clip(earlier), image)
+	votes := make([][]model.Answer, len(digits))
 	for _, r := range readers {
-		s := r.Scores(image)
-		answers.Add(r.id.String(), r.Classes()[model.Best(s)])
+		var s []float32
+		var number string
+		for k, digit := range digits {
+			s = r.Scores(digit)
+			number += r.Classes()[model.Best(s)]
+			if !r.id.Own() {
+				votes[k] = append(votes[k], model.Answer{Model: r.Classifier, Scores: s})
+			}
+		}
+		answers.Add(r.id.String(), number)
 		for c, class := range r.Classes() {
 			scores.Add(r.id.String(), class, s[c])
 		}
-		if !r.id.Own() {
-			votes = append(votes, model.Answer{Model: r.Classifier, Scores: s})
-		}
 	}
-	doubt := map[model.Doubt]string{model.Sure: "sure", model.Close: "close", model.Disagree: "disagree"}[model.Unsure(votes...)]
-	return table.Of(answers, scores, verdictTable.New().Add(doubt, truth)).With("image", slices.Clone(image))
+	doubt := model.Sure
+	for _, own := range votes {
+		doubt = max(doubt, model.Unsure(own...))
+	}
+	verdict := verdictTable.New().Add(map[model.Doubt]string{model.Sure: "sure", model.Close: "close", model.Disagree: "disagree"}[doubt], truth)
+	result := table.Of(answers, scores, verdict).With("image", slices.Clone(image))
+	if len(earlier) > 0 {
+		result = result.With(Earlier, bytes.Join(earlier, nil))
+	}
+	return result
 }
+
+// Earlier names the blob of a number's digits before its last. An answer about one digit has none.
+const Earlier = "earlier"

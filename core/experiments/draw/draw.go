@@ -36,7 +36,7 @@ func Experiment() lab.Experiment {
 		Studies: []lab.Study{
 			{Name: "answers", Uses: []string{"data", "image", "trained"}, Tables: []table.Shape{scoresTable, answersTable, verdictTable},
 				Plan: planReading(func(readers []reader, image []uint8, truth string, _ link.Values) (table.Result, error) {
-					return answer(readers, image, truth), nil
+					return answer(readers, nil, image, truth), nil
 				})},
 			{Name: "reasons", Uses: []string{"data", "image", "trained", "why", "not"}, Tables: []table.Shape{sumsTable, partsTable, pairsTable, mapsTable},
 				Plan: planReading(func(readers []reader, image []uint8, _ string, v link.Values) (table.Result, error) {

@@ -16,6 +16,23 @@ import (
 type Ink struct {
 	Drawing dataset.Drawing
 	Wet     bool
+	// Whole says that it is one symbol, however far apart its strokes are.
+	Whole bool
+}
+
+// images returns what the models see: the last digit, and any before it.
+func (ink Ink) images() (earlier [][]uint8, last []uint8) {
+	digits := Digits(ink.Drawing)
+	if ink.Whole || len(digits) < 2 {
+		digits = []dataset.Drawing{ink.Drawing}
+	}
+	for _, digit := range digits {
+		if last != nil {
+			earlier = append(earlier, last)
+		}
+		last, _ = digit.Image()
+	}
+	return earlier, last
 }
 
 // Session answers the page's pad, whose input is an [Ink], with the models that
@@ -30,14 +47,15 @@ func Session() lab.Session {
 		if err != nil {
 			return table.Result{}, err
 		}
-		image, _ := ink.Drawing.Image()
+		earlier, image := ink.images()
 		var truth string
 		if !FromPad(q.Values) {
+			earlier = nil
 			if image, truth, err = testImage(q.Values, lib); err != nil {
 				return table.Result{}, err
 			}
 		}
-		result := answer(readers, image, truth)
+		result := answer(readers, earlier, image, truth)
 		if FromPad(q.Values) && !ink.Wet {
 			result = result.With(link.LocalDrawing, image)
 		}

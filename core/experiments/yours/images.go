@@ -107,6 +107,10 @@ func answer(saved modelfile.File, parts []imageset.Part, t *lab.Task) (table.Res
 		byClass, confusion := tallyTables(r.tally, r.classes, classesTable, confusionTable)
 		result = table.Of(r.answers, r.files, byClass, confusion, r.preview).With("preview", r.pixels)
 	}
+	if r.sheets.count > 0 {
+		result.Append(table.Of(r.sheets.boxes, r.sheets.pictures))
+		result = result.With("pictures", r.sheets.ink)
+	}
 	return result.WithProblems("answers", faults(parts)...), nil
 }
 
@@ -118,6 +122,7 @@ type report struct {
 	classes                 []string
 	answers, files, preview *table.Table
 	tally                   *imageset.Tally
+	sheets                  sheets
 	pixels                  []byte // of the preview
 	share                   int    // of the preview, for each file of several images
 	wanted, offered         int    // images for the preview: from all the files, and from those so far
@@ -129,6 +134,7 @@ func newReport(classes []string, parts []imageset.Part) *report {
 		answers: answersTable.New(classes...),
 		files:   filesTable.New(),
 		preview: previewTable.New(),
+		sheets:  sheets{boxes: boxesTable.New(), pictures: picturesTable.New()},
 	}
 	singles, sets := 0, 0
 	for _, part := range parts {
@@ -155,6 +161,7 @@ func (r *report) add(part imageset.Part, scores []float32) {
 		r.answers.Add(row...)
 	}
 	predictions, matches := r.answers.Texts("prediction")[first:], imageset.Match(set.Classes, r.classes)
+	r.sheets.add(part, predictions)
 	// The preview spreads over each file, and over the files: both may be sorted by class.
 	shown := min(r.share, set.Len())
 	for k := range shown {

@@ -25,7 +25,10 @@ func lesson(lib *lab.Library, options imageset.Options, report progress.Func) (p
 		return nil, false, err
 	}
 	options.Greys = imageset.Photographs(files)
-	return slices.Collect(imageset.Read(files, options)), options.Greys, report.Tell(1)
+	if parts, err = imageset.ByRows(slices.Collect(imageset.Read(files, options))); err != nil {
+		return nil, false, err
+	}
+	return parts, options.Greys, report.Tell(1)
 }
 
 // Split returns the visitor's labelled images, shuffled: those to train on, and those that training does not see.

@@ -35,7 +35,7 @@ func Experiment() lab.Experiment {
 			link.Seed(),
 		},
 		Studies: []lab.Study{
-			{Name: "answers", Uses: []string{"model", "transpose", "decimal"}, Tables: []table.Shape{answersTable, filesTable, classesTable, confusionTable, previewTable}, Plan: planAnswers},
+			{Name: "answers", Uses: []string{"model", "transpose", "decimal"}, Tables: []table.Shape{answersTable, filesTable, classesTable, confusionTable, previewTable, boxesTable, picturesTable}, Plan: planAnswers},
 			{
 				Name: "fit", Uses: append([]string{"seed"}, modelParams...),
 				Tables: []table.Shape{

@@ -9,7 +9,6 @@ import (
 	"io"
 	"iter"
 	"regexp"
-	"slices"
 	"sort"
 
 	"example.com/polylab/core/dataset"
@@ -65,6 +64,8 @@ type Part struct {
 	Err   error
 	// Skipped names the images that could not be read, among others that could.
 	Skipped []error
+	// Sheet says where a picture's symbols are. Their images are in Set.
+	Sheet picture.Sheet
 
 	class string  // that its folder gives it
 	count int     // of images, kept or streamed
@@ -194,21 +195,4 @@ func (p *Part) read(options Options) (err error) {
 	p.Set, p.Tones, p.Skipped = c.apply(c.images), c.inking.tones, c.skipped(p.File)
 	p.count, p.gaps, p.first = c.count, c.gaps, c.first
 	return nil
-}
-
-func (p *Part) readPicture(transpose bool) error {
-	return p.File.Read(func(r *bufio.Reader) error {
-		views, err := picture.ReadViews(r)
-		if err != nil {
-			return err
-		}
-		for form, view := range views {
-			p.views[form] = slices.Clone(view)
-			if transpose {
-				Transpose(p.views[form])
-			}
-		}
-		p.Set.Images, p.first, p.count = p.views[dataset.Pen], p.views[dataset.Pen], 1
-		return nil
-	})
 }
