@@ -28,7 +28,11 @@ func (s *State) context(f figure.Figure) (c figure.Context, stale bool) {
 		return maps.Equal(j.shown.values, c.Values.Only(slices.Collect(maps.Keys(j.shown.values))))
 	}
 	if slices.ContainsFunc(all, func(j job) bool { return !agrees(j) }) {
-		c.Values = s.Link.Values
+		c.Values = maps.Clone(s.Link.Values)
+		// The first study is the figure's body, which must not vanish because a quicker one has finished.
+		if first := all[0]; first.phase < finished && first.phase != asking {
+			maps.Copy(c.Values, first.shown.values)
+		}
 	}
 	c.Done = len(all) > 0
 	for _, j := range all {

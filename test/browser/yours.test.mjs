@@ -60,6 +60,7 @@ test("a table's names stay text, and the fit is the command line's", async (t) =
 
   await press(page, "#yours-fit", "=on");
   await until(page, () => !/=on/.test(document.querySelector(".yours-formula").textContent));
+  assert.match(await text(page, ".yours-formula"), /^y =/, "the fit vanished while the next was computed");
   await page.select("#yours-fit select[data-param=target]", "=on");
   await shows(page, ".yours-formula", /^=on =/);
 });
