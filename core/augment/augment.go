@@ -2,8 +2,6 @@
 package augment
 
 import (
-	"math/rand/v2"
-
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/seeded"
 	"example.com/polylab/internal/parallel"
@@ -37,5 +35,3 @@ func WithCopies(set dataset.Set, seed int) dataset.Set {
 	})
 	return all
 }
-
-func between(low, high float64, rng *rand.Rand) float64 { return low + (high-low)*rng.Float64() }

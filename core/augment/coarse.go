@@ -6,6 +6,7 @@ import (
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/picture"
+	"example.com/polylab/core/seeded"
 )
 
 // Coarse returns an image as it is read from a bold, blurred scan of 8 to 12 pixels a side. If that is illegible, it returns the image.
@@ -29,11 +30,11 @@ func Scanned(image []uint8, side int, rng *rand.Rand) []uint8 {
 	if box.Empty() {
 		return raster
 	}
-	reach := between(0.2, 1.6, rng)
+	reach := seeded.Between(0.2, 1.6, rng)
 	width, height := float64(box.Dx())+2*reach, float64(box.Dy())+2*reach
 	share := min(width/height, 1)
 	share += rng.Float64() * (0.625 - share)
-	middleX := float64(box.Min.X+box.Max.X-1)/2 + between(-0.05, 0.05, rng)*width/share
+	middleX := float64(box.Min.X+box.Max.X-1)/2 + seeded.Between(-0.05, 0.05, rng)*width/share
 	middleY := float64(box.Min.Y+box.Max.Y-1) / 2
 	fine := side * samples
 	counts := make([]int, len(raster))

@@ -5,6 +5,8 @@ import (
 	"math/cmplx"
 	"math/rand/v2"
 	"slices"
+
+	"example.com/polylab/core/seeded"
 )
 
 // Handwrite returns a synthetic drawing of a digit from 0 to 9, about 100
@@ -45,7 +47,7 @@ type hand struct {
 
 func (h hand) chance(p float64) bool { return h.rng.Float64() < p }
 
-func (h hand) between(low, high float64) float64 { return low + (high-low)*h.rng.Float64() }
+func (h hand) between(low, high float64) float64 { return seeded.Between(low, high, h.rng) }
 
 // slip returns a normal error of deviation σ·mess, cut off at 2.5 deviations.
 func (h hand) slip(sigma float64) float64 {

@@ -5,7 +5,7 @@ import (
 )
 
 // Best returns the index of the highest score, the first if several tie.
-func Best(scores []float32) int {
+func Best[T float32 | float64](scores []T) int {
 	best := 0
 	for c, s := range scores {
 		if s > scores[best] {

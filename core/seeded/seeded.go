@@ -20,3 +20,6 @@ func mix(z uint64) uint64 {
 	z = (z ^ z>>27) * 0x94d049bb133111eb
 	return z ^ z>>31
 }
+
+// Between returns a uniform number from low up to high.
+func Between(low, high float64, rng *rand.Rand) float64 { return low + (high-low)*rng.Float64() }

@@ -177,5 +177,5 @@ func evaluate(xi, q linalg.Matrix) []float64 {
 }
 
 func finite(values []float64) bool {
-	return !slices.ContainsFunc(values, func(x float64) bool { return x-x != 0 })
+	return kernel.Finite(kernel.View(1, len(values), values))
 }

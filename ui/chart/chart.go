@@ -34,26 +34,16 @@ func (p prefixed) draw(width float64) (*html.Node, float64) {
 	return inert(content), height
 }
 
-// inert returns n without its controls.
+// inert returns n without its controls, and with nothing that sends an event.
 func inert(n *html.Node) *html.Node {
-	if n == nil {
-		return nil
-	}
-	if _, control := n.Attr(pageOnly); control {
-		return nil
-	}
-	copied := &html.Node{Tag: n.Tag, Text: n.Text, Attrs: n.Attrs}
-	if n.Event != nil {
-		copied.Attrs = slices.DeleteFunc(slices.Clone(n.Attrs), func(a html.Attr) bool {
-			return slices.Contains([]string{html.EventAttr, html.DragAttr, "role", "tabindex"}, a.Name) || strings.HasPrefix(a.Name, "aria-")
-		})
-	}
-	for _, child := range n.Children {
-		if child = inert(child); child != nil {
-			copied.Children = append(copied.Children, child)
+	return withoutControls(n, func(n *html.Node) ([]html.Attr, bool) {
+		if n.Event == nil {
+			return n.Attrs, true
 		}
-	}
-	return copied
+		return slices.DeleteFunc(slices.Clone(n.Attrs), func(a html.Attr) bool {
+			return slices.Contains([]string{html.EventAttr, html.DragAttr, "role", "tabindex"}, a.Name) || strings.HasPrefix(a.Name, "aria-")
+		}), true
+	})
 }
 
 const gap = 24.0
@@ -279,21 +269,32 @@ const pageOnly = "data-control"
 
 // plain returns n without what only the page understands.
 func plain(n *html.Node) *html.Node {
-	paint, _ := n.Attr("fill")
-	if _, control := n.Attr(pageOnly); control || paint == "transparent" {
+	return withoutControls(n, func(n *html.Node) (attrs []html.Attr, kept bool) {
+		for _, a := range n.Attrs {
+			if name, ok := strings.CutPrefix(a.Value, "var(--"); ok && (a.Name == "fill" || a.Name == "stroke") {
+				a.Value = palette[Color(strings.TrimSuffix(name, ")"))].light
+			}
+			if !strings.HasPrefix(a.Name, "data-") {
+				attrs = append(attrs, a)
+			}
+		}
+		paint, _ := n.Attr("fill")
+		return attrs, paint != "transparent"
+	})
+}
+
+// withoutControls copies a tree but for its controls and events. Edit gives each other node's attributes, or leaves it out.
+func withoutControls(n *html.Node, edit func(*html.Node) (attrs []html.Attr, kept bool)) *html.Node {
+	if n == nil {
 		return nil
 	}
-	copied := &html.Node{Tag: n.Tag, Text: n.Text}
-	for _, a := range n.Attrs {
-		if name, ok := strings.CutPrefix(a.Value, "var(--"); ok && (a.Name == "fill" || a.Name == "stroke") {
-			a.Value = palette[Color(strings.TrimSuffix(name, ")"))].light
-		}
-		if !strings.HasPrefix(a.Name, "data-") {
-			copied.Attrs = append(copied.Attrs, a)
-		}
+	attrs, kept := edit(n)
+	if _, control := n.Attr(pageOnly); control || !kept {
+		return nil
 	}
+	copied := &html.Node{Tag: n.Tag, Text: n.Text, Attrs: attrs}
 	for _, child := range n.Children {
-		if child = plain(child); child != nil {
+		if child = withoutControls(child, edit); child != nil {
 			copied.Children = append(copied.Children, child)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
+	"example.com/polylab/core/model"
 	"example.com/polylab/core/seeded"
 )
 
@@ -106,31 +107,28 @@ func classOf[T float32 | float64](outputs []T) int {
 	if len(outputs) == 1 && outputs[0] <= 0 {
 		return 1
 	}
-	best := 0
-	for k, output := range outputs {
-		if output > outputs[best] {
-			best = k
-		}
-	}
-	return best
+	return model.Best(outputs)
 }
 
 // accuracy returns the share of some points whose outputs give their class. It is NaN if there are no points, or no classes.
 func accuracy[T float32 | float64](d data, points []sandbox.Point, outputs []T) float64 {
+	if d.classes == 0 {
+		return math.NaN()
+	}
 	right, width := 0, d.outputs()
 	for i, p := range points {
 		if classOf(outputs[i*width:(i+1)*width]) == int(p.Label) {
 			right++
 		}
 	}
-	if d.classes == 0 {
-		return math.NaN()
-	}
 	return float64(right) / float64(len(points))
 }
 
 // unit returns what errors are divided by: in regression that of guessing the training points' mean, and otherwise 1.
 func (d data) unit() float64 {
+	if d.classes > 0 {
+		return 1
+	}
 	mean, baseline, judged := 0.0, 0.0, d.test
 	if judged == nil {
 		judged = d.train
@@ -141,7 +139,7 @@ func (d data) unit() float64 {
 	for _, p := range judged {
 		baseline += (p.Label - mean) * (p.Label - mean) / float64(len(judged))
 	}
-	if d.classes == 0 && baseline > 1e-20 {
+	if baseline > 1e-20 {
 		return baseline
 	}
 	return 1

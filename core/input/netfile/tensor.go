@@ -3,11 +3,11 @@ package netfile
 import (
 	"encoding/binary"
 	"math"
-	"slices"
 
 	"github.com/x448/float16"
 
 	"example.com/polylab/internal/fault"
+	"example.com/polylab/internal/kernel"
 )
 
 // tensor is an array of numbers, with the last index running fastest.
@@ -44,7 +44,7 @@ func (e encoding) decode(data []byte) []float64 {
 }
 
 func finite(values []float64) bool {
-	return !slices.ContainsFunc(values, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) })
+	return kernel.Finite(kernel.View(1, len(values), values))
 }
 
 func (t tensor) checkFinite() error {
