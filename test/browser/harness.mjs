@@ -84,17 +84,16 @@ export function visitor({ before, after }, args) {
   before(async () => (browser = await launch(args)));
   after(() => browser.close());
   return async (t, link, { width = 1440, height = 900, prepare, file = "", hostname, ...viewport } = {}) => {
-    const host = await serve(hostname);
     const downloads = mkdtempSync(join(tmpdir(), "polylab-"));
     const context = await browser.createBrowserContext(isChromium ? { downloadBehavior: { policy: "allow", downloadPath: downloads } } : {});
+    const host = await serve(hostname);
     const page = Object.assign(await context.newPage(), { host, downloads, faults: [], allowed: ["blob:", "data:", host.url] });
     page.setDefaultTimeout(Number(process.env.PATIENCE ?? 300) * 1000);
     page.on("pageerror", (error) => page.faults.push(error.message));
     page.on("console", (message) => /Content.Security.Policy|panic:/.test(message.text()) && page.faults.push(message.text()));
     page.on("request", (request) => page.allowed.some((start) => request.url().startsWith(start)) || page.faults.push(request.url()));
     t.after(async () => {
-      await context.close();
-      host.close();
+      await context.close().finally(host.close);
       assert.deepEqual(page.faults, []);
     });
     await page.setViewport({ width, height, ...viewport });

@@ -129,7 +129,9 @@ export async function launchWebKit(program) {
   const driver = spawn(program, [`--port=${port}`], { stdio: "ignore" });
 
   async function send(command, body, method = "POST") {
-    const response = await fetch(`http://127.0.0.1:${port}/${command}`, { method, body: JSON.stringify(body) });
+    // The driver has no limit of its own on a browser that never starts.
+    const signal = AbortSignal.timeout(120_000);
+    const response = await fetch(`http://127.0.0.1:${port}/${command}`, { method, body: JSON.stringify(body), signal });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${command}: ${value.error}: ${value.message}`);
     return value;

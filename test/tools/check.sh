@@ -27,7 +27,8 @@ check_wasm() {
 }
 
 # browse BROWSER FILE...: runs browser tests, one file at a time, on a site and a command line built once.
-# A browser that has no headless mode runs under the command in $display.
+# A browser that has no headless mode runs under the command in the array $display.
+# A file that hangs, or leaves something open, fails and ends, so that the run always does.
 browse() {
   need_packages test
   if [ -z "${scratch:-}" ]; then
@@ -36,7 +37,8 @@ browse() {
     go run . -out "$scratch/site"
     go build -o "$scratch/polylab" ./cmd/polylab
   fi
-  BROWSER=$1 SITE=$scratch/site POLYLAB=$scratch/polylab ${display:-} node --test --test-concurrency=1 --test-reporter=spec "${@:2}"
+  BROWSER=$1 SITE=$scratch/site POLYLAB=$scratch/polylab ${display+"${display[@]}"} \
+    node --test --test-concurrency=1 --test-reporter=spec --test-force-exit --test-timeout=900000 "${@:2}"
 }
 
 check_chromium() {
@@ -51,6 +53,7 @@ check_firefox() {
 
 check_webkit() {
   need_webkit
-  local display="xvfb-run --auto-servernum"
+  # Xvfb would reset when a test's browser closes, and turn away the next one, for which the driver waits for ever.
+  local display=(xvfb-run --auto-servernum --server-args="-screen 0 1280x1024x24 -noreset")
   browse webkit test/browser/flows.test.mjs
 }
