@@ -60,7 +60,7 @@ func (t toolchain) compile() (p programs, err error) {
 		if err != nil {
 			return p, err
 		}
-		p.code[name], err = joinSegments(module)
+		p.code[name], err = joinSegments(module, dropLines)
 		if err != nil {
 			return p, err
 		}

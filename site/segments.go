@@ -9,9 +9,9 @@ import (
 
 var errModule = errors.New("the compiler's WebAssembly is not laid out as expected")
 
-// joinSegments returns a module whose data is in one segment. Go's linker starts a new one after
+// joinSegments returns a module whose data is in one segment, and edited. Go's linker starts a new one after
 // every eight zeros, and the addresses of those hundred thousand take 170 KB that gzip cannot shorten.
-func joinSegments(module []byte) ([]byte, error) {
+func joinSegments(module []byte, edit func(memory []byte) error) ([]byte, error) {
 	const preamble, dataSection = 8, 11
 	r := wasmReader{rest: module}
 	r.take(preamble)
@@ -20,7 +20,7 @@ func joinSegments(module []byte) ([]byte, error) {
 		id := r.number()
 		section := r.take(r.number())
 		if id == dataSection && !r.failed {
-			joined, err := joinData(section)
+			joined, err := joinData(section, edit)
 			return slices.Concat(before, []byte{dataSection}, sized(joined), r.rest), err
 		}
 	}
@@ -28,7 +28,7 @@ func joinSegments(module []byte) ([]byte, error) {
 }
 
 // joinData rewrites a data section whose segments lie at constant addresses.
-func joinData(section []byte) ([]byte, error) {
+func joinData(section []byte, edit func(memory []byte) error) ([]byte, error) {
 	const open, end = "\x00\x41", "\x0b" // for memory 0, at i32.const …
 	r := wasmReader{rest: section}
 	var header, memory []byte // of the lowest segment, and from address 0
@@ -51,7 +51,8 @@ func joinData(section []byte) ([]byte, error) {
 	if r.failed || header == nil {
 		return nil, errModule
 	}
-	return slices.Concat([]byte{1}, header, sized(memory[lowest:])), nil
+	err := edit(memory)
+	return slices.Concat([]byte{1}, header, sized(memory[lowest:])), err
 }
 
 func sized(contents []byte) []byte {
