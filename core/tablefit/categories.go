@@ -2,6 +2,7 @@ package tablefit
 
 import (
 	"strings"
+	"unicode"
 
 	"example.com/polylab/core/input/sheet"
 )
@@ -9,7 +10,7 @@ import (
 // mostLevels is the number of different texts past which a column is of names or notes, and not of categories.
 const mostLevels = 100
 
-// categories is a column of text with few different values. Letter case does not tell them apart.
+// categories is a column of text with few different values. Letter case and spacing do not tell them apart.
 type categories struct {
 	names []string
 	// ofRow counts each row's from 1, with 0 for none.
@@ -21,15 +22,22 @@ type categories struct {
 
 func (l *categories) count() int { return len(l.names) }
 
+func levelKey(name string) string {
+	if strings.ContainsFunc(name, unicode.IsSpace) {
+		name = strings.Join(strings.Fields(name), " ")
+	}
+	return strings.ToLower(name)
+}
+
 func (l *categories) add(cell string) {
 	if l.many {
 		return
 	}
-	if sheet.Missing(cell) {
+	key := levelKey(cell)
+	if sheet.Missing(cell) && key != "none" { // which is an answer, as in "garage: none"
 		l.ofRow = append(l.ofRow, 0)
 		return
 	}
-	key := strings.ToLower(cell)
 	if l.index[key] == 0 {
 		if l.count() == mostLevels {
 			*l = categories{many: true}

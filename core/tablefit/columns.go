@@ -2,6 +2,7 @@ package tablefit
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,8 +20,7 @@ type Column struct {
 // Columns gives each of the file's columns its role in a choice, as [Table.Choose]
 // takes it. If some name is wrong, the error comes with the roles that the others give.
 func (t *Table) Columns(target string, inputs []string) (columns []Column, err error) {
-	last := -1
-	for i, c := range t.columns {
+	for _, c := range t.columns {
 		role := c.role
 		switch {
 		case c.kind == Words:
@@ -30,9 +30,6 @@ func (t *Table) Columns(target string, inputs []string) (columns []Column, err e
 			role = Input
 		default:
 			role = Unused
-		}
-		if c.role == Unused && (!c.aside || last < 0) {
-			last = i
 		}
 		columns = append(columns, Column{c.name, role})
 	}
@@ -46,12 +43,40 @@ func (t *Table) Columns(target string, inputs []string) (columns []Column, err e
 	for _, name := range inputs {
 		assign(name, Input)
 	}
-	if target == "" && last >= 0 {
-		columns[last].Role = Target
-	} else {
+	if target != "" {
 		assign(target, Target)
+		return columns, err
 	}
+	usual := t.usualTarget()
+	if usual < 0 {
+		return columns, fault.Errorf("the table has no column of numbers or categories to predict")
+	}
+	columns[usual].Role = Target
 	return columns, err
+}
+
+// classHeading matches the headings that say a column is the answer.
+var classHeading = regexp.MustCompile(`(?i)^y$|(^|[ _.-])(class|label|target|outcome|species|variety|diagnosis|clase|etiqueta|especie)$`)
+
+// usualTarget returns the last column if it holds classes and is headed so, or else
+// the last column of numbers, or else the last of categories, or else −1.
+func (t *Table) usualTarget() int {
+	final := len(t.columns) - 1
+	if c := &t.columns[final]; c.kind == Categories && classHeading.MatchString(c.heading) {
+		return final
+	}
+	for _, suits := range []func(c *column) bool{
+		func(c *column) bool { return c.kind == Numbers && !c.aside },
+		func(c *column) bool { return c.kind == Categories && !c.aside },
+		func(c *column) bool { return c.kind == Numbers },
+	} {
+		for i := final; i >= 0; i-- {
+			if suits(&t.columns[i]) {
+				return i
+			}
+		}
+	}
+	return -1
 }
 
 // Kind returns the type of column i.
@@ -80,7 +105,7 @@ func (t *Table) locate(name string) (int, error) {
 	case found == nil && placed:
 		found = []int{place - 1}
 	case found == nil:
-		return 0, fault.Errorf("there is no column %q; the columns of numbers are %s", sheet.Brief(name), t.listNumeric())
+		return 0, fault.Errorf("there is no column %q; the usable columns are %s", sheet.Brief(name), t.listUsable())
 	case len(found) > 1:
 		return 0, fault.Errorf("several columns are called %q; choose one by its place, such as %s or %s",
 			sheet.Brief(name), t.Place(found[0]), t.Place(found[1]))
@@ -147,12 +172,12 @@ func (c *column) isNumbered() bool {
 	return c.role == Unused && err == nil
 }
 
-// listNumeric names the first columns that can be a target or an input.
-func (t *Table) listNumeric() string {
+// listUsable names the first columns that can be a target or an input.
+func (t *Table) listUsable() string {
 	const most = 12
 	var names []string
 	for _, c := range t.columns {
-		if c.role == Unused {
+		if c.kind != Words {
 			names = append(names, sheet.Brief(c.name))
 		}
 	}

@@ -182,7 +182,7 @@ func TestRefusals(t *testing.T) {
 	const text = "name,a,b,y\nAl,1,2,3\nBo,2,oops,4\nCy,3,5,9\n"
 	for want, target := range map[string]string{
 		`line 3, column "b": "oops" is not a number`: "y",
-		"the columns of numbers are a, b, y":         "z",
+		"the usable columns are a, b, y":             "z",
 		`"name" holds text`:                          "name",
 	} {
 		if _, err := choose(text, target); err == nil || !strings.Contains(err.Error(), want) {

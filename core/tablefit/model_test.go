@@ -49,7 +49,12 @@ func TestColumnsOfEveryKindAreFitted(t *testing.T) {
 		options    Options
 	}{
 		{text: flats, want: "1 100 area 5 garden=yes 200"},
-		{text: "x,garage,y|1,none,1|2,big,12|4,,4|7,big,17|9,big,19", want: "1 0 x 1 garage=big 10"},
+		{text: "x,garage,y|1,none,1|2,big,12|4,,4|7,big,17|9,big,19", want: "1 0 x 1 garage=big 10 garage=none 0"},
+		{text: "at,y|Old town,5|Bay,1|old\u00a0 town,5|Bay,1", want: "1 1 at=Old town 4"},
+		{text: "kids,y" + strings.Repeat("|0,1|1,2|3+,9", 4), want: "1 1 kids=1 1 kids=3+ 8"},
+		{text: "doors,y" + strings.Repeat("|5more,9|2,1|3,2", 4), want: "1 1 doors=3 1 doors=5more 8"},
+		{text: "ticket,x,y|" + rowsOf(30, func(i int) string { return fmt.Sprint([]string{"", "", "PC "}[i%3], 3000+i*i*i, ",", i, ",", 2*i) }), want: "1 0 x 2"},
+		{text: "a,b,y|u,p,NA|u,p,1|v,p,3|u,q,5|v,q,7|u,p,1", want: "1 1 a=v 2 b=q 4"},
 		{text: "id,name,x,y|7,Al,1,3|3,Al,2,5|9,Bo,4,9|4,Bo,8,17", want: "1 1 x 2"},
 		{text: "x,kind,y|40,1Bed,170|55,1Bed,215|62,2Bath,236|71,Loft,263|88,1Bed,314|93,Studio,329", want: "1 50 x 3 kind=2Bath 0 kind=Loft 0 kind=Studio 0"},
 		{text: "day,y|2024-02-28,10|2024-03-01,14|2024-03-04T12:00:00Z,21", want: "1 10 day 2"},
@@ -83,6 +88,9 @@ func TestDoubtfulColumnsAreRefused(t *testing.T) {
 		{"day,y|13/03/2024,10|03/14/2024,12|05/03/2024,18", "y=number", "line 3"},
 		{"day,y|2024-03-01,about 10|2024-03-02,12|2024-03-05,18", "y=number", "not a number"},
 		{"x,y|1kg,3|2kg,5|400g,9", "y=number", "unit"},
+		{"x,y" + strings.Repeat("|1,1|2,2|4,9", 4) + "|l,3", "y=number", "not a number"},
+		{"x,y" + strings.Repeat("|1,1|#DIV/0!,2|4,9", 4), "y=number", "not a number"},
+		{"x;y" + strings.Repeat("|1.250;1|2.500;2|4;9", 4), "y=number", "decimals or thousands"},
 		{many, "kind=category", "limit of 100"},
 		{flats, "area=colour", "no column's type"},
 	} {
@@ -179,18 +187,67 @@ func TestANetworkLearnsWhatALineCannot(t *testing.T) {
 	}
 }
 
-func TestFormulasGiveThePredictions(t *testing.T) {
-	if got, want := mustSolve(t, flats, 1).Spreadsheet(), `=100+5*A2+200*(TRIM(B2)="yes")`; got != want {
-		t.Errorf("got %s", got)
+func TestSpreadsheetFormulas(t *testing.T) {
+	for text, want := range map[string]string{
+		flats:                                        `=100+5*A2+200*(LOWER(TRIM(B2))="yes")`,
+		"Rates,|,|r,y|1%,9|2%,7|5%,1":                `=11-2*(100*VALUE(A4))`,
+		"w,y|1 kg,3|2 kg,5|7 kg,15":                  `=1+2*VALUE(SUBSTITUTE(A2,"kg",""))`,
+		"b,y|TRUE,3|FALSE,1|TRUE,3|FALSE,1":          `=1+2*OR(LOWER(TRIM(A2))="true",LOWER(TRIM(A2))="1",LOWER(TRIM(A2))="1.0")`,
+		"x,y|1,1970-01-03|2,1970-01-05|4,1970-01-09": `=2*A2+DATE(1970,1,1)`,
+		"x,y|0,a|1,b|0,a|1,b":                        `=IF(1*A2>0.5,"b","a")`,
+		"x,y|0,a|0,a|1,b|1,b|1,c|1,c":                `=INDEX({"a","b","c"},1,MATCH(MAX({1,0,0}+{-1,0.5,0.5}*A2),{1,0,0}+{-1,0.5,0.5}*A2,0))`,
+	} {
+		if got := mustSolve(t, text, 1).Spreadsheet(); got != want {
+			t.Errorf("%s: got %s", text, got)
+		}
 	}
+}
+
+func TestTheUsualTarget(t *testing.T) {
+	const rows, words = "|1,5,a|2,3,b|4,8,a|9,2,b|3,3,a", "|x,foul,bad|b,none,none|x,none,none|b,foul,bad|x,none,none|b,foul,bad"
+	for text, want := range map[string]string{
+		"u,v,Species" + rows:    "Species [a b] 5",
+		"u,v,region" + rows:     "v [] 5",
+		"cap,odor,harm" + words: "harm [bad none] 6",
+		"Mushrooms of 2024,,|cap,odor,harm" + words + "|Source: a survey": "harm [bad none] 6",
+		strings.ReplaceAll("|cap,odor,harm"+words, "|", "|,,"):            "harm [bad none] 6",
+		"# Rows: 6|cap,odor,harm" + words:                                 "harm [bad none] 6",
+		strings.ReplaceAll(words[1:], ",", ";"):                           "column3 [bad none] 6",
+	} {
+		m, err := solve(Options{}, text, "", 1)
+		if err != nil {
+			t.Errorf("%s: %v", text, err)
+		} else if got := fmt.Sprint(m.Target, " ", m.Classes, " ", m.Rows()); got != want {
+			t.Errorf("%s: got %s, want %s", text, got, want)
+		}
+	}
+	if _, err := solve(Options{}, "Dear all, hello|Here it is, at last|Thanks, and goodbye|Yours, Al", "", 1); err == nil {
+		t.Error("prose was fitted")
+	}
+}
+
+func TestPredictionsKeepTheFittedUnit(t *testing.T) {
+	m := mustSolve(t, "w,y|1 kg,3|2 kg,5|7 kg,15", 1)
+	if typed := m.PredictTyped([]string{"4 kg"}, sheet.Unknown); typed.Predicted != 9 {
+		t.Errorf("got %v", typed)
+	}
+	if got, err := m.Predict(csvOf("w|400 g|300 g"), sheet.Unknown); err == nil || !strings.Contains(err.Error(), "another unit") {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+func TestFormulasGiveThePredictions(t *testing.T) {
 	python, err := exec.LookPath("python3")
 	if err != nil {
 		t.Skip(err)
 	}
 	odd := mustSolve(t, `"a""]\ é",day,y|no,2024-03-01,1|yes,2024-03-02,13|no,2024-03-04,7|yes,2024-03-08,25`, 1)
 	for program, want := range map[string]string{
-		odd.Python() + `print(predict({'a"]\\ é': "Yes", "day": "2024-03-11"}))`: "31.0\n",
-		mustSolve(t, rings(), 2).Python() + `print(predict({"u": -2, "v": 0}))`:  "west\n",
+		odd.Python() + `print(predict({'a"]\\ é': "Yes", "day": "2024-03-11"}))`:                                                "31.0\n",
+		odd.Python() + `print(predict({'a"]\\ é': "no", "day": "2024-03-11T14:00:00+02:00"}))`:                                  "22.0\n",
+		mustSolve(t, "b,r,y|true,1%,12|false,2%,4|true,5%,20|false,3%,6", 1).Python() + `print(predict({"b": 1.0, "r": "4%"}))`: "18.0\n",
+		mustSolve(t, "x,y|1,2024-03-01|2,2024-03-03|4,2024-03-07", 1).Python() + `print(predict({"x": 5}))`:                     "2024-03-09 00:00:00\n",
+		mustSolve(t, rings(), 2).Python() + `print(predict({"u": -2, "v": 0}))`:                                                 "west\n",
 	} {
 		if got, err := exec.CommandContext(t.Context(), python, "-c", program).CombinedOutput(); string(got) != want {
 			t.Errorf("%s\ngives %s, %v", program, got, err)

@@ -31,8 +31,9 @@ func (s Source) valueIn(c *column, row int) twofold.Float {
 		return c.quantities()[row]
 	}
 	name := c.levels.name(c.levels.ofRow[row])
-	level := slices.IndexFunc(s.Levels, func(own string) bool { return strings.EqualFold(own, name) })
-	if level < 0 {
+	code := s.column.levels.index[levelKey(name)]
+	level := slices.Index(s.codes, code)
+	if level < 0 || code == 0 && name != "" {
 		return twofold.Of(math.NaN())
 	}
 	return twofold.Of(float64(level))
@@ -97,6 +98,9 @@ func (m Model) Predict(f userfile.File, mark sheet.Mark) ([]Forecast, error) {
 		if columns[i].fault != nil {
 			return nil, columns[i].fault
 		}
+		if unit := columns[i].unit; s.Kind == Numbers && unit != "" && unit != s.column.unit && (unit == "%" || s.column.unit != "") {
+			return nil, fault.Errorf("the column %q is in %s, and was fitted in another unit; write both files alike", sheet.Brief(s.Name), unit)
+		}
 	}
 	all, targets := make([]Forecast, len(t.lines)), t.called(m.Target)
 	for row := range all {
@@ -145,12 +149,13 @@ func (m Model) readLike(f userfile.File, mark sheet.Mark) (*Table, error) {
 // PredictTyped predicts from a cell for each source. One that cannot be read is unknown.
 func (m Model) PredictTyped(cells []string, mark sheet.Mark) Forecast {
 	r := sheet.Typed(make([]string, len(cells)), mark)
-	columns := make([]column, len(cells))
+	columns, cells := make([]column, len(cells)), slices.Clone(cells)
 	for i, s := range m.Sources {
 		c := &columns[i]
 		*c = column{kind: s.Kind, role: Text, imposed: true}
 		if s.Kind == Numbers {
 			c.role, c.values = Unused, []twofold.Float{}
+			cells[i] = strings.TrimSpace(strings.Replace(cells[i], s.column.unit, "", 1))
 		}
 		c.add(r, sheet.Row{Cells: cells}, i)
 		c.settle(1)

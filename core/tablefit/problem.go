@@ -54,8 +54,8 @@ func (p *Problem) ListTotals() string {
 
 // Choose sets the problem of predicting target from inputs, or from every other
 // column of numbers, categories or dates if there are none.
-// With no target, it is the last column of
-// numbers. [Table.Find] says how to name a column.
+// With no target, it is the last column of numbers, or a last column headed as classes are.
+// [Table.Find] says how to name a column.
 func (t *Table) Choose(target string, inputs []string) (*Problem, error) {
 	columns, err := t.Columns(target, inputs)
 	if err != nil {
@@ -78,7 +78,7 @@ func (t *Table) Choose(target string, inputs []string) (*Problem, error) {
 		p.Codes = append(p.Codes, c.codes...)
 	}
 	if places == nil {
-		return nil, fault.Errorf("there is no column of numbers, apart from %q, to predict it from", sheet.Brief(p.Target))
+		return nil, fault.Errorf("there is no column of numbers, categories or dates, apart from %q, to predict it from", sheet.Brief(p.Target))
 	}
 	if p.keepCompleteRows(t, places); p.Rows() == 0 {
 		return nil, fault.Errorf("each of the %d rows has an empty cell; choose fewer inputs", p.LeftOut)
@@ -94,7 +94,7 @@ func (t *Table) Choose(target string, inputs []string) (*Problem, error) {
 	p.targets[0].origin = 0 // a date is predicted as days since 1970
 	p.y = p.targets[0]
 	if p.x == nil {
-		return nil, fault.Errorf("there is no column of numbers, apart from %q, to predict it from", sheet.Brief(p.Target))
+		return nil, fault.Errorf("there is no column of numbers, categories or dates, apart from %q, to predict it from", sheet.Brief(p.Target))
 	}
 	return p, nil
 }

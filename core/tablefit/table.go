@@ -41,6 +41,7 @@ type Table struct {
 
 type column struct {
 	name, heading  string
+	unit           string
 	role           Role
 	kind           Kind
 	imposed        bool // the kind was asked for
@@ -49,8 +50,9 @@ type column struct {
 	values         []twofold.Float // NaN where there is no number
 	places         []int8          // the power of ten of each number's last digit
 	numbers, words int
-	levels         categories // of a column of text
-	fault          error      // the first cell that could not be read
+	serials        int // the words that look like identifiers
+	levels         categories
+	fault          error // the first cell that could not be read
 	codes          []Code
 	meant          []float64 // numbers that look like codes, but are written as 999e0
 }
@@ -101,15 +103,17 @@ func (o Options) Read(f userfile.File) (*Table, error) {
 	if t.blankCodes(search.rows) {
 		search.run()
 	}
-	totals := search.lines()
-	if totals == nil {
-		return t, nil
-	}
-	// Their labels and decimals have a part in what each column was taken for, so it starts afresh.
-	if t, err = load(f, o.Layout, rows, totals, impose); err == nil {
+	if totals := search.lines(); totals != nil {
+		// Their labels and decimals have a part in what each column was taken for, so it starts afresh.
+		if t, err = load(f, o.Layout, rows, totals, impose); err != nil {
+			return nil, err
+		}
 		t.blankCodes(t.rows())
 	}
-	return t, err
+	for i := range t.columns {
+		t.columns[i].settleMixed()
+	}
+	return t, nil
 }
 
 // rows lists all the rows.
@@ -145,7 +149,7 @@ func load(f userfile.File, layout sheet.Layout, rows int, totals []int, impose f
 		if c.role == Empty && c.numbers > 0 && c.numbers >= c.words {
 			t.columns[i].role = Unused
 		} else if c.role == Empty && c.words > 0 {
-			t.columns[i].role = Text
+			t.columns[i].role, t.columns[i].fault = Text, nil
 		}
 		t.columns[i].settle(len(t.lines))
 	}
@@ -155,7 +159,7 @@ func load(f userfile.File, layout sheet.Layout, rows int, totals []int, impose f
 // describe sets the columns as the head of the file shows them.
 func (t *Table) describe(r *sheet.Reader) {
 	for i, from := range r.Columns {
-		c := column{name: from.Name, heading: from.Heading, role: Text}
+		c := column{name: from.Name, heading: from.Heading, unit: from.Unit(), role: Text}
 		switch {
 		case r.CountsRows(i):
 			c.role = Index
@@ -215,9 +219,7 @@ func (t *Table) fill(r *sheet.Reader) error {
 
 // add reads cell i of a row, and reports whether it is one of the column's numbers.
 func (c *column) add(r *sheet.Reader, row sheet.Row, i int) bool {
-	if c.role == Text {
-		c.levels.add(row.Cells[i])
-	}
+	c.levels.add(row.Cells[i])
 	if c.kind.isDate() {
 		c.addDate(row.Cells[i], row.Line)
 	}
@@ -232,6 +234,9 @@ func (c *column) add(r *sheet.Reader, row sheet.Row, i int) bool {
 	value, place, err := r.Precise(row, i)
 	if err != nil {
 		c.words++
+		if serial.MatchString(cell) {
+			c.serials++
+		}
 		c.fault = cmp.Or(c.fault, err)
 		return false
 	}

@@ -14,7 +14,7 @@ import (
 
 type fitCommand struct {
 	File    string   `arg:"" help:"A CSV file, gzipped or not, or an Excel workbook; - is standard input."`
-	Target  string   `required:"" placeholder:"COLUMN" help:"The column to predict: its name, or its place from 1, as 3 or #3."`
+	Target  string   `placeholder:"COLUMN" help:"The column to predict: its name, or its place from 1, as 3 or #3. By default the last of numbers, or a last one headed class, species or the like."`
 	Degree  int      `required:"" placeholder:"M" help:"The polynomial's degree."`
 	Inputs  []string `placeholder:"COLUMN" help:"The columns to predict it from; by default all others that hold numbers, categories or dates."`
 	Table   string   `enum:"coefficients,validation,predictions,comparison" default:"coefficients" help:"What to print: coefficients, validation (cross-validated error for each degree up to M), predictions, or comparison (with a network)."`
@@ -24,6 +24,8 @@ type fitCommand struct {
 	Type    []string `sep:"none" placeholder:"COLUMN=TYPE" help:"Read a column as number, category, date, dmy, mdy or text. Repeat it for several."`
 	Seed    uint32   `default:"1" help:"Seed of the cross-validation's folds."`
 	Sheet   string   `placeholder:"NAME" help:"The sheet of a workbook; by default the first that holds a table."`
+
+	PredictSheet string `placeholder:"NAME" help:"The sheet of the workbook that --predict names."`
 	numberFlags
 }
 
@@ -43,6 +45,9 @@ func (cmd fitCommand) validates() bool { return cmd.Table == "validation" || cmd
 func (cmd fitCommand) Validate() error {
 	if cmd.validates() && (cmd.Predict != "" || cmd.Formula != nil) {
 		return errors.New("--table " + cmd.Table + " cannot go with --predict or --formula")
+	}
+	if cmd.PredictSheet != "" && cmd.Predict == "" {
+		return errors.New("--predict-sheet needs --predict")
 	}
 	if cmd.Table == "comparison" && cmd.Degree < 1 {
 		return errors.New("--table comparison needs a degree of at least 1")
@@ -64,6 +69,9 @@ func (cmd fitCommand) Run(c *console) error {
 	p, err := data.Choose(cmd.Target, cmd.Inputs)
 	if err != nil {
 		return f.Blame(err)
+	}
+	if cmd.Target == "" {
+		c.say("the target is %s; --target chooses another", sheet.Brief(p.Target))
 	}
 	if cmd.validates() {
 		result, err := cmd.crossValidate(c, p)
@@ -121,7 +129,7 @@ func (cmd fitCommand) print(c *console, m tablefit.Model) error {
 		_, err := io.WriteString(c.out, m.Spreadsheet()+"\n")
 		return err
 	case cmd.Predict != "":
-		f, err := openTable(cmd.Predict, "")
+		f, err := openTable(cmd.Predict, cmd.PredictSheet)
 		if err != nil {
 			return err
 		}

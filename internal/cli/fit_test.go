@@ -32,6 +32,19 @@ func TestOrdinaryTablesFitExactly(t *testing.T) {
 	}
 }
 
+func TestFitAndTheChapterChooseTheSameTarget(t *testing.T) {
+	path := write(t, "u,v,species\n1,5,a\n2,3,b\n4,8,a\n9,2,b\n3,3,a\n")
+	o, page := call("fit", path, "--degree=1"), call("run", "yours?degree=1", "--file", path, "--table", "class_coefficients")
+	if o.status != 0 || o.out != page.out || !strings.Contains(o.stderr, "the target is species") {
+		t.Errorf("got %+v and %+v", o, page)
+	}
+}
+
+func TestTheSheetToPredictMustExist(t *testing.T) {
+	const book = "../../testdata/containers/workbook-second-sheet.xlsx"
+	call("fit", book, "--degree=1", "--target=height", "--predict", book, "--predict-sheet=gone").wantRefusal(t, `no sheet "gone"`)
+}
+
 // terms returns the rows of a table of coefficients, on one line.
 func terms(o outcome) string {
 	return strings.Join(strings.Split(strings.TrimSpace(o.out), "\n")[1:], " ")

@@ -165,7 +165,7 @@ func TestBadInputIsOneLine(t *testing.T) {
 		"one bundled set":     "train --model cnn --data mnist --data x.csv -o m",
 		"is a bundled set":    "train --model cnn --data mnist --transpose -o m",
 		"bundled names":       "classify --model pen-poly3 x.png",
-		"--target":            "fit x.csv --degree 2",
+		"--degree":            "fit x.csv --target y",
 		"no such file":        "fit x.csv --degree 2 --target y",
 		"no column":           "fit " + inputs + "yield.csv --degree 2 --target y",
 		"cannot write":        "train --model cnn --data mnist -o no/such/folder/m",

@@ -25,7 +25,7 @@ func Experiment() lab.Experiment {
 			link.Switch("transpose", "swap each image's rows and columns, as EMNIST needs").Within(link.LocalFiles),
 			link.Choice("kind", "the kind of model to train on your images", training.Names()...),
 			link.Text("sheet", "the name of the file to fit; by default the first table", "").Within(link.LocalFiles),
-			link.Text("target", "the column to predict; by default the last that holds numbers", "").Within(link.LocalFiles),
+			link.Text("target", "the column to predict; by default the last of numbers, or a last one headed class, species or the like", "").Within(link.LocalFiles),
 			link.Text("inputs", "the columns to predict it from; by default all the others", "").List("", 250).Within(link.LocalFiles),
 			link.Text("header", "the line that names a table's columns, or none", "auto").Within(link.LocalFiles),
 			link.Text("types", "columns' types, each as COLUMN=number, category, date, dmy, mdy or text", "").List("", 250).Within(link.LocalFiles),

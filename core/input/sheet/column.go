@@ -33,6 +33,9 @@ type Column struct {
 	assumedLine int
 }
 
+// Unit returns what is written beside the column's numbers, such as "$" or "kg".
+func (c Column) Unit() string { return c.unit }
+
 // marks records which decimal marks have occurred.
 type marks struct{ point, comma bool }
 

@@ -26,13 +26,13 @@ func findHeader(rows []Row, separator byte) (header []string, start int) {
 	if countsUp(top) {
 		return top, first + 1
 	}
-	dated := first
-	for dated > 0 && sharesDates(rows[dated-1].Cells, top) {
-		dated--
+	earliest := first
+	for earliest > 0 && (sharesDates(rows[earliest-1].Cells, top) || sharesCategories(rows[earliest-1].Cells, rows[first:], numeric)) {
+		earliest--
 	}
-	header, at := wordedHeader(rows, dated, width, separator)
-	if dated < first && header != nil {
-		return header, dated
+	header, at := wordedHeader(rows, earliest, width, separator)
+	if earliest < first && header != nil {
+		return header, earliest
 	}
 	whole := header != nil && countNames(header) >= columns && len(filled(header)) >= width
 	scale := readScale(top, rows[first+1:], numeric)

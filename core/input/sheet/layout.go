@@ -59,9 +59,15 @@ func (l Layout) header(rows []Row, separator byte) (header []string, start int, 
 	case l.Header > 0:
 		return nil, 0, fault.Errorf("line %d cannot be the header: it is empty, or too far down", l.Header)
 	}
-	preamble := preambleRows(rows)
-	header, start = findHeader(rows[preamble:], separator)
-	start += preamble
+	header, start, wordsOnly := wordTable(rows)
+	if wordsOnly && l.Header == NoHeader && header != nil {
+		return nil, start - 1, nil
+	}
+	if !wordsOnly {
+		preamble := preambleRows(rows)
+		header, start = findHeader(rows[preamble:], separator)
+		start += preamble
+	}
 	if l.Header != NoHeader {
 		return header, start, nil
 	}

@@ -180,10 +180,16 @@ func (r *Reader) readRow(cells []string) (Row, error) {
 
 // describe sets the columns from the header and the first rows of data.
 func (r *Reader) describe(header []string, rows []Row) {
-	rows = slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return !slices.ContainsFunc(row.Cells, isNumber) })
+	usual, _ := commonestWidth(rows)
+	if _, _, wordsOnly := wordTable(rows); wordsOnly {
+		r.needed = usual
+	} else {
+		rows = slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return !slices.ContainsFunc(row.Cells, isNumber) })
+		usual = usualWidth(rows)
+	}
 	width := len(r.header)
 	if header == nil {
-		width = usualWidth(rows)
+		width = usual
 	}
 	for _, row := range rows { // a last column can lack a name, or most of its values
 		if n := len(filled(row.Cells)); n <= len(header) || header == nil && len(row.Cells) == len(rows[0].Cells) {
@@ -194,7 +200,7 @@ func (r *Reader) describe(header []string, rows []Row) {
 	for c := range r.Columns {
 		column := survey(rows, c)
 		if r.Columns[c] = column; column.Numeric {
-			r.needed = c + 1
+			r.needed = max(r.needed, c+1)
 			r.seen = marks{r.seen.point || column.seen.point, r.seen.comma || column.seen.comma}
 		}
 	}

@@ -75,6 +75,12 @@ func findSeparator(lines []string) byte {
 			best, most = separator, numeric
 		}
 	}
+	// Fewer digits than lines may all be in a title or a note.
+	if most < len(lines) {
+		if separator, table := wordSeparator(lines); table || most == 0 {
+			return separator
+		}
+	}
 	return best
 }
 

@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sbinet/npyio/npy"
@@ -30,6 +31,7 @@ type array struct {
 	fortran bool
 	size    int // of a value, in bytes
 	value   func([]byte) float64
+	text    bool // the values are written as text
 }
 
 func readHeader(r *bufio.Reader) (header npy.Header, err error) {
@@ -57,6 +59,10 @@ func openArray(f userfile.File) (a array, err error) {
 	kind := header.Descr.Type
 	a = array{file: f, shape: header.Descr.Shape, fortran: header.Descr.Fortran}
 	a.size, a.value = decoder(kind)
+	if a.value == nil && len(a.shape) == 1 {
+		a.size, a.value = textDecoder(kind)
+		a.text = true
+	}
 	values := 1.0
 	for _, n := range a.shape {
 		values *= float64(max(n, 0))
@@ -113,6 +119,26 @@ func decoder(kind string) (size int, value func([]byte) float64) {
 	return 0, nil
 }
 
+// textDecoder is decoder for numbers written as text, such as "<U2" or "|S1". It reads any other text as NaN.
+func textDecoder(kind string) (size int, value func([]byte) float64) {
+	const longest = 1000
+	kind = strings.TrimLeft(kind, "<>|=")
+	size, err := strconv.Atoi(strings.TrimLeft(kind, "US"))
+	if err != nil || size < 1 || size > longest {
+		return 0, nil
+	}
+	if kind[0] == 'U' {
+		size *= 4
+	}
+	return size, func(b []byte) float64 {
+		x, err := strconv.ParseFloat(strings.ReplaceAll(string(b[:size]), "\x00", ""), 64)
+		if err != nil {
+			return math.NaN()
+		}
+		return x
+	}
+}
+
 // places returns where each value of a row lies in a file that is stored by columns, counted in columns.
 func (a array) places() []int {
 	places, stride := []int{0}, 1
@@ -162,6 +188,9 @@ func (a array) eachRow(use func(row []float64) error) error {
 					at = places[k]*count + i
 				}
 				row[k] = a.value(stored[at*a.size:])
+			}
+			if a.text && math.IsNaN(row[0]) {
+				return fault.Errorf("the labels are words; save them as numbers from 0, as numpy.unique(y, return_inverse=True)[1] gives")
 			}
 			if err := use(row); err != nil {
 				return err

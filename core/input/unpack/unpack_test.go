@@ -152,6 +152,8 @@ func TestArraysOfEveryLayoutGiveTheSameImages(t *testing.T) {
 		{"val_images.npy", npy("|u1", "False", "3, 28, 28, 3", last), "test_labels.npy", others, "val_labels.npy", numbers},
 		{"arr_0.npy", npy("|u1", "False", "3, 3, 28, 28", first), "arr_1.npy", oneHot},
 		{"X.npy", npy("<f4", "False", "3, 784", unit), "y.npy", oneHot},
+		{"x.npy", npy("|u1", "False", "3, 28, 28", want), "y.npy", npy("<U2", "False", "3,", []rune("2\x000\x001\x00"))},
+		{"x.npy", npy("|u1", "False", "3, 28, 28", want), "y.npy", npy("|S1", "False", "3,", []byte("201"))},
 		{"a.npy", npy("|u1", "True", "3, 28, 28", byColumns), "b.npy", numbers},
 	} {
 		part := read(open("set.npz", zipped(members...))...)[0]
@@ -202,6 +204,19 @@ func TestWorkbookGivesValuesAndISODates(t *testing.T) {
 	}
 }
 
+func TestAMergedCellHoldsInEachOfItsRows(t *testing.T) {
+	book := excelize.NewFile()
+	for i, row := range [][]any{{"Title"}, {"x", "group"}, {1, "a"}, {2}, {3}, {4}} {
+		must(0, book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &row))
+	}
+	must(0, book.MergeCell("Sheet1", "A1", "B1"))
+	must(0, book.MergeCell("Sheet1", "B3", "B5"))
+	got := must(text(open("b.xlsx", must(book.WriteToBuffer()).String())[0]))
+	if string(got) != "Title,\nx,group\n1,a\n2,a\n3,a\n4,\n" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestBadContainersAreNamed(t *testing.T) {
 	claiming := func(name string, size uint64, padding int) string {
 		var out bytes.Buffer
@@ -220,7 +235,8 @@ func TestBadContainersAreNamed(t *testing.T) {
 		"cut short":         zipped("a", "1")[:50],
 		"no files":          zipped(".a", "1"),
 		"pickled":           npy("|O", "False", "2,", []byte("..")),
-		"only numbers":      npy("<U3", "False", "2,", []byte("..")),
+		"only numbers":      npy("<c8", "False", "2,", []byte("..")),
+		"are words":         npy("<U3", "False", "2,", []rune("catdog")),
 		"truncated":         npy("|u1", "False", "9, 28, 28", make([]byte, 800)),
 		"past the limit of": npy("|u1", "True", "9, 99999, 99999", []byte{}),
 		"neither images":    npy("|u1", "False", "1, 3", []byte{1, 2, 3}),

@@ -71,12 +71,12 @@ func sheets(f userfile.File, stored io.Reader, archive *zip.Reader) (files []use
 		return nil, fault.Errorf("the workbook is damaged: %w", err)
 	}
 	var others []userfile.File
-	room := maxCells
+	room, parts := maxCells, sheetParts(book, archive)
 	for _, name := range book.GetSheetList() {
 		if visible, _ := book.GetSheetVisible(name); !visible {
 			continue
 		}
-		g, err := readGrid(book, name, room)
+		g, err := readGrid(book, name, mergesIn(archive, parts[name]), room)
 		sheet := userfile.InMemory(f.Name+"/"+name, g.padded())
 		sheet.Member, room = true, room-int(sheet.Size)
 		switch {
@@ -143,19 +143,20 @@ type grid struct {
 	records      int // rows of several cells, with a number among them
 }
 
-func readGrid(book *excelize.File, name string, room int) (*grid, error) {
+func readGrid(book *excelize.File, name string, merges []merge, room int) (*grid, error) {
 	rows, err := book.Rows(name)
 	if err != nil {
 		return new(grid), fault.Errorf("the workbook is damaged: %w", err)
 	}
 	defer rows.Close()
-	g := new(grid)
+	g, merged := new(grid), filler{ahead: merges}
 	out := csv.NewWriter(&g.text)
 	for rows.Next() {
 		cells, err := rows.Columns()
 		if err != nil {
 			return new(grid), fault.Errorf("the workbook is damaged: %w", err)
 		}
+		cells = merged.fill(int32(len(g.ends)+1), cells)
 		g.width = max(g.width, len(cells))
 		size := g.text.Len() + g.width*(len(g.ends)+1)
 		for _, cell := range cells {
