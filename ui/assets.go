@@ -117,8 +117,11 @@ func (s *State) versions(names []string) string {
 	var versions strings.Builder
 	files := s.files(names...)
 	for _, name := range names {
-		for _, f := range files[name] {
-			versions.WriteString(name + " " + f.Version + " ")
+		for i, f := range files[name] {
+			// The thousands of members of a zip have one version.
+			if i == 0 || f.Version != files[name][i-1].Version {
+				versions.WriteString(name + " " + f.Version + " ")
+			}
 		}
 	}
 	return versions.String()

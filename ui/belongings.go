@@ -77,7 +77,7 @@ func (s *State) openData(data []act.File, stray bool) {
 	if data == nil || !wanted && (stray || s.Link.Values.Text("view") != "page") {
 		return
 	}
-	s.locals[link.LocalFiles] = data
+	s.locals[link.LocalFiles], s.album.lesson = data, nil
 	delete(s.locals, link.LocalTyped)
 	l, _ := link.Parse("yours", s.catalog.Specs)
 	if wanted {

@@ -47,17 +47,26 @@ func (s *State) openAny(data []act.File, stray bool) {
 	s.do(act.Say("unpacking", "name", data[slices.IndexFunc(data, isContainer)].Name).About(unpackTopic))
 }
 
-// advanceUnpacking starts the program once it has arrived. If it does not, the next container asks for it again.
+// fetchUnpacker reports whether the program has arrived, or is lost. The next call then asks for it again.
+func (s *State) fetchUnpacker() (ready, lost bool) {
+	ready, lost = s.fetch(act.UnpackProgram), s.assets.begun[act.UnpackProgram].trouble != ""
+	if lost {
+		delete(s.assets.begun, act.UnpackProgram)
+	}
+	return ready, lost
+}
+
+// advanceUnpacking starts the program once it has arrived.
 func (s *State) advanceUnpacking() {
 	if s.unpacking.Files == nil || s.unpacking.begun {
 		return
 	}
-	if s.fetch(act.UnpackProgram) {
+	ready, lost := s.fetchUnpacker()
+	if ready {
 		s.unpacking.begun = true
 		s.do(s.unpacking.Unpack)
-	} else if s.assets.begun[act.UnpackProgram].trouble != "" {
+	} else if lost {
 		s.unpacking = unpacking{}
-		delete(s.assets.begun, act.UnpackProgram)
 		s.do(act.Say("unpack_missing").About(unpackTopic))
 	}
 }
@@ -67,9 +76,9 @@ func (e Unpacked) apply(s *State) {
 		return
 	}
 	s.unpacking = unpacking{}
-	files := slices.Clone(e.Files)
+	files, version := slices.Clone(e.Files), strconv.Itoa(s.nextID())
 	for i := range files {
-		files[i].Version = strconv.Itoa(s.nextID())
+		files[i].Version = version
 	}
 	if len(files) > 0 {
 		s.openData(files, false)

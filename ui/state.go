@@ -62,6 +62,7 @@ type State struct {
 	// locals holds the visitor's files and drawing, by asset. Their models are on the shelf.
 	locals    act.Files
 	unpacking unpacking
+	album     album
 	shelf     shelf.Shelf
 	room      classroom.Room
 	offline   offline
@@ -95,6 +96,7 @@ func Update(s State, event any) (State, []Effect) {
 	s.left, s.pins, s.unfolded = maps.Clone(s.left), maps.Clone(s.pins), maps.Clone(s.unfolded)
 	s.do(event)
 	s.advanceUnpacking()
+	s.advancePacking()
 	s.advanceShelf()
 	s.advanceLive()
 	s.advanceJobs()
@@ -129,7 +131,7 @@ func (s *State) do(messages ...any) {
 		case act.Go:
 			s.change(m.Link, nil)
 		case act.Run:
-			s.run(s.chapter().Figure(m.Figure))
+			s.press(s.chapter().Figure(m.Figure))
 		case act.Pin:
 			s.togglePin(s.chapter().Figure(m.Figure))
 		case act.Notify:

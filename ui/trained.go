@@ -34,6 +34,10 @@ func (e keep) apply(s *State) {
 	for _, m := range models {
 		m.Adopt = !rivals && len(models) == 1
 		s.do(m)
+		// Pictures are labelled in the page to be tried at once.
+		if s.shows(figure.Album) && s.opened(s.album.learnt) {
+			s.do(shelf.Choose{Name: s.shelf.NameOf(m.Contents)})
+		}
 	}
 }
 

@@ -35,6 +35,10 @@ func (s *State) viewInputs(f figure.Figure, memo html.Memo) *html.Node {
 		return s.viewDesk(memo, []pad.Card{card}, s.shelf.ViewLabelForm(v))
 	case f.Extras&figure.Pad != 0:
 		return s.viewDesk(memo, nil, nil)
+	case f.Extras&figure.Album != 0:
+		return s.viewAlbum()
+	case f.Extras&figure.Trial != 0:
+		return html.El("picture-trial")
 	case f.Extras&figure.Files != 0:
 		return viewFiles(v, s.locals[link.LocalFiles])
 	}

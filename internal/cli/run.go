@@ -143,7 +143,10 @@ func checkUsed(e lab.Experiment, l link.Link, local map[string][]lab.File) error
 	var needs []string
 	for _, study := range e.Studies {
 		plan, _ := study.PlanFor(l) // running the study reports a fault, if it is asked for
-		needs = append(needs, plan.Needs...)
+		// Only the page can give pictures for a trial.
+		if !slices.Contains(plan.Needs, link.LocalTrial) {
+			needs = append(needs, plan.Needs...)
+		}
 	}
 	for _, flag := range localFlags {
 		if local[flag.asset] != nil && !slices.Contains(needs, flag.asset) {

@@ -64,6 +64,9 @@ function obstacleToLoading() {
   return origin === "null" ? "origin" : "";
 }
 
+/** @type {ReturnType<typeof openAlbum> | undefined} */
+let album;
+
 /** @param {boolean} fresh */
 async function start(fresh) {
   const panel = /** @type {HTMLElement} */ (document.getElementById("boot"));
@@ -92,8 +95,10 @@ async function start(fresh) {
       download(boot.Catalog, () => {}, fresh),
     ]);
     const catalog = new Uint8Array(await packed.arrayBuffer());
-    siteFiles = Object.values(JSON.parse(await packed.text()).Assets);
-    const polylab = { program, catalog, fetchAsset, visit, isFrom, work, save, copy, filesOf, picked, noteDrawing, carried, followPen, dipPen, watchSite, storeSite };
+    const { Assets, Book } = JSON.parse(await packed.text());
+    siteFiles = Object.values(Assets);
+    album ??= openAlbum(Book.Phrases);
+    const polylab = { program, catalog, fetchAsset, visit, isFrom, work, save, copy, filesOf, picked, album, noteDrawing, carried, followPen, dipPen, watchSite, storeSite };
     Object.assign(globalThis, { polylab });
     const go = new Go();
     await go.run(await WebAssembly.instantiate(program, go.importObject));

@@ -18,6 +18,7 @@ import (
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/seeded"
 	"example.com/polylab/internal/labtest"
+	"example.com/polylab/public"
 	"example.com/polylab/ui/chart"
 )
 
@@ -27,7 +28,7 @@ var _ = audited("yours", audit{
 	seeded: 6,
 	links: []string{
 		"seed=1", "seed=2", "seed=3", "figure=files&seed=4", "seed=5", "seed=6", "seed=7", "seed=5&degree=1", "seed=5&degree=6", "seed=8&target=y",
-		"figure=files&seed=1&model=fashion-poly2",
+		"figure=files&seed=1&model=fashion-poly2", "figure=trial&seed=1",
 	},
 	local: yoursSampleFiles,
 	checks: map[string]func(claim){
@@ -69,6 +70,12 @@ var _ = audited("yours", audit{
 			errors := yoursValidated(c)
 			c.want(errors.at(c.value("degree")) < errors.at(c.Values.Float("degree")), "it does no better")
 		},
+
+		"trial.one": func(c claim) {
+			bars := chartsOf[chart.Bars](c.drawn)[0]
+			c.spells("answer", bars.Names[floats.MaxIdx(bars.Values)])
+		},
+		"trial.several": func(c claim) { c.number("images", float64(len(chartsOf[chart.Gallery](c.drawn)[0].Pictures))) },
 
 		"training.none":     yoursShowsNothing,
 		"training.untested": yoursShowsNothing,
@@ -123,7 +130,10 @@ func yoursSampleFiles(t *testing.T, v link.Values) map[string][]lab.File {
 		"x,y\n1,low\n2,low\n3,low\n4,high\n5,low\n6,high\n7,high\n8,high\n9,high\n10,low\n11,high\n",
 	}
 	files := []lab.File{fileOf("mine.csv", texts[v.Int("seed")%len(texts)])}
-	return map[string][]lab.File{link.LocalFiles: slices.DeleteFunc(files, func(f lab.File) bool { return f.Size == 0 })}
+	local := map[string][]lab.File{link.LocalFiles: slices.DeleteFunc(files, func(f lab.File) bool { return f.Size == 0 })}
+	local[link.LocalTrial] = []lab.File{fileOf("new.csv", images(1+v.Int("seed")%2, false))}
+	local[link.LocalModel] = []lab.File{{Name: "mine", Open: func() (io.ReadCloser, error) { return public.Open("models/mnist-poly2") }}}
+	return local
 }
 
 func testImages(t *testing.T) dataset.Set {

@@ -7,6 +7,7 @@ import (
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/lab/table"
+	"example.com/polylab/core/zoo"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
@@ -25,8 +26,9 @@ func yoursChapter() figure.Chapter {
 		},
 		{
 			Name: "training", Studies: []string{"training"}, Tables: []string{"training", "held_out", "held_out_confusion"},
-			Controls: []string{"kind"}, More: []string{"seed"}, Manual: true, Extras: figure.Kept | figure.Models, Draw: yoursDrawTraining,
+			Controls: []string{"kind"}, More: []string{"seed"}, Manual: true, Extras: figure.Album | figure.Kept | figure.Models, Draw: yoursDrawTraining,
 		},
+		{Name: "trial", Studies: []string{"trial"}, Tables: []string{"trial"}, Extras: figure.Trial, Draw: yoursDrawTrial},
 		teachFigure(),
 	}}
 }
@@ -50,11 +52,9 @@ func yoursDrawFiles(c figure.Context) figure.View {
 		view.Sentence = c.Say("none")
 		return view
 	case answers.Len() == 1:
-		picture := chart.Image(c.Blobs["preview"])
-		picture.Title, picture.Size = c.Say("seen_one"), 200
-		view.Charts = figure.Charts(picture, yoursScores(c, answers))
+		view.Charts = yoursOnly(c, answers, c.Blobs["preview"], c.Values.Text("model"))
 	default:
-		view.Charts = append(yoursBoxed(c), yoursGallery(c, c.Table("preview")))
+		view.Charts = append(yoursBoxed(c), yoursGallery(c, c.Table("preview"), answers))
 		view.Charts = append(view.Charts, yoursMatrix(c, c.Table("classes"), c.Table("confusion"))...)
 	}
 	view.Sentence = yoursVerdict(c, files)
@@ -109,16 +109,16 @@ func yoursFileList(c figure.Context, files *table.Table) *html.Node {
 // yoursTile is the side of a picture whose caption is short.
 const yoursTile = 46
 
-func yoursGallery(c figure.Context, preview *table.Table) chart.Gallery {
+func yoursGallery(c figure.Context, preview, answers *table.Table) chart.Gallery {
 	gallery := chart.Gallery{Title: c.Say("seen")}
-	if !slices.ContainsFunc(c.Table("classes").Texts("class"), func(name string) bool { return len(name) > 2 }) {
+	if !slices.ContainsFunc(slices.Concat(c.Table("classes").Texts("class"), preview.Texts("prediction")), func(name string) bool { return len(name) > 2 }) {
 		gallery.Size = yoursTile
 	}
-	if all := c.Table("answers").Len(); all > preview.Len() {
+	if all := answers.Len(); all > preview.Len() {
 		gallery.Title = c.Say("seen_some", "shown", preview.Len(), "images", all)
 	}
 	for i, prediction := range preview.Texts("prediction") {
-		picture := chart.Image(c.Blobs["preview"][i*dataset.Pixels : (i+1)*dataset.Pixels])
+		picture := chart.Image(c.Blobs[preview.Name][i*dataset.Pixels : (i+1)*dataset.Pixels])
 		picture.Title, picture.Caption = preview.Texts("file")[i], c.Class(prediction)
 		if label := preview.Texts("label")[i]; label != "" && label != prediction {
 			picture.Caption, picture.CaptionColor = c.Say("wrong", "answer", c.Class(prediction), "label", c.Class(label)), chart.Orange
@@ -128,14 +128,16 @@ func yoursGallery(c figure.Context, preview *table.Table) chart.Gallery {
 	return gallery
 }
 
-// yoursScores shows the scores of the only image.
-func yoursScores(c figure.Context, answers *table.Table) chart.Bars {
-	bars := chart.Bars{Title: c.Say("scores"), Color: figure.ModelStyle(c.Values.Text("model")).Color, Lead: true}
+// yoursOnly shows the only image, and a model's scores for it.
+func yoursOnly(c figure.Context, answers *table.Table, image []uint8, model string) []chart.Chart {
+	picture := chart.Image(image)
+	picture.Title, picture.Size = c.Say("seen_one"), 200
+	bars := chart.Bars{Title: c.Say("scores"), Color: figure.ModelStyle(model).Color, Lead: true}
 	for _, column := range answers.Columns[3:] {
 		bars.Names = append(bars.Names, c.Class(column.Name[len("score_"):]))
 		bars.Values = append(bars.Values, column.Numbers[0])
 	}
-	return bars
+	return figure.Charts(picture, bars)
 }
 
 // yoursMatrix returns the confusion matrix, unless it is empty or has too many classes to draw.
@@ -216,4 +218,19 @@ func yoursUntested(c figure.Context) string {
 		return " " + c.Say("many_small", "classes", len(names))
 	}
 	return " " + c.Say("small", "classes", strings.Join(names, ", "))
+}
+
+func yoursDrawTrial(c figure.Context) figure.View {
+	answers, preview := c.Table("trial"), c.Table("trial_preview")
+	view := figure.View{Above: html.El("div", yoursProblems(c))}
+	switch answers.Len() {
+	case 0:
+	case 1:
+		view.Charts = yoursOnly(c, answers, c.Blobs[preview.Name], zoo.Yours)
+		view.Sentence = c.Say("one", "answer", c.Class(answers.Texts("prediction")[0]))
+	default:
+		view.Charts = figure.Charts(yoursGallery(c, preview, answers))
+		view.Sentence = c.Say("several", "images", answers.Len())
+	}
+	return view
 }

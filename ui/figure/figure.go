@@ -59,6 +59,8 @@ const (
 	Files                     // a place to pick or drop files, which become link.LocalFiles
 	Models                    // the visitor's own models, to choose, save or delete
 	Kept                      // the models that its studies have trained, and whether they are kept
+	Album                     // the pictures that the visitor sorts into classes, to train on
+	Trial                     // a place for a new picture, which becomes link.LocalTrial
 	Wall                      // the wall of tiles, which is sent the result of the first study
 )
 

@@ -34,6 +34,10 @@ func (p *page) perform(effect ui.Effect) {
 		go p.expect(helpers.Call("save", e.Name, port.Array(e.Contents), e.Paint), nil, "save_failed")
 	case classroom.Copy:
 		go p.expect(helpers.Call("copy", e.Text), classroom.Copied(e), "copy_failed")
+	case ui.Take:
+		go take(e) // it answers at once, which must wait for this event to end
+	case ui.Pack:
+		p.pack(e)
 	case ui.StoreSite:
 		helpers.Call("storeSite")
 	default:

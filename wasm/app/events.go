@@ -39,6 +39,7 @@ func (p *page) listen() {
 			p.use(details, html.Input{Open: details.Get("open").Bool()})
 		}
 	})
+	on(document, "labelled", p.hearAlbum)
 	on(document, "dragover", func(e js.Value) { e.Call("preventDefault") })
 	for event, carrier := range map[string]string{"drop": "dataTransfer", "paste": "clipboardData"} {
 		on(document, event, func(e js.Value) { p.receive(e, e.Get(carrier)) })
@@ -97,6 +98,9 @@ func figureOf(element js.Value) string {
 func (p *page) input(e js.Value, moving bool) {
 	control := e.Get("target")
 	kind := control.Get("type").String()
+	if _, own := closest(e, ".album"); own {
+		return
+	}
 	if kind == "file" && !moving {
 		p.open(helpers.Call("picked", control), control.Call("hasAttribute", shelf.PickerAttr).Bool())
 		control.Set("value", "")
@@ -153,7 +157,7 @@ func scrollSlide(key string) bool {
 
 // receive takes what was dropped or pasted: files, or the text of a table.
 func (p *page) receive(e, transfer js.Value) {
-	if _, typing := closest(e, "input:not([type=file])"); typing || !transfer.Truthy() {
+	if _, own := closest(e, "input:not([type=file]), .album-class:has(.picker)"); own || !transfer.Truthy() {
 		return
 	}
 	e.Call("preventDefault")

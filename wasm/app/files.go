@@ -41,3 +41,28 @@ func (p *page) unpack(e ui.Unpack) {
 	})
 	p.workers.unpack.Send(withFiles(port.New("unpack", nil), act.Files{link.LocalFiles: e.Files}))
 }
+
+// pack starts a worker that zips the album, which then hands the zip to the visitor.
+func (p *page) pack(e ui.Pack) {
+	fail := func(err error) { p.dispatch(act.Say("album.not_saved", "cause", err).About("album")) }
+	var worker *port.Worker
+	worker = port.Spawn(p.state.Asset(act.UnpackProgram).(js.Value), "unpack", func(m port.Message) {
+		worker.End()
+		if faults := port.Head[[]*fault.Error](m); len(faults) > 0 {
+			fail(faults[0])
+		} else {
+			go p.expect(helpers.Get("album").Call("save", m.Files.Index(0)), nil, "save_failed")
+		}
+	}, func() { fail(port.ErrDied) })
+	worker.Send(withFiles(port.New("zip", nil), act.Files{link.LocalFiles: e.Files}))
+}
+
+func (p *page) hearAlbum(e js.Value) {
+	detail := e.Get("detail")
+	p.dispatch(ui.From{Event: ui.Labelled{Files: filesIn(detail.Get("files")), To: detail.Get("to").String()}})
+}
+
+func take(e ui.Take) {
+	sent := withFiles(port.Message{}, act.Files{link.LocalFiles: e.Files})
+	helpers.Get("album").Call("take", sent.Files.Get(link.LocalFiles))
+}

@@ -88,7 +88,7 @@ func withFiles(m port.Message, files act.Files) port.Message {
 		for i, f := range list {
 			blob := f.Contents
 			if bytes, ok := blob.([]byte); ok {
-				blob = window.Get("Blob").New([]any{port.Array(bytes)})
+				blob = port.Blob(bytes)
 			}
 			sent[i] = map[string]any{"name": f.Name, "version": f.Version, "blob": blob}
 		}

@@ -47,10 +47,13 @@ func Await(promise js.Value) (value js.Value, err error) {
 // Yield lets the event loop run, which runtime.Gosched does not.
 func Yield() { _, _ = Await(js.Global().Call("nextTask")) } // it is never rejected
 
-// Open reads a Blob a piece at a time. It works only in a worker.
-func Open(blob js.Value) io.ReadCloser {
-	size := blob.Get("size").Int()
-	return io.NopCloser(bufio.NewReaderSize(&blobReader{blob: blob, size: size}, min(size, 4<<20)))
+// Open reads a Blob a piece at a time, or a file of a [Packer]. It works only in a worker.
+func Open(file js.Value) io.ReadCloser {
+	if pack := file.Get("pack"); !pack.IsUndefined() {
+		return io.NopCloser(openMember(pack, file.Get("offset").Int(), file.Get("size").Int()))
+	}
+	size := file.Get("size").Int()
+	return io.NopCloser(bufio.NewReaderSize(&blobReader{blob: file, size: size}, min(size, 4<<20)))
 }
 
 type blobReader struct {

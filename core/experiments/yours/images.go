@@ -13,21 +13,21 @@ import (
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/model"
-	"example.com/polylab/core/modelfile"
-	"example.com/polylab/core/progress"
 	"example.com/polylab/core/zoo"
 )
 
-// parts reads the visitor's files as images.
-func parts(lib *lab.Library, options imageset.Options, report progress.Func) ([]imageset.Part, error) {
-	return lab.Remember(lib, "yours/parts", fmt.Sprint(options.Greys, options.Transpose, options.Decimal), []string{link.LocalFiles}, func() ([]imageset.Part, error) {
-		files, err := files(lib, report)
-		if err != nil {
-			return nil, err
-		}
-		// A stop fails every file, and that must not be remembered.
-		return slices.Collect(imageset.Read(files, options)), report.Tell(1)
+// parts reads the visitor's files, and keeps no images but those of pictures.
+func parts(lib *lab.Library, options imageset.Options) ([]imageset.Part, error) {
+	options.Stream = imageset.Discard
+	return rememberParts(lib, options, func() ([]imageset.Part, error) {
+		files, err := files(lib, nil)
+		return slices.Collect(imageset.Read(files, options)), err
 	})
+}
+
+func rememberParts(lib *lab.Library, options imageset.Options, read func() ([]imageset.Part, error)) ([]imageset.Part, error) {
+	variant := fmt.Sprint(options.Greys, options.Transpose, options.Decimal)
+	return lab.Remember(lib, "yours/parts", variant, []string{link.LocalFiles}, read)
 }
 
 // options reads links of noise too, which have no "decimal".
@@ -49,7 +49,7 @@ func faults(parts []imageset.Part) (faults []error) {
 // them reads them. Studies go on with the good ones, and only that of the
 // table "answers" reports the others.
 func BadFiles(l *lab.Library, v link.Values) []error {
-	parts, err := parts(l, options(v), nil)
+	parts, err := parts(l, options(v))
 	if err != nil {
 		return []error{err}
 	}
@@ -72,35 +72,25 @@ func planAnswers(v link.Values) (lab.Plan, error) {
 		if err != nil {
 			return table.Result{}, err
 		}
-		reading := options(v)
-		reading.Greys = saved.Origin.Greys
-		parts, err := parts(t.Library, reading, stage(t, 0, 0.4))
+		scored, err := scoreFiles(t, saved, options(v))
 		if err != nil {
 			return table.Result{}, err
 		}
-		if len(parts) == 0 {
-			parts = append(parts, example(options(v)))
-		}
-		return answer(saved, parts, t)
+		return answer(saved.Model.Classes(), scored), nil
 	}}, nil
 }
 
-func answer(saved modelfile.File, parts []imageset.Part, t *lab.Task) (table.Result, error) {
-	r := newReport(saved.Model.Classes(), parts)
-	for k, part := range parts {
+func answer(classes []string, parts []scoredPart) table.Result {
+	r := newReport(classes, parts)
+	var problems []error
+	for _, part := range parts {
 		if part.Kind == imageset.Table {
 			r.files.Add(part.File.Name, string(part.Kind), 0, 0, 0, "")
 			continue
-		} else if part.Err != nil {
-			continue
 		}
-		n := float64(len(parts))
-		part.Set = part.Seen(saved.Form())
-		scores, err := assets.Score(saved.For(part.Tones), part.Set, stage(t, 0.4, 1).Stage(float64(k)/n, float64(k+1)/n))
-		if err != nil {
-			return table.Result{}, err
+		if problems = append(problems, part.Faults()...); part.Err == nil {
+			r.add(part)
 		}
-		r.add(part, scores)
 	}
 	result := table.Of(r.files)
 	if r.answers.Len() > 0 {
@@ -111,7 +101,7 @@ func answer(saved modelfile.File, parts []imageset.Part, t *lab.Task) (table.Res
 		result.Append(table.Of(r.sheets.boxes, r.sheets.pictures))
 		result = result.With("pictures", r.sheets.ink)
 	}
-	return result.WithProblems("answers", faults(parts)...), nil
+	return result.WithProblems("answers", problems...)
 }
 
 // previews is the most images that are shown.
@@ -128,7 +118,7 @@ type report struct {
 	wanted, offered         int    // images for the preview: from all the files, and from those so far
 }
 
-func newReport(classes []string, parts []imageset.Part) *report {
+func newReport(classes []string, parts []scoredPart) *report {
 	r := &report{
 		classes: classes, tally: imageset.NewTally(classes),
 		answers: answersTable.New(classes...),
@@ -138,21 +128,21 @@ func newReport(classes []string, parts []imageset.Part) *report {
 	}
 	singles, sets := 0, 0
 	for _, part := range parts {
-		if part.Set.Len() == 1 {
+		if part.Len() == 1 {
 			singles++
-		} else if part.Set.Len() > 1 {
+		} else if part.Len() > 1 {
 			sets++
 		}
 	}
 	r.share = max(1, (previews-singles)/max(1, sets))
 	for _, part := range parts {
-		r.wanted += min(r.share, part.Set.Len())
+		r.wanted += min(r.share, part.Len())
 	}
 	return r
 }
 
-func (r *report) add(part imageset.Part, scores []float32) {
-	name, set, first := part.File.Name, part.Set, r.answers.Len()
+func (r *report) add(part scoredPart) {
+	name, set, scores, first := part.File.Name, part.Set, part.scores, r.answers.Len()
 	for own := range slices.Chunk(scores, len(r.classes)) {
 		row := []any{name, part.Index(r.answers.Len() - first), r.classes[model.Best(own)]}
 		for _, score := range own {
@@ -161,23 +151,23 @@ func (r *report) add(part imageset.Part, scores []float32) {
 		r.answers.Add(row...)
 	}
 	predictions, matches := r.answers.Texts("prediction")[first:], imageset.Match(set.Classes, r.classes)
-	r.sheets.add(part, predictions)
+	r.sheets.add(part.Part, predictions)
 	// The preview spreads over each file, and over the files: both may be sorted by class.
-	shown := min(r.share, set.Len())
+	shown := min(r.share, part.Len())
 	for k := range shown {
 		if r.offered++; r.preview.Len()*r.wanted >= r.offered*previews {
 			continue
 		}
-		i := k * set.Len() / shown
+		i, image := part.sample.near(k * part.Len() / shown)
 		r.preview.Add(name, part.Index(i), predictions[i], label(set, i, matches, r.classes))
-		r.pixels = append(r.pixels, set.Image(i)...)
+		r.pixels = append(r.pixels, image...)
 	}
 	only := ""
-	if set.Len() == 1 {
+	if part.Len() == 1 {
 		only = predictions[0]
 	}
 	correct, labelled := r.tally.Add(set, scores)
-	r.files.Add(name, string(part.Kind), set.Len(), labelled, correct, only)
+	r.files.Add(name, string(part.Kind), part.Len(), labelled, correct, only)
 }
 
 // label returns an image's label as the model would name it, or "".

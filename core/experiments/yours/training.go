@@ -24,7 +24,7 @@ func lesson(lib *lab.Library, options imageset.Options, report progress.Func) (p
 	if err != nil {
 		return nil, false, err
 	}
-	options.Greys = imageset.Photographs(files)
+	options.Greys, options.Joined = imageset.Photographs(files), true
 	if parts, err = imageset.ByRows(slices.Collect(imageset.Read(files, options))); err != nil {
 		return nil, false, err
 	}
@@ -62,7 +62,7 @@ func HeldOut(lib *lab.Library, transpose bool) (dataset.Set, error) {
 
 // Tones returns the tones in which most of those images were stored.
 func Tones(lib *lab.Library, transpose bool) (tones dataset.Tones) {
-	parts, _ := parts(lib, imageset.Options{Transpose: transpose}, nil) // HeldOut reports it
+	parts, _ := parts(lib, imageset.Options{Transpose: transpose}) // HeldOut reports it
 	most := 0
 	for _, part := range parts {
 		if len(part.Set.Labels) > most {

@@ -45,13 +45,18 @@ func Experiment() lab.Experiment {
 			},
 			{Name: "predict", Uses: append([]string{"predict"}, modelParams...), Tables: []table.Shape{forecastTable, typedTable, typedAnswerTable}, Plan: planPredict},
 			{Name: "training", Uses: []string{"kind", "transpose", "decimal", "seed"}, Tables: []table.Shape{trainingTable, heldOutTable, heldOutConfusionTable}, Plan: planTraining},
+			{Name: "trial", Tables: []table.Shape{trialTable, trialPreviewTable}, Plan: planTrial},
 		},
 	}
 }
 
 // files returns the visitor's files. Reading them is reported, and fails if the report does.
 func files(lib *lab.Library, report progress.Func) ([]userfile.File, error) {
-	given, err := lib.Files(link.LocalFiles)
+	return filesOf(lib, link.LocalFiles, report)
+}
+
+func filesOf(lib *lab.Library, asset string, report progress.Func) ([]userfile.File, error) {
+	given, err := lib.Files(asset)
 	meter := &meter{report: report}
 	files := make([]userfile.File, len(given))
 	for i, f := range given {

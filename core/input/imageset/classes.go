@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/polylab/core/dataset"
+	"example.com/polylab/core/input/classname"
 	"example.com/polylab/core/input/sheet"
 	"example.com/polylab/internal/fault"
 )
@@ -38,7 +39,7 @@ func className(label string) string {
 	if n, ok := sheet.Whole(label); ok {
 		return strconv.Itoa(n)
 	}
-	if slices.Contains([]string{"n/a", "#n/a", "nan", "null"}, strings.ToLower(label)) {
+	if classname.Missing(label) {
 		return ""
 	}
 	return label
@@ -95,19 +96,14 @@ func (l *labeller) apply(images []uint8) dataset.Set {
 // order in which the files are given changes nothing, so neither does it change
 // which images [HoldOut] keeps out of training.
 func Labelled(parts []Part) (dataset.Set, error) {
-	parts = slices.SortedStableFunc(slices.Values(parts), func(a, b Part) int {
-		return cmp.Or(bytes.Compare(a.first, b.first), bytes.Compare(a.Set.Images, b.Set.Images), bytes.Compare(a.Set.Labels, b.Set.Labels))
-	})
-	var sets []dataset.Set
-	for _, part := range parts {
-		if part.Set.Labels != nil {
-			sets = append(sets, part.Set)
-		}
-	}
+	parts = slices.DeleteFunc(slices.Clone(parts), func(p Part) bool { return p.Set.Labels == nil })
+	slices.SortStableFunc(parts, compareContents)
 	var labels labeller
-	for _, set := range sets {
-		for _, label := range set.Labels {
-			if name := set.Classes[label]; name != "" {
+	all := 0
+	for _, part := range parts {
+		all += len(part.Set.Labels)
+		for _, label := range part.Set.Labels {
+			if name := part.Set.Classes[label]; name != "" {
 				if err := labels.add(name); err != nil {
 					return dataset.Set{}, err
 				}
@@ -119,18 +115,34 @@ func Labelled(parts []Part) (dataset.Set, error) {
 		return dataset.Set{}, fault.Errorf("training needs images with labels: a folder for each class, a label column, a file of labels, or strokes with labels")
 	case count > dataset.MaxImages:
 		return dataset.Set{}, fault.Errorf("the files have %d images, and the limit is %d", count, dataset.MaxImages)
-	case len(sets) == 1 && count == sets[0].Len():
-		return sets[0], nil
+	case len(parts) == 1 && count == parts[0].Set.Len():
+		return parts[0].Set, nil
 	}
-	images := make([]uint8, 0, len(labels.labels)*dataset.Pixels)
-	for _, set := range sets {
-		for i, label := range set.Labels {
-			if set.Classes[label] != "" {
-				images = append(images, set.Image(i)...)
+	images := make([]uint8, 0, all*dataset.Pixels)
+	for _, part := range parts {
+		joined, err := part.appendImages(images)
+		if err != nil {
+			return dataset.Set{}, err
+		}
+		// Those with a label move up over those without.
+		own := dataset.Set{Images: joined[len(images):]}
+		for i, label := range part.Set.Labels {
+			if part.Set.Classes[label] != "" {
+				images = append(images, own.Image(i)...)
 			}
 		}
 	}
 	return labels.apply(images), nil
+}
+
+// compareContents orders parts by their images, and then by their labels.
+func compareContents(a, b Part) int {
+	if order := bytes.Compare(a.first, b.first); order != 0 {
+		return order
+	}
+	x, _ := a.appendImages(nil) // joining them reports a fault
+	y, _ := b.appendImages(nil)
+	return cmp.Or(bytes.Compare(x, y), bytes.Compare(a.Set.Labels, b.Set.Labels))
 }
 
 // Match returns, for each class of a file, its index among a model's classes,

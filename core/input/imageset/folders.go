@@ -3,16 +3,13 @@ package imageset
 import (
 	"bufio"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"example.com/polylab/core/input/classname"
 	"example.com/polylab/core/input/userfile"
 	"example.com/polylab/core/picture"
 )
-
-// noClass matches the folders that divide a set in other ways than by class.
-var noClass = regexp.MustCompile(`(?i)^(train(ing)?|test(ing)?|val(id(ation)?)?|images?|imgs?|\.*|.*\.zip)$`)
 
 // folderClasses returns the class that each picture has from its folder, or "".
 // The folders that hold every picture name no class, and nor does a single one.
@@ -35,11 +32,7 @@ func folderClasses(files []userfile.File, kinds []Kind) []string {
 	}
 	classes := make([]string, len(files))
 	for i, path := range paths {
-		for _, folder := range path[len(shared):] {
-			if !noClass.MatchString(folder) {
-				classes[i] = folder
-			}
-		}
+		classes[i] = classname.InPath(path[len(shared):]...)
 	}
 	return classes
 }

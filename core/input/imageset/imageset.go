@@ -9,6 +9,7 @@ import (
 	"io"
 	"iter"
 	"regexp"
+	"slices"
 	"sort"
 
 	"example.com/polylab/core/dataset"
@@ -49,6 +50,9 @@ type Options struct {
 	// part has only their labels. A file that turns out bad may have streamed
 	// some. Pictures are not streamed.
 	Stream func(images []uint8, tones dataset.Tones)
+	// Joined says that the parts are for [Labelled]. If there are several IDX
+	// files, it is left to read their images, so that they are not held twice.
+	Joined bool
 	// Progress follows each file of several images in turn. An error from it is that part's.
 	Progress progress.Func
 }
@@ -72,6 +76,27 @@ type Part struct {
 	gaps  []int   // the indices of those that were skipped
 	first []uint8 // the first image in its stored tones, by which files are put in order
 	views picture.Views
+	later *Options // with which to read the images that were left for Labelled
+}
+
+// Len returns the number of images, kept or streamed.
+func (p Part) Len() int { return max(p.count, p.Set.Len()) }
+
+// Discard is the [Options.Stream] for those who want no images of a set.
+func Discard([]uint8, dataset.Tones) {}
+
+// appendImages appends the part's images, which it reads if they were left for later.
+func (p Part) appendImages(all []uint8) ([]uint8, error) {
+	if p.later == nil {
+		return append(all, p.Set.Images...), nil
+	}
+	c, want := &collector{Options: *p.later}, len(all)+p.count*dataset.Pixels
+	c.Stream = func(images []uint8, _ dataset.Tones) { all = append(all, images...) }
+	err := c.readIDX(p.File)
+	if c.flush(); err == nil && len(all) != want {
+		err = fault.Errorf("the file changed while it was read")
+	}
+	return all, p.File.Blame(err)
 }
 
 // Index returns the place in the file of the i-th image that was read.
@@ -105,6 +130,9 @@ func Read(files []userfile.File, options Options) iter.Seq[Part] {
 		}
 		labels, spare := pair(files, kinds, options)
 		classes := folderClasses(files, kinds)
+		first := slices.Index(kinds, IDX)
+		options := options
+		options.Joined = options.Joined && slices.Contains(kinds[first+1:], IDX)
 		for i, f := range files {
 			if kinds[i] == Labels && !spare[i] {
 				continue
@@ -175,6 +203,10 @@ func (p *Part) read(options Options) (err error) {
 		}
 		return p.readPicture(options.Transpose)
 	case IDX:
+		if options.Joined {
+			later := options
+			p.later, c.Stream = &later, Discard
+		}
 		err = c.readIDX(p.File)
 	case Strokes:
 		err = c.readStrokes(p.File)
@@ -191,7 +223,9 @@ func (p *Part) read(options Options) (err error) {
 	if c.count == 0 {
 		return c.faults[0]
 	}
-	c.flush()
+	if c.flush(); c.Stream != nil {
+		c.images = nil
+	}
 	p.Set, p.Tones, p.Skipped = c.apply(c.images), c.inking.tones, c.skipped(p.File)
 	p.count, p.gaps, p.first = c.count, c.gaps, c.first
 	return nil

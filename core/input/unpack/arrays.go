@@ -3,6 +3,7 @@ package unpack
 import (
 	"bufio"
 	"encoding/binary"
+	"errors"
 	"io"
 	"math"
 	"path/filepath"
@@ -81,13 +82,21 @@ func (a array) layout() (l layout, ok bool) {
 	return l, min(l.height, l.width) >= dataset.MinScanSide
 }
 
+// errSettled ends a search whose outcome no later value can change.
+var errSettled = errors.New("settled")
+
 // greys returns the values of black and white.
 func (a array) greys(l layout) (black, white float64, err error) {
 	err = a.eachRow(func(row []float64) error {
 		black, white = min(black, slices.Min(row)), max(white, slices.Max(row))
+		if a.bytes && white > 16 {
+			return errSettled
+		}
 		return nil
 	})
 	switch {
+	case errors.Is(err, errSettled):
+		return 0, 255, nil
 	case math.IsNaN(white-black) || math.IsInf(white-black, 0):
 		err = fault.Errorf("the array has values that are not finite numbers")
 	case black < -0.001 || white > 256: // standardized, or of 16 bits
@@ -105,6 +114,12 @@ func (a array) images(l layout) (userfile.File, error) {
 	header := idxHeader(l.count, l.height, l.width)
 	write := func(out *bufio.Writer) error {
 		_, _ = out.Write(header) // Flush reports it
+		if a.bytes && white == 255 && l.colours == 1 {
+			return a.eachStored(func(pixels []byte) error {
+				_, err := out.Write(pixels)
+				return err
+			})
+		}
 		pixels := make([]byte, a.rowLength()/l.colours)
 		return a.eachRow(func(row []float64) error {
 			for p := range pixels {

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/polylab/core/input/classname"
 	"example.com/polylab/core/input/userfile"
 )
 
@@ -14,7 +15,7 @@ func Folder(name string, folder fs.FS) []userfile.File {
 	var members []userfile.File
 	err := fs.WalkDir(folder, ".", func(path string, entry fs.DirEntry, err error) error {
 		f := userfile.File{Name: filepath.Join(name, path), Member: true, Open: func() (io.ReadCloser, error) { return folder.Open(path) }}
-		if err == nil && hidden(entry.Name()) && path != "." {
+		if err == nil && classname.Hidden(entry.Name()) && path != "." {
 			if entry.IsDir() {
 				return fs.SkipDir
 			}

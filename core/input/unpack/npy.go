@@ -32,6 +32,7 @@ type array struct {
 	size    int // of a value, in bytes
 	value   func([]byte) float64
 	text    bool // the values are written as text
+	bytes   bool // its values are unsigned bytes
 }
 
 func readHeader(r *bufio.Reader) (header npy.Header, err error) {
@@ -63,6 +64,7 @@ func openArray(f userfile.File) (a array, err error) {
 		a.size, a.value = textDecoder(kind)
 		a.text = true
 	}
+	a.bytes = strings.HasSuffix(kind, "u1")
 	values := 1.0
 	for _, n := range a.shape {
 		values *= float64(max(n, 0))
@@ -164,15 +166,29 @@ func (a array) rowLength() int {
 
 // eachRow calls use with the values under each first index, which the next overwrite.
 func (a array) eachRow(use func(row []float64) error) error {
+	row := make([]float64, a.rowLength())
+	return a.eachStored(func(stored []byte) error {
+		for k := range row {
+			row[k] = a.value(stored[k*a.size:])
+		}
+		if a.text && math.IsNaN(row[0]) {
+			return fault.Errorf("the labels are words; save them as numbers from 0, as numpy.unique(y, return_inverse=True)[1] gives")
+		}
+		return use(row)
+	})
+}
+
+// eachStored is eachRow for the bytes of those values.
+func (a array) eachStored(use func(row []byte) error) error {
 	return a.file.Read(func(r *bufio.Reader) error {
 		if _, err := readHeader(r); err != nil {
 			return err
 		}
-		count, row := a.shape[0], make([]float64, a.rowLength())
-		stored := make([]byte, len(row)*a.size)
+		count, row := a.shape[0], make([]byte, a.rowLength()*a.size)
+		stored := row
 		var places []int
 		if a.fortran {
-			stored, places = make([]byte, count*len(stored)), a.places()
+			stored, places = make([]byte, count*len(row)), a.places()
 		}
 		for i := range count {
 			if i == 0 || !a.fortran {
@@ -182,15 +198,8 @@ func (a array) eachRow(use func(row []float64) error) error {
 					return err
 				}
 			}
-			for k := range row {
-				at := k
-				if a.fortran {
-					at = places[k]*count + i
-				}
-				row[k] = a.value(stored[at*a.size:])
-			}
-			if a.text && math.IsNaN(row[0]) {
-				return fault.Errorf("the labels are words; save them as numbers from 0, as numpy.unique(y, return_inverse=True)[1] gives")
+			for k, place := range places {
+				copy(row[k*a.size:(k+1)*a.size], stored[(place*count+i)*a.size:])
 			}
 			if err := use(row); err != nil {
 				return err

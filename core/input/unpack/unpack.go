@@ -58,12 +58,6 @@ func failed(f userfile.File, err error) userfile.File {
 	return f
 }
 
-// hidden reports whether a system, and not a person, put a file or a folder there.
-func hidden(name string) bool {
-	return strings.HasPrefix(name, ".") && name != "." && name != ".." || strings.HasPrefix(name, "~$") ||
-		slices.Contains([]string{"__macosx", "thumbs.db", "desktop.ini"}, strings.ToLower(name))
-}
-
 // survive, when deferred, makes an error of a library's panic over a damaged file.
 func survive(err *error) {
 	if recover() != nil {

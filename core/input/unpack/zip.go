@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
+	"example.com/polylab/core/input/classname"
 	"example.com/polylab/core/input/userfile"
 	"example.com/polylab/internal/fault"
 )
@@ -107,7 +108,7 @@ func memberOf(archive userfile.File, stored *zip.File) (f userfile.File, wanted 
 	steps := strings.Split(name, "/")
 	f = userfile.File{Name: archive.Name + "/" + name, Size: int64(stored.UncompressedSize64), Member: true, Open: stored.Open}
 	switch {
-	case strings.HasSuffix(name, "/") || !stored.Mode().IsRegular() || slices.ContainsFunc(steps, hidden):
+	case strings.HasSuffix(name, "/") || !stored.Mode().IsRegular() || slices.ContainsFunc(steps, classname.Hidden):
 		return f, false
 	case len(steps) > maxFolders+1:
 		return failed(f, errTooDeep()), true

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"sync"
 
 	"example.com/polylab/internal/fault"
 )
@@ -38,7 +39,12 @@ func InMemory(name string, data []byte) File {
 	return File{Name: name, Size: int64(len(data)), Open: open}
 }
 
-// Read calls read with the unpacked contents. Its error does not name the file.
+const buffer = 64 << 10
+
+// readers are used again, since a buffer can be a hundred times the size of a picture.
+var readers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, buffer) }}
+
+// Read calls read with the unpacked contents, in a reader that it must not keep. Its error does not name the file.
 func (f File) Read(read func(r *bufio.Reader) error) error {
 	if f.Size > MaxBytes {
 		return fault.Errorf("the file has %d MB, and the limit is %d MB", f.Size/1e6, int(MaxBytes/1e6))
@@ -48,9 +54,11 @@ func (f File) Read(read func(r *bufio.Reader) error) error {
 		return err
 	}
 	defer stored.Close()
-	const buffer = 64 << 10
 	packed := &counter{source: stored}
-	r := bufio.NewReaderSize(packed, buffer)
+	r := readers.Get().(*bufio.Reader)
+	r.Reset(packed)
+	defer readers.Put(r)
+	defer r.Reset(nil)
 	if head, _ := r.Peek(2); string(head) != "\x1f\x8b" {
 		return read(r)
 	}

@@ -15,6 +15,8 @@ const (
 	LocalSymbols   = "local/symbols"
 	// LocalFiles are the files that the visitor last picked, dropped or pasted.
 	LocalFiles = "local/files"
+	// LocalTrial are the pictures that the visitor last gave their own model to read.
+	LocalTrial = "local/trial"
 	// LocalTyped has a file for each column whose value the visitor has typed, to be predicted from.
 	LocalTyped = "local/typed"
 	// LocalDrawing is the image on the pad: 784 bytes.
