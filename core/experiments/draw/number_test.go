@@ -51,3 +51,24 @@ func TestNumbersAreCutAndDigitsAreNot(t *testing.T) {
 		t.Errorf("of %d, %d digits were split and %d numbers were cut wrongly", trials, split, miscut)
 	}
 }
+
+func TestDigitsOfUnequalSizesAreCut(t *testing.T) {
+	const trials = 1000
+	miscut := 0
+	for k := range trials {
+		r := seeded.New(k)
+		small := dataset.Handwrite(r.IntN(10), r)
+		for _, stroke := range small {
+			for i, p := range stroke {
+				stroke[i] = [2]float64{0.4 * p[0], 0.4 * p[1]}
+			}
+		}
+		large := beside(nil, dataset.Handwrite(r.IntN(10), r), 0)
+		if len(draw.Digits(beside(large, small, 0.3+0.7*r.Float64()))) != 2 {
+			miscut++
+		}
+	}
+	if miscut > trials/5 {
+		t.Errorf("of %d numbers with a digit two fifths as large as the other, %d were cut wrongly", trials, miscut)
+	}
+}
