@@ -2,7 +2,6 @@ package picture
 
 import (
 	"image"
-	"image/draw"
 	"math"
 	"slices"
 	"sort"
@@ -13,53 +12,6 @@ import (
 type colours struct {
 	w, h int
 	v    [][4]float32
-}
-
-// reduce averages a part of a picture over squares of factor×factor pixels.
-func reduce(picture image.Image, part image.Rectangle, factor int) colours {
-	c := colours{w: (part.Dx() + factor - 1) / factor, h: (part.Dy() + factor - 1) / factor}
-	c.v = make([][4]float32, c.w*c.h)
-	// Package draw is quick to make 8-bit rows, but would lose a dim 16-bit picture.
-	row8 := image.NewRGBA(image.Rect(0, 0, part.Dx(), 1))
-	deepPicture, _ := picture.(image.RGBA64Image)
-	isDeep := deep(picture.ColorModel())
-	for y := range part.Dy() {
-		if !isDeep {
-			draw.Draw(row8, row8.Rect, picture, part.Min.Add(image.Pt(0, y)), draw.Src)
-		}
-		height := min(factor, part.Dy()-y/factor*factor)
-		for col := range c.w {
-			from, to := col*factor, min((col+1)*factor, part.Dx())
-			var sum [4]uint32
-			if isDeep {
-				sum = sum16(deepPicture, part.Min.X+from, part.Min.X+to, part.Min.Y+y)
-			} else {
-				sum = sum8(row8.Pix[4*from : 4*to])
-			}
-			cell, scale := &c.v[y/factor*c.w+col], 1/(0xffff*float32(height*(to-from)))
-			for k, s := range sum {
-				cell[k] += scale * float32(s)
-			}
-		}
-	}
-	return c
-}
-
-func sum8(rgba []uint8) [4]uint32 {
-	var r, g, b, a uint32
-	for ; len(rgba) >= 4; rgba = rgba[4:] {
-		r, g, b, a = r+uint32(rgba[0]), g+uint32(rgba[1]), b+uint32(rgba[2]), a+uint32(rgba[3])
-	}
-	return [4]uint32{r * 0x101, g * 0x101, b * 0x101, a * 0x101}
-}
-
-func sum16(picture image.RGBA64Image, from, to, y int) [4]uint32 {
-	var r, g, b, a uint32
-	for x := from; x < to; x++ {
-		p := picture.RGBA64At(x, y)
-		r, g, b, a = r+uint32(p.R), g+uint32(p.G), b+uint32(p.B), a+uint32(p.A)
-	}
-	return [4]uint32{r, g, b, a}
 }
 
 // tones returns one number in [0, 1] for each pixel: its place along the line

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"iter"
+	"slices"
 )
 
 // orientation is EXIF's tag 274, from 1 to 8: how the stored pixels must be
@@ -14,13 +15,20 @@ const upright orientation = 1
 
 // apply returns p upright.
 func (o orientation) apply(p plane) plane {
+	if o == upright {
+		return p
+	}
 	if o >= 5 {
 		p = p.transposed()
 	}
 	mirror, flip := o == 2 || o == 3 || o == 6 || o == 7, o == 3 || o == 4 || o == 7 || o == 8
 	out := newPlane(p.w, p.h)
-	for i, v := range p.v {
-		out.row(mirrored(i/p.w, p.h, flip))[mirrored(i%p.w, p.w, mirror)] = v
+	for y := range p.h {
+		row := out.row(mirrored(y, p.h, flip))
+		copy(row, p.row(y))
+		if mirror {
+			slices.Reverse(row)
+		}
 	}
 	return out
 }

@@ -2,7 +2,6 @@ package picture
 
 import (
 	"image"
-	"math"
 	"slices"
 )
 
@@ -12,7 +11,7 @@ func apartFromForm(ink plane, floor, share float32) (written, form []blob, boxed
 	pieces := piecesOf(ink, max(floor, share*inkStrength(ink, floor)))
 	for _, b := range pieces {
 		switch {
-		case b.hollow() && b.surrounds(pieces):
+		case b.hollow() && b.surrounds(pieces) && b.closed(ink):
 			form, boxed = append(form, b), true
 		case b.ruling(ink):
 			form = append(form, b)
@@ -26,8 +25,18 @@ func apartFromForm(ink plane, floor, share float32) (written, form []blob, boxed
 // erase clears the blob, and a pixel around it.
 func (b blob) erase(ink plane) {
 	for _, p := range b.pixels {
-		for y := max(p.Y-1, 0); y < min(p.Y+2, ink.h); y++ {
-			clear(ink.row(y)[max(p.X-1, 0):min(p.X+2, ink.w)])
+		ink.wipe(image.Rect(p.X-1, p.Y-1, p.X+2, p.Y+2))
+	}
+}
+
+// eraseLines erases a part of a form, but for the much darker strokes that touch it.
+func (b blob) eraseLines(ink plane) {
+	values := b.values(ink)
+	stroke := 2.2 * quantile(values, 0.4)
+	b.erase(ink)
+	for i, p := range b.pixels {
+		if values[i] > stroke {
+			ink.row(p.Y)[p.X] = values[i]
 		}
 	}
 }
@@ -54,87 +63,16 @@ func (b blob) hollow() bool {
 	return side >= 2*smallestPiece && 10*within < len(b.pixels)
 }
 
+// closed reports whether the blob is long enough to go all round its rectangle, as a circle is
+// and a C is not, or may close beyond the picture's edge.
+func (b blob) closed(ink plane) bool {
+	m := b.mark(ink, 0.8*b.strength(ink))
+	return m.atEdge(ink) || m.length > 1.35*float64(b.box.Dx()+b.box.Dy())
+}
+
 // surrounds reports whether one of the heaviest pieces is inside the blob, and is tall enough to be a symbol.
 func (b blob) surrounds(pieces []blob) bool {
 	return slices.ContainsFunc(pieces[:min(len(pieces), 2*MaxSymbols)], func(inner blob) bool {
 		return inner.box.In(b.box.Inset(2)) && 3*inner.box.Dy() > b.box.Dy()
 	})
-}
-
-// withoutRuns returns ink less the straight runs of at least some length, within 17° of level
-// or of upright. Unlike [withoutRules], it follows lines that bend or stop short of the edge.
-// In mended, the strokes that cross a line are whole again.
-func withoutRuns(ink plane, length int, floor float32) (out, mended plane) {
-	across, down := runs(ink, length, floor), runs(ink.transposed(), length, floor).transposed()
-	out = ink.clone()
-	for i, v := range ink.v {
-		if rule := across.v[i] + down.v[i]; rule > 0 && v < 1.3*rule+floor {
-			out.v[i] = 0
-		}
-	}
-	// A stroke that goes on at both sides of a line also goes through it.
-	mended = out.clone()
-	for i, v := range ink.v {
-		at, step := image.Pt(i%ink.w, i/ink.w), image.Pt(0, 1)
-		if down.v[i] > 0 {
-			step = image.Pt(1, 0)
-		}
-		if v > out.v[i] && out.gap(at, step, v/2)+out.gap(at, step.Mul(-1), v/2) < widestLine {
-			mended.v[i] = v
-		}
-	}
-	return out, mended
-}
-
-// widestLine is the width in pixels of the widest ruled line that strokes are mended across.
-const widestLine = 7
-
-// gap counts the steps from a point, up to widestLine, before ink is above a level.
-func (p plane) gap(from, step image.Point, level float32) int {
-	for k := range widestLine {
-		if from = from.Add(step); p.at(from.X, from.Y) > level {
-			return k
-		}
-	}
-	return widestLine
-}
-
-// runs returns the darkness of the nearly level runs of ink above floor that have at least some length.
-func runs(ink plane, length int, floor float32) plane {
-	const steepest = 0.3
-	found, slopes := newPlane(ink.w, ink.h), min(int(steepest*float64(length)/2)+1, 20)
-	var inked []image.Point
-	for i, v := range ink.v {
-		if v > floor {
-			inked = append(inked, image.Pt(i%ink.w, i/ink.w))
-		}
-	}
-	var values []float32
-	rise := make([]int, ink.w+1)
-	for k := -slopes; k <= slopes; k++ {
-		for x := range rise {
-			rise[x] = int(math.Round(steepest * float64(k*x) / float64(slopes)))
-		}
-		for _, p := range inked {
-			start := p.Y - rise[p.X]
-			if p.X > 0 && ink.at(p.X-1, start+rise[p.X-1]) > floor {
-				continue
-			}
-			values = values[:0]
-			for x := p.X; ink.at(x, start+rise[x]) > floor; x++ {
-				values = append(values, ink.at(x, start+rise[x]))
-			}
-			if len(values) < length {
-				continue
-			}
-			slices.Sort(values)
-			level := values[len(values)*6/10]
-			for x := p.X; x < p.X+len(values); x++ {
-				for y := max(start+rise[x]-1, 0); y <= min(start+rise[x]+1, ink.h-1); y++ {
-					found.v[y*ink.w+x] = max(found.v[y*ink.w+x], level)
-				}
-			}
-		}
-	}
-	return found
 }

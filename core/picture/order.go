@@ -12,8 +12,8 @@ func gaps(a, b image.Rectangle) (x, y float64) {
 	return float64(max(a.Min.X, b.Min.X) - min(a.Max.X, b.Max.X)), float64(max(a.Min.Y, b.Min.Y) - min(a.Max.Y, b.Max.Y))
 }
 
-// join puts together the pieces of each symbol, the nearest first.
-func join(pieces []blob, height int) []blob {
+// join puts together the pieces of each symbol, the nearest first, and last those with a form's line between them.
+func join(pieces []blob, height int, lines plane) []blob {
 	type pair struct {
 		a, b     int
 		distance float64
@@ -24,9 +24,15 @@ func join(pieces []blob, height int) []blob {
 	for i, a := range pieces {
 		owner[i] = i
 		for j := i + 1; j < len(pieces) && pieces[j].box.Min.X < a.box.Max.X+height/2; j++ {
-			if x, y := gaps(a.box, pieces[j].box); y < float64(height) {
-				pairs = append(pairs, pair{i, j, max(x, 0) + max(y, 0) + x/10})
+			x, y := gaps(a.box, pieces[j].box)
+			if y >= float64(height) {
+				continue
 			}
+			distance := max(x, 0) + max(y, 0) + x/10
+			if divided(a.box, pieces[j].box, lines) {
+				distance += float64(height)
+			}
+			pairs = append(pairs, pair{i, j, distance})
 		}
 	}
 	slices.SortStableFunc(pairs, func(p, q pair) int { return cmp.Compare(p.distance, q.distance) })
@@ -46,6 +52,19 @@ func join(pieces []blob, height int) []blob {
 		}
 	}
 	return slices.DeleteFunc(pieces, func(b blob) bool { return b.pixels == nil })
+}
+
+// divided reports whether a line passes between the centres of two rectangles.
+func divided(a, b image.Rectangle, lines plane) bool {
+	from, to := a.Min.Add(a.Max).Div(2), b.Min.Add(b.Max).Div(2)
+	steps := longer(image.Rectangle{from, to}.Canon())
+	for k := range steps {
+		p := from.Add(to.Sub(from).Mul(k).Div(steps))
+		if lines.at(p.X, p.Y) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // belong reports whether two pieces are of one symbol, on a sheet whose symbols have some height.

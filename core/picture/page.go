@@ -98,9 +98,7 @@ func heaviest(ink plane, floor float32) (symbol blob, full float32, ok bool) {
 // clutter returns the level of the darkest things outside box.
 func clutter(ink plane, box image.Rectangle) float32 {
 	outside := ink.clone()
-	for y := box.Min.Y; y < box.Max.Y; y++ {
-		clear(outside.row(y)[box.Min.X:box.Max.X])
-	}
+	outside.wipe(box)
 	return quantile(outside.v, 0.99)
 }
 

@@ -98,9 +98,11 @@ func search(picture image.Image) mark {
 
 // working returns the tones of a part of a picture, and by what factor it was reduced.
 func working(picture image.Image, part image.Rectangle) (tones plane, factor int) {
-	factor = (longer(part) + workingSide - 1) / workingSide
+	factor = workingFactor(part)
 	return reduce(picture, part, factor).tones(), factor
 }
+
+func workingFactor(part image.Rectangle) int { return (longer(part) + workingSide - 1) / workingSide }
 
 // writtenOn reports whether what looks like a cropped symbol is only the
 // setting of the one found: a sheet on a desk, much bolder, or ruled lines.

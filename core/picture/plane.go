@@ -2,6 +2,7 @@ package picture
 
 import (
 	"image"
+	"iter"
 	"math"
 	"slices"
 )
@@ -46,6 +47,28 @@ func (p plane) transposed() plane {
 		}
 	}
 	return out
+}
+
+// wipe sets a part of p to zero.
+func (p plane) wipe(part image.Rectangle) {
+	part = part.Intersect(p.bounds())
+	for y := part.Min.Y; y < part.Max.Y; y++ {
+		clear(p.row(y)[part.Min.X:part.Max.X])
+	}
+}
+
+// within yields the index of each pixel in a part of p.
+func (p plane) within(part image.Rectangle) iter.Seq[int] {
+	part = part.Intersect(p.bounds())
+	return func(yield func(int) bool) {
+		for y := part.Min.Y; y < part.Max.Y; y++ {
+			for x := part.Min.X; x < part.Max.X; x++ {
+				if !yield(y*p.w + x) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // mirrored counts k from the other end of n, if asked to.

@@ -32,6 +32,7 @@ type scene struct {
 	bend          float64 // how far the lines sag, in pixels
 	specks        int
 	desk          bool    // the sheet lies on a dark desk
+	veins         float64 // how much the desk, which is then pale, varies in tone
 	grain         float64 // how patchy the ink is
 }
 
@@ -194,6 +195,10 @@ func (s scene) paint(ink *image.Alpha, r *rand.Rand) *image.NRGBA {
 		cover, light, desk, speckle, alpha := float64(a)/255, 1.0, 0.0, 0.0, uint8(255)
 		if s.photo {
 			light, desk = lighting(float64(i%s.width), float64(i/s.width))
+			if s.veins > 0 {
+				across := float64(i/s.width) + 12*math.Sin(float64(i%s.width)/50)
+				wood, light = rgb{190, 150, 110}, light*(1+desk*s.veins*math.Sin(across/2)*math.Sin(across/9))
+			}
 			cover, speckle = cover*(1-s.grain*r.Float64()), noise*r.NormFloat64()
 		}
 		if s.clear {

@@ -48,10 +48,10 @@ func ReadSheet(r io.Reader) (Sheet, error) {
 		switch {
 		case err != nil:
 			return Sheet{}, err
-		case len(slices.Concat(rows...)) > 1:
+		case count(rows) > 1:
 			sheet.fill(w, rows)
 			return sheet, nil
-		case len(rows) == 1 && w.boxed:
+		case len(rows) == 1 && w.framed:
 			found, turn = w.mark(rows[0][0]), upright
 			found.legible = true
 		}
@@ -80,7 +80,7 @@ func (w writing) rows() ([][]blob, error) {
 	if len(w.pieces) > piecesEach*MaxSymbols {
 		return nil, tooMany
 	}
-	symbols := w.legible(join(w.pieces, w.height))
+	symbols := w.legible(join(w.pieces, w.height, w.lines))
 	if len(symbols) > MaxSymbols {
 		return nil, tooMany
 	}
@@ -93,20 +93,21 @@ func (w writing) rows() ([][]blob, error) {
 
 // legible keeps the symbols that look like pen strokes, provided that they are most of the ink.
 func (w writing) legible(symbols []blob) (kept []blob) {
-	var all, good float64
+	var good, bad float64
 	for _, symbol := range symbols {
 		m := w.mark(symbol)
 		sharp, _ := m.outline(w.tones, symbol.strength(w.ink))
-		sliver := m.atEdge(w.ink) && (symbol.box.Dy() < w.height*3/4 || symbol.box.Dx() < w.height/4)
+		sliver := m.atEdge(w.ink) && (symbol.box.Dy() < w.height*3/4 || symbol.box.Dx() < max(w.height, symbol.box.Dy())/4)
 		if sliver || 5*longer(symbol.box) < 2*w.height || 3*m.length < float64(w.height) {
 			continue
 		}
-		all += symbol.weight
 		if m.penLike(2.5) && m.boldness() < 0.45 && sharp > 0.6 && longer(symbol.box) < 6*w.height && w.bare(symbol) {
 			kept, good = append(kept, symbol), good+symbol.weight
+		} else if !w.onTable(symbol) {
+			bad += symbol.weight
 		}
 	}
-	if good < 0.6*all {
+	if good < 1.5*bad {
 		return nil
 	}
 	return kept

@@ -39,13 +39,16 @@ func write(ink *image.Alpha, d dataset.Drawing, x, y, size, pen float64) {
 	}
 }
 
-var sheetKinds = []string{"shadow", "grid", "ruled", "desk", "squared", "boxes", "tight grid"}
+var sheetKinds = []string{"shadow", "grid", "ruled", "desk", "squared", "boxes", "tight grid", "field", "tight boxes", "table"}
 
 // hardSheet returns a photograph of sloping rows of small, thin symbols, and the centre of each.
 func hardSheet(kind string, hand writer, r *rand.Rand) (file []byte, want []picture.Place) {
 	s := scene{width: 1200, height: 900, paper: cream, ink: blue, photo: true, shadow: between(r, 0.2, 0.55), desk: kind == "desk"}
 	if kind == "ruled" || kind == "squared" {
 		s.rules, s.squared, s.bend = between(r, 0.1, 0.3), kind == "squared", between(r, 0, 10)
+	}
+	if kind == "table" {
+		s.desk, s.veins = true, 0.15
 	}
 	const size = 30
 	ink, pen := image.NewAlpha(image.Rect(0, 0, s.width, s.height)), between(r, 1.4, 2.8)
@@ -60,10 +63,20 @@ func hardSheet(kind string, hand writer, r *rand.Rand) (file []byte, want []pict
 			}
 		}
 	}
-	if kind == "tight grid" { // which the symbols touch
+	printed := 0.0 // half the side of a box
+	switch kind {
+	case "grid":
+		printed = pitch / 2
+	case "field": // one row of cells
+		rows, printed = 1, pitch/2
+	case "boxes":
+		printed = pitch/2 - 3
+	case "tight grid": // which the symbols touch
 		pitch = 1.35 * size
+		printed = pitch / 2
+	case "tight boxes":
+		printed = 0.66 * size
 	}
-	printed := map[string]float64{"tight grid": pitch / 2, "grid": pitch / 2, "boxes": pitch/2 - 3}[kind]
 	for row := range rows {
 		u, v := 0.0, float64(row)*pitch
 		for range columns {
@@ -80,10 +93,10 @@ func hardSheet(kind string, hand writer, r *rand.Rand) (file []byte, want []pict
 	return asJPEG(s.paint(ink, r)), want
 }
 
-func cutRightly(file []byte, want []picture.Place) (right bool, found int) {
+func cutRightly(file []byte, want []picture.Place, tallest int) (right bool, found int) {
 	sheet, _ := picture.ReadSheet(bytes.NewReader(file))
 	return slices.EqualFunc(sheet.Places, want, func(got, want picture.Place) bool {
-		return got.Row == want.Row && got.Box.Overlaps(want.Box)
+		return got.Row == want.Row && got.Box.Overlaps(want.Box) && got.Box.Dy() < tallest
 	}), len(sheet.Places)
 }
 
@@ -93,8 +106,44 @@ func TestHardSheetsAreCutInReadingOrder(t *testing.T) {
 	}
 	for k, kind := range sheetKinds {
 		file, want := hardSheet(kind, synthetic, seeded.New(2, k))
-		if right, found := cutRightly(file, want); !right {
+		tallest := 50
+		if kind == "tight boxes" {
+			tallest = 40 // or it is the box
+		}
+		right, found := cutRightly(file, want, tallest)
+		if !right {
 			t.Errorf("%s: %d symbols are not the %d that were written, in order", kind, found, len(want))
+		}
+	}
+}
+
+// A shadow leaves a lit part of the sheet, which is shaped like a bold, light C.
+func TestTheLitPartOfASheetIsNoSymbol(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+	m := bundled(t, "pen-poly4")
+	for _, digits := range [][]int{{3}, {4, 0, 7}} {
+		ink, r := image.NewAlpha(image.Rect(0, 0, 1200, 900)), seeded.New(4)
+		for k, digit := range digits {
+			write(ink, dataset.Handwrite(digit, r), 520+80*float64(k), 450, 50, 2.5)
+		}
+		photo := image.NewGray(ink.Rect)
+		for i, cover := range ink.Pix {
+			at, grey := image.Pt(i%1200, i/1200), 230-0.7*float64(cover)
+			if !at.In(image.Rect(120, 130, 1080, 770)) {
+				grey = 70
+			}
+			shade := 0.5 * unit((330-math.Hypot(float64(at.X-620), float64(at.Y-640)))/8)
+			photo.Pix[i] = uint8(grey*(1-shade) + 2*r.NormFloat64())
+		}
+		sheet, err := picture.ReadSheet(bytes.NewReader(asJPEG(photo)))
+		var got []int
+		for pixels := range slices.Chunk(sheet.Views[dataset.Pen], dataset.Pixels) {
+			got = append(got, answer(m, pixels))
+		}
+		if !slices.Equal(got, digits) {
+			t.Errorf("%v reads as %v (%v)", digits, got, err)
 		}
 	}
 }

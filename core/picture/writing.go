@@ -2,8 +2,6 @@ package picture
 
 import (
 	"cmp"
-	"image"
-	"math"
 	"slices"
 )
 
@@ -11,73 +9,37 @@ import (
 type writing struct {
 	factor int   // by which the picture was reduced
 	tones  plane // upright, with dark ink
+	light  bool  // whether the ink was lighter than the paper
 	ruled  plane // the ink with its ruled lines
 	ink    plane // and without them
+	lines  plane // the darkness of those lines
 	pieces []blob
+	grain  plane // of a table around the sheet
 	stains plane // the ink that is in no piece
 	height int   // of a typical symbol
-	boxed  bool  // whether a form's box was taken away
-}
-
-// Sizes in pixels, on a sheet.
-const (
-	sheetPixels   = 2_200_000 // larger pictures are reduced to this many
-	smallestPiece = 8         // the least typical height
-)
-
-// findWriting returns a picture's symbols in reading order, or none unless it is ink on paper.
-// It looks for a pen's strokes, and then for a marker's if the likeliest single mark is that wide.
-func findWriting(picture image.Image, turn orientation, likeliest mark) (writing, [][]blob, error) {
-	whole := picture.Bounds()
-	factor := int(math.Ceil(math.Sqrt(float64(whole.Dx()*whole.Dy()) / sheetPixels)))
-	tones := turn.apply(reduce(picture, whole, factor).tones())
-	size := longer(tones.bounds())
-	if size > 128 {
-		tones = tones.blurred()
-	}
-	pen := max(size/80, min(tones.w/12, tones.h/12, 10), 3)
-	marker := min(int(1.5*likeliest.width*max(float64(size)/workingSide, 1)), size/7)
-	w := writingIn(tones, factor, pen)
-	rows, err := w.rows()
-	if err == nil && likeliest.legible && marker > pen && !w.fine(rows, pen) {
-		w = writingIn(tones, factor, marker)
-		rows, err = w.rows()
-	}
-	return w, rows, err
-}
-
-// fine reports whether the symbols cannot be the thin ends of a marker's strokes.
-func (w writing) fine(rows [][]blob, radius int) bool {
-	symbols := slices.Concat(rows...)
-	crisp := 0
-	for _, symbol := range symbols {
-		m := w.mark(symbol)
-		sharp, _ := m.outline(w.tones, symbol.strength(w.ink))
-		if sharp > 0.85 && m.width < float64(radius)/2 && m.penLike(6) {
-			crisp++
-		}
-	}
-	return crisp > 1 && 5*crisp > 4*len(symbols)
+	framed bool  // whether a box or a sheet, which could be taken for a symbol, is around the ink
 }
 
 // writingIn finds the strokes that are less than 2·radius wide.
-func writingIn(tones plane, factor, radius int) writing {
-	w := writing{factor: factor, tones: tones}
-	if !inkIsDark(tones, radius) {
+func writingIn(tones plane, factor, radius int, light bool) writing {
+	w := writing{factor: factor, tones: tones, light: light}
+	if light {
 		w.tones = tones.negative()
 	}
 	var noise float32
 	w.ruled, noise = darkness(w.tones, radius)
+	floor, trace := max(1.5*faintest, 5*noise), max(2.5*noise, faintest/2)
 	w.clearDesk()
-	floor := max(1.5*faintest, 5*noise)
+	w.grain = w.liftGrain(trace)
 
 	rough, _, _ := apartFromForm(w.ruled, floor, 0.35)
-	shortestRule := max(5*typicalHeight(rough)/2, longer(tones.bounds())/12)
-	cut, mended := withoutRuns(w.ruled, shortestRule, max(2.5*noise, faintest/2))
-	w.ink = mended
+	boxes := boxesAmong(piecesOf(w.ruled, floor), w.ruled)
+	rough = slices.DeleteFunc(rough, func(b blob) bool { return b.box.Dx() > 2*b.box.Dy() })
+	w.ink, w.lines = withoutLines(w.ruled, boxes, typicalHeight(rough), trace)
 	_, form, boxed := apartFromForm(w.ink, floor, 0.2)
+	boxed = boxed || len(boxes) > 0
 	for _, b := range form {
-		b.erase(w.ink)
+		b.eraseLines(w.ink)
 	}
 	full := inkStrength(w.ink, floor)
 	// Beside much darker ink, faint marks are what is left of ruled lines.
@@ -85,13 +47,13 @@ func writingIn(tones plane, factor, radius int) writing {
 		return w
 	}
 	level := max(floor, 0.35*full)
-	w.part(piecesOf(w.ink, level), cut)
+	w.part(piecesOf(w.ink, level))
 	pieces := piecesOf(w.ink, level)
 	pieces = slices.DeleteFunc(pieces, func(b blob) bool { return b.strength(w.ink) < 0.5*full })
 	w.height = typicalHeight(pieces)
 	if w.height >= smallestPiece {
 		w.pieces = slices.DeleteFunc(pieces, func(b blob) bool { return 15*longer(b.box) < w.height })
-		w.boxed, w.stains = boxed, w.ink.clone()
+		w.framed, w.stains = boxed, w.ink.clone()
 		for _, b := range w.pieces {
 			b.erase(w.stains)
 		}
@@ -99,27 +61,41 @@ func writingIn(tones plane, factor, radius int) writing {
 	return w
 }
 
-// part undoes the mending of pieces that are too large for one symbol: they are two, with a line between.
-func (w writing) part(pieces []blob, cut plane) {
+// part cuts the pieces that are too large for one symbol where a line goes through their middle: they are two.
+func (w writing) part(pieces []blob) {
 	height := typicalHeight(pieces)
 	for _, b := range pieces {
-		if 2*longer(b.box) > 3*height {
-			for _, p := range b.pixels {
-				w.ink.row(p.Y)[p.X] = cut.at(p.X, p.Y)
+		if 2*longer(b.box) <= 3*height {
+			continue
+		}
+		middle := b.box
+		if b.box.Dx() > b.box.Dy() {
+			middle.Min.X, middle.Max.X = middle.Min.X+height/5, middle.Max.X-height/5
+		} else {
+			middle.Min.Y, middle.Max.Y = middle.Min.Y+height/2, middle.Max.Y-height/2
+		}
+		for _, p := range b.pixels {
+			if p.In(middle) && w.lines.at(p.X, p.Y) > 0 {
+				w.ink.row(p.Y)[p.X] = 0
 			}
 		}
 	}
 }
 
 // inkIsDark reports whether narrow features are mostly darker than what lies to
-// either side of them. The edge of a shadow counts equally both ways.
+// both sides of them. The edge of a shadow or of the sheet is no such feature.
 func inkIsDark(tones plane, reach int) bool {
+	ridge := func(v, before, after float32) float64 {
+		if (v-before)*(v-after) <= 0 {
+			return 0
+		}
+		return float64((v - before) * (v - after) * (2*v - before - after))
+	}
 	var skew float64
 	for y := range tones.h {
 		row, above, below := tones.row(y), tones.row(max(y-reach, 0)), tones.row(min(y+reach, tones.h-1))
 		for x, v := range row {
-			across, down := 2*v-row[max(x-reach, 0)]-row[min(x+reach, tones.w-1)], 2*v-above[x]-below[x]
-			skew += float64(across*across*across + down*down*down)
+			skew += ridge(v, row[max(x-reach, 0)], row[min(x+reach, tones.w-1)]) + ridge(v, above[x], below[x])
 		}
 	}
 	return skew < 0
@@ -161,26 +137,15 @@ func weightedMedian[T cmp.Ordered](all []blob, measure func(blob) (value T, weig
 	return median
 }
 
-// clearDesk takes away the ink where the paper is far darker than a shadow makes it.
-func (w writing) clearDesk() {
-	darkest := quantile(w.tones.v, 0.9) / 3
-	for i, v := range w.ruled.v {
-		if w.tones.v[i]+v*glare < darkest*(1-v) {
-			w.ruled.v[i] = 0
-		}
-	}
-}
-
 // bare reports whether the paper around a symbol is plain, as a photograph of anything else is not.
 func (w writing) bare(symbol blob) bool {
-	near, level := symbol.box.Inset(-w.height/3).Intersect(w.stains.bounds()), 0.2*symbol.strength(w.ink)
-	stained := 0
-	for y := near.Min.Y; y < near.Max.Y; y++ {
-		for _, v := range w.stains.row(y)[near.Min.X:near.Max.X] {
-			if v > level {
-				stained++
-			}
+	level := 0.2 * symbol.strength(w.ink)
+	all, stained := 0, 0
+	for at := range w.stains.within(symbol.box.Inset(-w.height / 3)) {
+		all++
+		if w.stains.v[at]+w.grain.v[at] > level {
+			stained++
 		}
 	}
-	return 12*stained < near.Dx()*near.Dy()
+	return 12*stained < all
 }
