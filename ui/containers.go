@@ -29,7 +29,7 @@ type unpacking struct {
 const unpackTopic = "unpacking"
 
 func isContainer(f act.File) bool {
-	return hasSuffix(f, ".zip", ".npy", ".npy.gz", ".npz", ".xlsx", ".xlsm")
+	return hasSuffix(f, ".zip", ".npy", ".npy.gz", ".npz", ".xlsx", ".xlsm", ".ods")
 }
 
 // openAny is openData for files that may be containers.

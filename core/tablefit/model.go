@@ -1,6 +1,7 @@
 package tablefit
 
 import (
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -70,10 +71,13 @@ func (m Model) scores(point []twofold.Float) []float64 {
 	b.tensorizePoint(xi, point)
 	for k, h := range m.Fits {
 		var sum twofold.Float
+		largest := 0.0
 		for j, value := range xi {
-			sum = sum.Add(value.Mul(h.q[j]))
+			sum, largest = sum.Add(value.Mul(h.q[j])), max(largest, math.Abs(h.q[j].Hi))
 		}
-		scores[k] = sum.Hi
+		if !(math.Abs(sum.Hi) < 1e-28*largest) { // less is the rounding of a 0
+			scores[k] = sum.Hi
+		}
 	}
 	return scores
 }

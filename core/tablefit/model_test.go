@@ -254,3 +254,31 @@ func TestFormulasGiveThePredictions(t *testing.T) {
 		}
 	}
 }
+
+func TestAPredictionOfZeroIsExact(t *testing.T) {
+	text := "group,x,y|" + rowsOf(15, func(i int) string {
+		x := i%5*(i%5) + i/5
+		return fmt.Sprintf("%c,%d,%d", 'A'+i/5, x, 2*x+10*(i/5))
+	})
+	if got := mustSolve(t, text, 2).PredictTyped([]string{"A", "0"}, sheet.Unknown); got.Predicted != 0 {
+		t.Errorf("got %v", got)
+	}
+}
+
+func FuzzModel(f *testing.F) {
+	f.Add(flats)
+	f.Add("cap;odor;class|x;foul;bad|b;none;none|x;none;none|b;foul;bad|x;;none|b;foul;")
+	f.Add("day,kids,y" + strings.Repeat("|13/1/24,0,1%|2/2/24 1:30,1,2%|1 Mar 2024,3+,9%", 4))
+	f.Fuzz(func(t *testing.T, text string) {
+		m, err := solve(Options{}, text, "", 1)
+		if err != nil {
+			return
+		}
+		if m.Python() == "" || m.Spreadsheet()[0] != '=' || m.Predictions().Len() < m.Rows() {
+			t.Errorf("%+v", m)
+		}
+		if forecasts, err := m.Predict(csvOf(text), sheet.Unknown); err == nil && m.Forecasts(forecasts).Len() == 0 {
+			t.Error("neither predictions nor an error")
+		}
+	})
+}

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -37,6 +39,18 @@ func TestFitAndTheChapterChooseTheSameTarget(t *testing.T) {
 	o, page := call("fit", path, "--degree=1"), call("run", "yours?degree=1", "--file", path, "--table", "class_coefficients")
 	if o.status != 0 || o.out != page.out || !strings.Contains(o.stderr, "the target is species") {
 		t.Errorf("got %+v and %+v", o, page)
+	}
+}
+
+func TestFitPassesOverWhatIsNoTable(t *testing.T) {
+	folder := t.TempDir()
+	for name, text := range map[string]string{"README.txt": "About the data\n", "a.bin": "\x00\x00", "t.csv": "x,y\n1,3\n2,5\n4,9\n"} {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if o := call("fit", folder, "--degree=1"); terms(o) != "1,1 x,2" {
+		t.Errorf("got %+v", o)
 	}
 }
 

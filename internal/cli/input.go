@@ -9,6 +9,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/polylab/core/dataset"
@@ -88,10 +89,14 @@ func openFiles(paths []string) []userfile.File {
 	return unpack.Files(files)
 }
 
-// openTable returns the file at a path, or if that holds several, the sheet of some name or else the first.
+// openTable returns the file at a path, or if that holds several, the sheet of some name or else the first table.
 func openTable(path, name string) (userfile.File, error) {
 	var names []string
-	for _, f := range openFiles([]string{path}) {
+	files := openFiles([]string{path})
+	if name == "" && len(files) > 1 {
+		files = files[max(0, slices.IndexFunc(files, mayBeTable)):]
+	}
+	for _, f := range files {
 		own := strings.TrimPrefix(f.Name, path+"/")
 		if name != "" && f.Member && !strings.EqualFold(own, name) {
 			names = append(names, sheet.Brief(own))
@@ -103,6 +108,12 @@ func openTable(path, name string) (userfile.File, error) {
 		return f, f.Blame(cmp.Or(f.Read(refuseUnsupported), fault.Errorf("--sheet applies to a workbook, and this is none")))
 	}
 	return userfile.File{}, fault.Errorf("%s: there is no sheet %q; it has %s", path, name, strings.Join(names[:min(len(names), 20)], ", "))
+}
+
+// mayBeTable reports whether a member is a table, or cannot be opened to find out.
+func mayBeTable(f userfile.File) bool {
+	kind, _ := imageset.Recognize(f)
+	return kind == imageset.Table || f.Read(func(*bufio.Reader) error { return nil }) != nil
 }
 
 func refuseUnsupported(r *bufio.Reader) error {

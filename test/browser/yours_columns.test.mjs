@@ -4,7 +4,7 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { root, settle, shows, visitor } from "./harness.mjs";
+import { press, root, settle, shows, visitor } from "./harness.mjs";
 
 const visit = visitor({ before, after });
 
@@ -65,11 +65,15 @@ test("classes are classified, drawn and set against a network", async (t) => {
   await shows(page, ".yours-rival", /the network predicts better/);
 });
 
-test("a workbook is fitted, and then a table of words alone is classified", async (t) => {
+test("a workbook's sheets are switched, and a table of words alone is classified", async (t) => {
   const page = await visit(t, "yours?degree=1", { width: 390 });
   await settle(page);
-  await (await page.$("#yours-files input[type=file]")).uploadFile(join(root, "testdata/containers/workbook-second-sheet.xlsx"));
+  await (await page.$("#yours-files input[type=file]")).uploadFile(join(root, "testdata/containers/two-tables.xlsx"));
   await shows(page, ".yours-formula", /^height =/);
+  await press(page, "#yours-fit", "two-tables.xlsx/Iris");
+  await shows(page, "#yours-fit", /gives the right species/);
+  await press(page, "#yours-fit", "two-tables.xlsx/Plants");
+  await shows(page, ".yours-formula", /^height = 10·\[bed=B\] \+ 2·days$/);
   await give(page, { "caps.csv": `cap,odor,class\n${"flat,foul,bad\nbell,none,good\nflat,none,good\nbell,foul,bad\n".repeat(5)}` });
   await shows(page, "#yours-fit", /gives the right class 100/);
 });

@@ -24,7 +24,7 @@ func yoursWayOut(c figure.Context, sheets *table.Table) *html.Node {
 }
 
 // yoursChoices returns the controls whose choices come from the file.
-func yoursChoices(c figure.Context, sheets, columns *table.Table) *html.Node {
+func yoursChoices(c figure.Context, columns *table.Table) *html.Node {
 	var targets []figure.Option
 	target := strings.Join(columns.Where("role", "target").Texts("key"), "")
 	if target == "" {
@@ -37,13 +37,15 @@ func yoursChoices(c figure.Context, sheets, columns *table.Table) *html.Node {
 	}
 	read := columns.Len() > 0 || len(c.Problems()) == 0
 	return html.El("div", html.Class("row yours-choices"),
-		html.If(sheets.Len() > 1 && !c.Live.Hides("sheet"), yoursSheets(c, sheets)),
 		html.If(read && !c.Live.Hides("target"), figure.Menu("target", c.Say("param.target"), target, targets)),
 		html.If(read && !c.Live.Hides("inputs"), yoursInputs(c, columns)))
 }
 
 // yoursSheets returns a button for each table. Another table starts with no choices.
 func yoursSheets(c figure.Context, sheets *table.Table) *html.Node {
+	if sheets.Len() < 2 || c.Live.Hides("sheet") {
+		return html.El("div")
+	}
 	var buttons []*html.Node
 	for i, name := range sheets.Texts("file") {
 		query, chosen := "sheet="+yoursEscape(name), sheets.Numbers("chosen")[i] == 1
@@ -52,7 +54,7 @@ func yoursSheets(c figure.Context, sheets *table.Table) *html.Node {
 		}
 		buttons = append(buttons, figure.Button(name, query, chosen))
 	}
-	return yoursGroup(c.Say("param.sheet"), buttons)
+	return html.El("div", html.Class("row yours-choices"), yoursGroup(c.Say("param.sheet"), buttons))
 }
 
 func yoursEscape(value string) string { return strings.ReplaceAll(url.QueryEscape(value), "+", "%20") }

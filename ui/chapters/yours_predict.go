@@ -87,5 +87,5 @@ func yoursCopy(c figure.Context) *html.Node {
 	for i, form := range c.Table("code").Texts("form") {
 		buttons = append(buttons, html.Button(c.Say("copy."+form), classroom.Copy{Text: c.Table("code").Texts("text")[i]}))
 	}
-	return html.El("p", html.Class("row yours-row yours-copy"), buttons)
+	return html.El("p", html.Class("row yours-row yours-copy"), buttons, html.El("span", html.Class("note"), c.Say("copy.where")))
 }

@@ -21,7 +21,7 @@ func yoursDrawFit(c figure.Context) figure.View {
 	formula := yoursFormula(c, fit)
 	view := figure.View{Above: html.El("div",
 		html.If(sheets.Where("example", 1).Len() > 0, html.El("p", html.Class("note"), c.Say("example"))),
-		yoursReading(c), yoursChoices(c, sheets, c.Table("columns")), yoursProblems(c), yoursWayOut(c, sheets), formula)}
+		yoursSheets(c, sheets), yoursReading(c), yoursChoices(c, c.Table("columns")), yoursProblems(c), yoursWayOut(c, sheets), formula)}
 	if len(c.Problems()) > 0 && fit == nil {
 		return view
 	}

@@ -255,6 +255,8 @@ func FuzzFiles(f *testing.F) {
 	f.Add(npy("<f4", "True", "1, 8, 8", make([]float32, 64)))
 	f.Add(npy("|u1", "False", "1, 3, 8, 8", make([]byte, 192)))
 	f.Add(zipped("y.npy", npy("<i2", "False", "1, 2", []int16{0, 1})))
+	f.Add(npy("<U1", "False", "2,", []rune("12")))
+	f.Add(zipped("xl/workbook.xml", `<workbook><sheets><sheet name="a"/></sheets></workbook>`))
 	f.Add(`{"word":"a","drawing":[[[0,9],[0,9],[0,1]]]}`)
 	f.Fuzz(func(t *testing.T, contents string) {
 		for _, part := range read(userfile.InMemory("f", []byte(contents))) {
