@@ -25,12 +25,16 @@ type sample struct {
 	step, seen int
 }
 
-func (s *sample) add(images []uint8) {
+// add copies what it keeps of images that are only lent.
+func (s *sample) add(images []uint8, lent bool) {
 	const most = 6 * previews
 	s.step = max(s.step, 1)
 	for image := range slices.Chunk(images, dataset.Pixels) {
 		if s.seen%s.step == 0 {
-			s.images = append(s.images, slices.Clone(image))
+			if lent {
+				image = slices.Clone(image)
+			}
+			s.images = append(s.images, image)
 		}
 		if s.seen++; len(s.images) > most {
 			for k := 0; k < len(s.images); k += 2 {
@@ -70,20 +74,25 @@ func (s *scorer) score(images []uint8, tones dataset.Tones) {
 	var scores []float32
 	scores, s.err = assets.Score(s.saved.For(tones), dataset.Set{Images: images}, s.pulse)
 	s.next.scores = append(s.next.scores, scores...)
-	s.next.sample.add(images)
 }
 
 // add ends a file, and scores those of its images that were not streamed.
 func (s *scorer) add(part imageset.Part) {
 	if part.Err == nil && part.Set.Len() > 0 {
-		s.score(part.Seen(s.saved.Form()).Images, part.Tones)
+		images := part.Seen(s.saved.Form()).Images
+		s.score(images, part.Tones)
+		s.next.sample.add(images, false)
 	}
 	s.next.Part = part
 	s.scored, s.next = append(s.scored, s.next), scoredPart{}
 }
 
 func (s *scorer) read(files []userfile.File, options imageset.Options) (parts []imageset.Part, err error) {
-	options.Stream = s.score
+	options.Stream = func(images []uint8, tones dataset.Tones) {
+		s.score(images, tones)
+		s.next.sample.add(images, true)
+	}
+	parts, s.scored = slices.Grow(parts, len(files)), slices.Grow(s.scored, len(files))
 	for part := range imageset.Read(files, options) {
 		if s.add(part); s.err != nil {
 			return nil, s.err
@@ -108,7 +117,7 @@ func scoreFiles(t *lab.Task, saved modelfile.File, options imageset.Options) ([]
 	parts, err := rememberParts(t.Library, options, read)
 	streamed := func(p imageset.Part) bool { return p.Len() > p.Set.Len() }
 	switch {
-	case err != nil || s.scored != nil:
+	case err != nil || len(s.scored) > 0:
 		return s.scored, err
 	case slices.ContainsFunc(parts, streamed):
 		_, err = read()

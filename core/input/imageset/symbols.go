@@ -15,8 +15,10 @@ func (p *Part) readPicture(transpose bool) error {
 			return err
 		}
 		for form, view := range p.Sheet.Views {
-			p.views[form] = slices.Clone(view)
+			// Views may share their pixels, which must not be transposed twice.
+			p.views[form] = view
 			if transpose {
+				p.views[form] = slices.Clone(view)
 				Transpose(p.views[form])
 			}
 		}
