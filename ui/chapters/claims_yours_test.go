@@ -28,7 +28,7 @@ var _ = audited("yours", audit{
 	seeded: 6,
 	links: []string{
 		"seed=1", "seed=2", "seed=3", "figure=files&seed=4", "seed=5", "seed=6", "seed=7", "seed=5&degree=1", "seed=5&degree=6", "seed=8&target=y",
-		"figure=files&seed=1&model=fashion-poly2", "figure=trial&seed=1",
+		"figure=files&seed=1&model=fashion-poly2", "figure=trial&seed=1", "figure=trial&seed=2",
 	},
 	local: yoursSampleFiles,
 	checks: map[string]func(claim){
@@ -71,6 +71,7 @@ var _ = audited("yours", audit{
 			c.want(errors.at(c.value("degree")) < errors.at(c.Values.Float("degree")), "it does no better")
 		},
 
+		"trial.none": yoursShowsNothing,
 		"trial.one": func(c claim) {
 			bars := chartsOf[chart.Bars](c.drawn)[0]
 			c.spells("answer", bars.Names[floats.MaxIdx(bars.Values)])
@@ -131,7 +132,7 @@ func yoursSampleFiles(t *testing.T, v link.Values) map[string][]lab.File {
 	}
 	files := []lab.File{fileOf("mine.csv", texts[v.Int("seed")%len(texts)])}
 	local := map[string][]lab.File{link.LocalFiles: slices.DeleteFunc(files, func(f lab.File) bool { return f.Size == 0 })}
-	local[link.LocalTrial] = []lab.File{fileOf("new.csv", images(1+v.Int("seed")%2, false))}
+	local[link.LocalTrial] = []lab.File{fileOf("new.csv", images(v.Int("seed")%3, false))}
 	local[link.LocalModel] = []lab.File{{Name: "mine", Open: func() (io.ReadCloser, error) { return public.Open("models/mnist-poly2") }}}
 	return local
 }

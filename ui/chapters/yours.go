@@ -225,6 +225,7 @@ func yoursDrawTrial(c figure.Context) figure.View {
 	view := figure.View{Above: html.El("div", yoursProblems(c))}
 	switch answers.Len() {
 	case 0:
+		view.Sentence = c.Say("none")
 	case 1:
 		view.Charts = yoursOnly(c, answers, c.Blobs[preview.Name], zoo.Yours)
 		view.Sentence = c.Say("one", "answer", c.Class(answers.Texts("prediction")[0]))
