@@ -42,7 +42,8 @@ func writingAt(picture image.Image, factor int, turn orientation, likeliest mark
 	broad := marker > 4*pen // as the lit part of a sheet on a desk is
 	w := writingIn(tones, factor, pen, !inkIsDark(tones, pen))
 	rows, err := w.rows()
-	if w.light && err == nil && (count(rows) < 2 || broad && count(rows) <= fewSymbols) {
+	doubtful := count(rows) < 2 && !likeliest.legible || broad && count(rows) <= fewSymbols
+	if w.light && err == nil && doubtful {
 		// Slivers of lit paper may outweigh a few thin strokes.
 		dark := writingIn(tones, factor, pen, false)
 		darkRows, _ := dark.rows()

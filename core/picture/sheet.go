@@ -21,7 +21,9 @@ type Sheet struct {
 	Size image.Point
 	// Places says where each symbol is, if there are several.
 	Places []Place
-	// Ink is a small copy of a picture of several symbols, evenly lit and light on black.
+	// Written is the part of the upright picture around several symbols.
+	Written image.Rectangle
+	// Ink is a small copy of that part, evenly lit and light on black.
 	Ink *image.Gray
 }
 
@@ -61,16 +63,20 @@ func ReadSheet(r io.Reader) (Sheet, error) {
 }
 
 func (s *Sheet) fill(w writing, rows [][]blob) {
+	enlarged := func(r image.Rectangle) image.Rectangle {
+		return image.Rectangle{r.Min.Mul(w.factor), r.Max.Mul(w.factor)}.Intersect(image.Rectangle{Max: s.Size})
+	}
 	var images []uint8
+	var written image.Rectangle
 	for k, row := range rows {
 		for _, symbol := range row {
-			box := image.Rectangle{symbol.box.Min.Mul(w.factor), symbol.box.Max.Mul(w.factor)}
-			s.Places = append(s.Places, Place{k, box.Intersect(image.Rectangle{Max: s.Size})})
+			s.Places, written = append(s.Places, Place{k, enlarged(symbol.box)}), written.Union(symbol.box)
 			images = append(images, frame(w.mark(symbol).ink)...)
 		}
 	}
 	s.Views[dataset.Pen], s.Views[dataset.Symbol], s.Views[dataset.Whole] = images, images, images
-	s.Ink = w.thumbnail()
+	written = written.Inset(-3 * w.height / 2).Intersect(w.ruled.bounds())
+	s.Written, s.Ink = enlarged(written), w.thumbnail(written)
 }
 
 // rows returns the symbols in reading order, or none if the picture is not writing on paper.
@@ -98,7 +104,8 @@ func (w writing) legible(symbols []blob) (kept []blob) {
 		m := w.mark(symbol)
 		sharp, _ := m.outline(w.tones, symbol.strength(w.ink))
 		sliver := m.atEdge(w.ink) && (symbol.box.Dy() < w.height*3/4 || symbol.box.Dx() < max(w.height, symbol.box.Dy())/4)
-		if sliver || 5*longer(symbol.box) < 2*w.height || 3*m.length < float64(w.height) {
+		underline := 2*symbol.box.Dx() > 5*w.height && m.length < 1.3*float64(symbol.box.Dx())
+		if sliver || underline || 5*longer(symbol.box) < 2*w.height || 3*m.length < float64(w.height) {
 			continue
 		}
 		if m.penLike(2.5) && m.boldness() < 0.45 && sharp > 0.6 && longer(symbol.box) < 6*w.height && w.bare(symbol) {
@@ -115,11 +122,11 @@ func (w writing) legible(symbols []blob) (kept []blob) {
 
 func (w writing) mark(symbol blob) mark { return symbol.mark(w.ink, 0.8*symbol.strength(w.ink)) }
 
-func (w writing) thumbnail() *image.Gray {
+func (w writing) thumbnail(part image.Rectangle) *image.Gray {
 	const side = 480
-	step := max(float64(longer(w.ruled.bounds()))/side, 1)
+	step := max(float64(longer(part))/side, 1)
 	cells := func(n int) int { return max(int(math.Round(float64(n)/step)), 1) }
-	small := w.ruled.resampled(0, 0, step, cells(w.ruled.w), cells(w.ruled.h))
+	small := w.ruled.resampled(float64(part.Min.X), float64(part.Min.Y), step, cells(part.Dx()), cells(part.Dy()))
 	out, full := image.NewGray(small.bounds()), slices.Max(small.v)
 	for i, v := range small.v {
 		out.Pix[i] = uint8(255 * min(max(1.6*v/full-0.15, 0), 1))

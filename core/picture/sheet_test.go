@@ -90,6 +90,10 @@ func hardSheet(kind string, hand writer, r *rand.Rand) (file []byte, want []pict
 			}
 		}
 	}
+	if kind == "shadow" { // an underline, too short to be taken for a ruled line
+		x, y := at(60, float64(rows)*pitch)
+		write(ink, dataset.Drawing{{{0, 0}, {1, 0}}}, x, y, 3.1*size, pen)
+	}
 	return asJPEG(s.paint(ink, r)), want
 }
 
@@ -171,6 +175,11 @@ func TestOrdinarySheetsAreRead(t *testing.T) {
 			t.Fatal(err)
 		}
 		sheet, err := picture.ReadSheet(bytes.NewReader(file))
+		for _, place := range sheet.Places {
+			if !place.Box.In(sheet.Written) {
+				t.Errorf("%s: the preview of %v leaves out %v", name, sheet.Written, place.Box)
+			}
+		}
 		var got []byte
 		for pixels := range slices.Chunk(sheet.Views[dataset.Pen], dataset.Pixels) {
 			got = append(got, byte('0'+answer(m, pixels)))

@@ -83,19 +83,14 @@ func (w writing) part(pieces []blob) {
 }
 
 // inkIsDark reports whether narrow features are mostly darker than what lies to
-// both sides of them. The edge of a shadow or of the sheet is no such feature.
+// either side of them. The edge of a shadow counts equally both ways.
 func inkIsDark(tones plane, reach int) bool {
-	ridge := func(v, before, after float32) float64 {
-		if (v-before)*(v-after) <= 0 {
-			return 0
-		}
-		return float64((v - before) * (v - after) * (2*v - before - after))
-	}
 	var skew float64
 	for y := range tones.h {
 		row, above, below := tones.row(y), tones.row(max(y-reach, 0)), tones.row(min(y+reach, tones.h-1))
 		for x, v := range row {
-			skew += ridge(v, row[max(x-reach, 0)], row[min(x+reach, tones.w-1)]) + ridge(v, above[x], below[x])
+			across, down := 2*v-row[max(x-reach, 0)]-row[min(x+reach, tones.w-1)], 2*v-above[x]-below[x]
+			skew += float64(across*across*across + down*down*down)
 		}
 	}
 	return skew < 0

@@ -20,7 +20,8 @@ func yoursBoxed(c figure.Context) (charts []chart.Chart) {
 		for i, prediction := range boxes.Texts("prediction") {
 			share := func(column, of string) float64 { return boxes.Numbers(column)[i] / own(of) }
 			sheet.Boxes = append(sheet.Boxes, chart.Box{
-				Left: share("left", "width"), Top: share("top", "height"), Width: share("width", "width"), Height: share("height", "height"),
+				Left: share("left", "width") - own("left")/own("width"), Top: share("top", "height") - own("top")/own("height"),
+				Width: share("width", "width"), Height: share("height", "height"),
 				Label: c.Class(prediction),
 			})
 		}

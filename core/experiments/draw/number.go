@@ -74,7 +74,7 @@ func oneDigit(a, b span) bool {
 	short, tall := small.height(), max(a.bottom, b.bottom)-min(a.top, b.top)
 	gap, wide := b.left-a.right, b.right-a.left
 	upright := short > 0.2*tall && short > 0.7*small.width()
-	stands := small.winding() > 1.3 && gap > 0.08*short || gap > 0.3*tall
+	digit := upright && (small.winding() > 1.3 && gap > 0.08*short || gap > 0.3*tall)
 	part := short <= 0.45*tall || gap < 0.2*tall && short < 0.75*tall && wide < tall
-	return gap < 0.04*tall && wide < 1.1*tall || part && !(upright && stands)
+	return gap < 0.04*tall && wide < 1.1*tall || part && !digit
 }

@@ -5,10 +5,11 @@ import (
 	"example.com/polylab/core/lab/table"
 )
 
-// The tables of pictures that hold several symbols. Boxes are in pixels of the upright picture.
+// The tables of pictures that hold several symbols. Boxes are in pixels of the upright picture,
+// and so is the part of each picture that its preview shows.
 var (
 	boxesTable    = table.Declare("boxes", "picture", "file", "index", "prediction", "row", "left", "top", "width", "height")
-	picturesTable = table.Declare("pictures", "picture", "file", "width", "height", "preview_width", "preview_height")
+	picturesTable = table.Declare("pictures", "picture", "file", "left", "top", "width", "height", "preview_width", "preview_height")
 )
 
 // picturesShown is the most pictures that are shown with their boxes.
@@ -31,7 +32,8 @@ func (s *sheets) add(part imageset.Part, predictions []string) {
 		s.boxes.Add(s.count, part.File.Name, i, predictions[i], place.Row, box.Min.X, box.Min.Y, box.Dx(), box.Dy())
 	}
 	if s.count < picturesShown {
-		s.pictures.Add(s.count, part.File.Name, sheet.Size.X, sheet.Size.Y, sheet.Ink.Rect.Dx(), sheet.Ink.Rect.Dy())
+		shown, preview := sheet.Written, sheet.Ink.Rect
+		s.pictures.Add(s.count, part.File.Name, shown.Min.X, shown.Min.Y, shown.Dx(), shown.Dy(), preview.Dx(), preview.Dy())
 		s.ink = append(s.ink, sheet.Ink.Pix...)
 	}
 	s.count++
