@@ -83,14 +83,19 @@ func (w writing) part(pieces []blob) {
 }
 
 // inkIsDark reports whether narrow features are mostly darker than what lies to
-// either side of them. The edge of a shadow counts equally both ways.
+// both sides of them. The edge of a shadow or of the sheet is no such feature.
 func inkIsDark(tones plane, reach int) bool {
+	ridge := func(v, before, after float32) float64 {
+		if (v-before)*(v-after) <= 0 {
+			return 0
+		}
+		return float64((v - before) * (v - after) * (2*v - before - after))
+	}
 	var skew float64
 	for y := range tones.h {
 		row, above, below := tones.row(y), tones.row(max(y-reach, 0)), tones.row(min(y+reach, tones.h-1))
 		for x, v := range row {
-			across, down := 2*v-row[max(x-reach, 0)]-row[min(x+reach, tones.w-1)], 2*v-above[x]-below[x]
-			skew += float64(across*across*across + down*down*down)
+			skew += ridge(v, row[max(x-reach, 0)], row[min(x+reach, tones.w-1)]) + ridge(v, above[x], below[x])
 		}
 	}
 	return skew < 0
