@@ -38,14 +38,16 @@ type page struct {
 type language struct{ Code, Name, Page string }
 
 type chapterText struct {
-	Name, Label, Question, Bridge string
-	Prose, Fine                   template.HTML
-	Figures                       []figureText
-	Next                          *chapterText
+	Name, Label, Question string
+	Appendix              bool
+	Prose, Fine, Ending   template.HTML
+	Figures               []figureText
+	Next                  *chapterText
 }
 
 type figureText struct {
 	ID, Title            string
+	Folded               bool
 	Prose, Fine, Initial template.HTML
 }
 
@@ -148,11 +150,11 @@ func (b *builder) render(p page, l *lang.Language) []byte {
 	p.Loading = voice.Say("starting", "size", words.Megabytes(p.Boot.App.Size))
 	for i, c := range chapters.All() {
 		v := l.Book.In(c.Name)
-		text := &chapterText{Name: c.Name, Label: v.Say("name"), Question: v.Say("question"), Bridge: v.Or("bridge", ""),
-			Prose: prose(c.Name + ".prose"), Fine: prose(c.Name + ".fine")}
+		text := &chapterText{Name: c.Name, Label: v.Say("name"), Question: v.Say("question"), Appendix: c.Appendix,
+			Prose: prose(c.Name + ".prose"), Fine: prose(c.Name + ".fine"), Ending: prose(c.Name + ".ending.prose")}
 		for _, f := range c.Figures {
 			id, key := c.Name+"-"+f.Name, c.Name+"."+f.Name
-			text.Figures = append(text.Figures, figureText{id, l.Book.In(c.Name, f.Name).Say("title"), prose(key + ".prose"), prose(key + ".fine"), initial[id]})
+			text.Figures = append(text.Figures, figureText{id, l.Book.In(c.Name, f.Name).Say("title"), f.Folded, prose(key + ".prose"), prose(key + ".fine"), initial[id]})
 		}
 		if p.Chapters, p.Names = append(p.Chapters, text), strings.TrimSpace(p.Names+" "+c.Name); i > 0 {
 			p.Chapters[i-1].Next = text

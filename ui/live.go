@@ -80,9 +80,9 @@ func (Drawing) apply(s *State) {
 	}
 }
 
-// answers reports whether a study of the figure is answered live, and so is never planned.
+// answers reports whether a study of the figure is answered at once or live, and so is never planned.
 func (s *State) answers(f figure.Figure, study string) bool {
-	return f.Live != nil && f.Live.Experiment == s.Link.Spec.Name && slices.Contains(f.Live.Studies, study)
+	return f.Instant != nil || f.Live != nil && f.Live.Experiment == s.Link.Spec.Name && slices.Contains(f.Live.Studies, study)
 }
 
 // planned returns the figure's other studies.
@@ -106,6 +106,7 @@ func (s *State) tell(e figure.Event) (asked []any) {
 }
 
 func (s *State) advanceLive() {
+	s.advanceInstant()
 	for _, live := range s.lives() {
 		s.live[live.Experiment] = s.converse(s.conversation(live), live)
 	}
@@ -216,7 +217,7 @@ func (s *State) liveStatus(f figure.Figure) status {
 		return s.failure(s.shelf.Failure())
 	case d.pending && (hasPad || f.Live.Program != ""):
 		return s.downloading(d)
-	case q.Empty:
+	case q.Empty || q.Idle:
 		return status{state: "idle"}
 	case c.out != nil || c.asked == "" || q.More || q.Frame || hasPad && (waiting || s.shelf.Busy()):
 		return status{state: "running"}

@@ -17,6 +17,7 @@ func (e Arrived) apply(s *State) {
 	s.Home = home
 	l, err := link.Parse("#"+fragment, s.catalog.Specs)
 	s.goTo(l)
+	s.openFolds()
 	s.resetRunners()
 	s.steered, s.room = nil, s.room.Arrive(l, s.catalog.Specs)
 	if s.room.AtStart() {
@@ -44,6 +45,9 @@ func (s *State) goTo(l link.Link) {
 	}
 	name := l.Values.Text("figure")
 	moved := from.Spec.Name != l.Spec.Name || from.Values.Text("figure") != name || from.Values.Text("view") != l.Values.Text("view")
+	if moved {
+		s.openFolds()
+	}
 	switch {
 	case moved && name != "" && l.Values.Text("view") == "page":
 		s.do(act.ScrollTo{ID: "panel-" + s.chapter().ID(name)})

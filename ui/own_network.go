@@ -50,6 +50,7 @@ func (s *State) showNetwork(file act.File, others []act.File) {
 		s.do(act.ScrollTo{ID: "panel-" + s.chapter().ID(networkFigure)})
 	}
 	s.change(afresh(l, link.LocalNetwork), nil)
+	s.do(Fold{s.chapter().ID(networkFigure), true})
 	if len(others) > 0 {
 		s.do(act.Tell("shelf.network.one_at_a_time", "file", others[0].Name))
 	}

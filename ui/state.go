@@ -70,6 +70,8 @@ type State struct {
 	// pins and unfolded hold the runs that are kept and the tables of numbers that are open, by figure id.
 	pins     map[string]pin
 	unfolded map[string]bool
+	// openedFolds holds the ids of the folded figures that are open.
+	openedFolds []string
 	// counter numbers jobs, results and files.
 	counter int
 	effects []Effect
@@ -77,11 +79,13 @@ type State struct {
 
 // New returns the state before any event: the first chapter, on a wide screen.
 func New(catalog *Catalog) State {
-	return State{
+	s := State{
 		catalog: catalog, chapters: chapters.All(), Link: catalog.Specs[0].Defaults(), width: 1040,
 		assets: assets{catalog.Assets, map[string]asset{}}, jobs: map[string]job{}, live: map[string]conversation{}, locals: act.Files{},
 		left: map[string]link.Link{}, pins: map[string]pin{}, unfolded: map[string]bool{},
 	}
+	s.advanceInstant()
+	return s
 }
 
 // Event is something that happened to the page as a whole.
@@ -155,7 +159,9 @@ func (s *State) stage() classroom.Stage {
 func (s *State) chapter() figure.Chapter { return figure.Find(s.chapters, s.Link.Spec.Name) }
 
 // figures returns the figures in view.
-func (s *State) figures() []figure.Figure { return s.chapter().InView(s.Link.Values) }
+func (s *State) figures() []figure.Figure {
+	return slices.DeleteFunc(s.chapter().InView(s.Link.Values), s.foldedAway)
+}
 
 // having returns a test for a figure with one of some extras.
 func having(extras figure.Extras) func(figure.Figure) bool {

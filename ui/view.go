@@ -41,7 +41,8 @@ func (s *State) Regions(memo html.Memo, pause func()) []Region {
 		}})
 		for _, f := range c.Figures {
 			id, live := c.ID(f.Name), current && figure.Index(inView, f.Name) >= 0
-			regions = append(regions, attrs("panel-"+id, html.Flag("hidden", current && !live)))
+			listed := current && figure.Index(c.InView(s.Link.Values), f.Name) >= 0
+			regions = append(regions, attrs("panel-"+id, html.Flag("hidden", current && !listed), html.Flag("open", f.Folded && live)))
 			if live {
 				regions = append(regions, Region{id, func() *html.Node { return s.viewFigure(f, memo, pause) }})
 			} else {

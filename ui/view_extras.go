@@ -23,8 +23,7 @@ func (s *State) viewInputs(f figure.Figure, memo html.Memo) *html.Node {
 	case s.readsAloud(f):
 		var cards []pad.Card
 		for _, id := range draw.Models(s.Link.Values) {
-			name := id.String()
-			cards = append(cards, pad.Card{Model: name, Slot: name, Detail: name})
+			cards = append(cards, pad.Card{Model: id.String(), Slot: id.String()})
 		}
 		if name := s.shelf.Chosen(); name != "" {
 			cards = append(cards, pad.Card{Model: zoo.Yours, Slot: zoo.Yours, Detail: shelf.Title(v, name)})
@@ -67,7 +66,7 @@ func (s *State) viewDesk(memo html.Memo, cards []pad.Card, below *html.Node) *ht
 	drawn := memo.Keep(pad.CanvasID, fmt.Sprint(answer.version, cards, s.chartWidth()), func() []*html.Node {
 		return []*html.Node{pad.Seen(v, answer.result), pad.Answers(v, answer.result, cards, s.chartWidth())}
 	})
-	return pad.Desk(v, s.Pad().Question(s.place(pad.Live)).Empty, drawn[0], drawn[1], below)
+	return s.Pad().Desk(v, s.place(pad.Live), drawn[0], drawn[1], below)
 }
 
 func viewFiles(v words.Voice, files []act.File) *html.Node {
@@ -131,6 +130,6 @@ func (s *State) viewBelongings(f figure.Figure, results string, memo html.Memo) 
 		if f.Extras&figure.Models != 0 && free {
 			nodes = append(nodes, s.shelf.View(v, func(name string) any { return showKept{name} }))
 		}
-		return html.El("div", nodes)
+		return html.El("div", html.Class("belongings"), nodes)
 	})
 }

@@ -43,6 +43,14 @@ func FromTensors(classes []string, tensors []model.Tensor) (*Model, error) {
 	return newModel(classes, net), nil
 }
 
+// Weights counts the weights of a model of some classes.
+func Weights(classes int) (count int) {
+	for _, t := range newNetwork(classes).tensors() {
+		count += len(t.Data)
+	}
+	return count
+}
+
 // Kind returns [Name].
 func (*Model) Kind() string { return Name }
 

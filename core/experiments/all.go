@@ -24,16 +24,16 @@ func All() lab.Catalog {
 	return lab.Catalog{
 		draw.Experiment(),
 		network.Experiment(),
-		train.Experiment(),
-		noise.Experiment(),
-		descent.Experiment(),
-		capacity.Experiment(),
 		student.Experiment(),
 		collapse.Experiment(),
+		descent.Experiment(),
+		capacity.Experiment(),
+		train.Experiment(),
+		noise.Experiment(),
+		yours.Experiment(),
 		approx.Experiment(),
 		tols.Experiment(),
 		spectrum.Experiment(),
 		ledger.Experiment(All),
-		yours.Experiment(),
 	}
 }

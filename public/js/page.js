@@ -58,6 +58,14 @@ addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.id === "skip") document.getElementById("main")?.focus();
 });
 
+/** Brings the chapter's name into sight, where the menu scrolls. */
+function showInMenu() {
+  const [menu, name] = [document.querySelector("nav"), document.getElementById(`nav-${root.dataset.chapter}`)];
+  if (menu && name) menu.scrollLeft += name.getBoundingClientRect().left - (menu.clientWidth - name.clientWidth) / 2;
+}
+addEventListener("DOMContentLoaded", showInMenu);
+new MutationObserver(showInMenu).observe(root, { attributeFilter: ["data-chapter"] });
+
 /** Names what keeps the page from fetching its own files, which no retry would mend. */
 function obstacleToLoading() {
   if (location.protocol === "file:") return "file";

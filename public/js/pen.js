@@ -15,6 +15,7 @@ const earlyInk = [];
 /** Until the program takes over, the ink is drawn here and kept for it. @param {Pen} pen */
 let hearPen = (pen) => {
   const pad = /** @type {HTMLCanvasElement} */ (document.getElementById("pad"));
+  document.querySelector(".demo")?.classList.add("over");
   if (earlyInk.length === 0) pad.width = pad.height = pad.clientWidth * devicePixelRatio;
   const context = /** @type {CanvasRenderingContext2D} */ (pad.getContext("2d"));
   const [x, y] = (pen.phase === "down" ? pen : earlyInk[earlyInk.length - 1]).points.slice(-2);

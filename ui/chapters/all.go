@@ -3,26 +3,22 @@ package chapters
 
 import "example.com/polylab/ui/figure"
 
-// All returns the chapters, in the order of their experiments.
+// All returns the chapters, in the order of their experiments: the main path, and then the appendix.
 func All() []figure.Chapter {
-	return []figure.Chapter{
+	all := []figure.Chapter{
 		drawChapter(),
-
 		networkChapter(),
-		trainChapter(),
-		noiseChapter(),
-
-		descentChapter(),
-		capacityChapter(),
 		studentChapter(),
 		collapseChapter(),
-
-		approxChapter(),
-		tolsChapter(),
-		spectrumChapter(),
-
-		ledgerChapter(),
-
+		descentChapter(),
+		capacityChapter(),
+		trainChapter(),
+		noiseChapter(),
 		yoursChapter(),
 	}
+	for _, c := range []figure.Chapter{approxChapter(), tolsChapter(), spectrumChapter(), ledgerChapter()} {
+		c.Appendix = true
+		all = append(all, c)
+	}
+	return all
 }

@@ -18,7 +18,7 @@ import (
 var _ = audited("draw", audit{
 	seeded: 12,
 	links: []string{
-		"figure=answers&data=mnist&image=8", "figure=answers&data=fashion&image=12", "figure=reasons&why=3&not=8",
+		"figure=puzzle&unknowns=6", "figure=answers&data=mnist&image=8", "figure=answers&data=fashion&image=12", "figure=reasons&why=3&not=8",
 		"figure=reasons&data=fashion&image=5", "figure=inside&why=3&not=8", "figure=inside&data=fashion&image=5",
 	},
 	local: func(t *testing.T, v link.Values) map[string][]lab.File {
@@ -41,6 +41,20 @@ var _ = audited("draw", audit{
 		"answers.trained.pen":     noClaim,
 		"answers.trained.mnist":   noClaim,
 		"answers.trained.fashion": noClaim,
+		"puzzle.one": func(c claim) {
+			c.want(len(c.plot(0).Series) == 2, "there is more than one curve")
+			c.number("points", float64(len(c.plot(0).Series[1].X)))
+		},
+		"puzzle.many": func(c claim) {
+			series := c.plot(0).Series
+			c.want(!slices.Equal(series[0].Y, series[1].Y), "the curves are the same")
+			c.number("points", float64(len(series[len(series)-1].X)))
+			c.want(math.Abs(c.value("ratio")-c.value("unknowns")/c.value("points")) <= 0.05, "that is not the ratio")
+		},
+		"puzzle.network": func(c claim) {
+			piles := chartsOf[chart.Tally](c.drawn)[0].Piles
+			c.want(math.Abs(c.value("ratio")-float64(piles[0].Count)/float64(piles[1].Count)) <= 0.05, "that is not the ratio")
+		},
 		"reasons.sentence": func(c claim) {
 			pictures := chartsOf[chart.Picture](c.drawn)
 			p := pictures[slices.IndexFunc(pictures, func(p chart.Picture) bool { return p.Title == c.text("model") })]

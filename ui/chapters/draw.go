@@ -20,8 +20,10 @@ func drawChapter() figure.Chapter {
 	return figure.Chapter{Name: "draw", Figures: []figure.Figure{
 		{Name: "answers", Studies: []string{"answers"}, Tables: []string{"scores"}, More: []string{"trained", "data", "image"},
 			Extras: figure.Pad | figure.Models, Live: pad.Live, Draw: drawAnswers},
-		{Name: "reasons", Studies: []string{"reasons"}, Tables: []string{"parts", "sums"}, Live: pad.Live, Draw: drawReasons},
-		{Name: "inside", Studies: []string{"reasons"}, Tables: []string{"pairs", "maps"}, Live: pad.Live, Draw: drawInside},
+		{Name: "puzzle", Studies: []string{"puzzle"}, Tables: []string{"fits", "points", "counts"}, Controls: []string{"unknowns"},
+			Instant: draw.Puzzle, Draw: drawPuzzle},
+		{Name: "reasons", Folded: true, Studies: []string{"reasons"}, Tables: []string{"parts", "sums"}, Live: pad.Live, Draw: drawReasons},
+		{Name: "inside", Folded: true, Studies: []string{"reasons"}, Tables: []string{"pairs", "maps"}, Live: pad.Live, Draw: drawInside},
 	}}
 }
 
@@ -32,7 +34,11 @@ func teachFigure() figure.Figure {
 
 func drawAnswers(c figure.Context) figure.View {
 	answers := c.Table("answers")
-	if answers.Len() == 0 {
+	state, live := c.State.(pad.Pad)
+	switch {
+	case live && state.Showing() && draw.FromPad(c.Live):
+		return figure.View{Sentence: c.Say("demo")}
+	case answers.Len() == 0:
 		return figure.View{Sentence: c.Say("empty")}
 	}
 	seen := chart.Image(c.Blobs["image"])

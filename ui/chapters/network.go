@@ -38,9 +38,9 @@ func networkChapter() figure.Chapter {
 				{Name: "surface", Query: "data=hills&degree=8"},
 			},
 		},
-		{Name: "twin", Studies: []string{"twin"}, Tables: []string{"twin", "formula"}, Live: player.Live, Controls: []string{"degree"}, Draw: networkDrawTwin},
-		{Name: "widths", Studies: []string{"widths"}, Tables: []string{"widths"}, Controls: []string{"data"}, More: []string{"noise", "samples", "seed"}, Idle: networkIdle, Draw: networkDrawWidths},
-		{Name: "own", Studies: []string{"own"}, Tables: []string{"own", "own_formula"}, Controls: []string{"own_degree"}, Draw: networkDrawOwn},
+		{Name: "twin", Folded: true, Studies: []string{"twin"}, Tables: []string{"twin", "formula"}, Live: player.Live, Controls: []string{"degree"}, Draw: networkDrawTwin},
+		{Name: "widths", Folded: true, Studies: []string{"widths"}, Tables: []string{"widths"}, Controls: []string{"data"}, More: []string{"noise", "samples", "seed"}, Idle: networkIdle, Draw: networkDrawWidths},
+		{Name: "own", Folded: true, Studies: []string{"own"}, Tables: []string{"own", "own_formula"}, Controls: []string{"own_degree"}, Draw: networkDrawOwn},
 	}}
 }
 

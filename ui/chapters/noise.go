@@ -34,17 +34,17 @@ func noiseChapter() figure.Chapter {
 			Name: "curves", Studies: []string{"curves"}, Tables: []string{"curves", "crossing"}, Extras: figure.Models, Draw: noiseCurves,
 			Controls: []string{"data", "kind", "mine"}, More: []string{"models", "target", "images", "seed"},
 		},
-		{Name: "paper", Studies: []string{"paper"}, Tables: []string{"paper", "paper_crossing"}, Controls: sample, Draw: noisePaper},
+		{Name: "paper", Folded: true, Studies: []string{"paper"}, Tables: []string{"paper", "paper_crossing"}, Controls: sample, Draw: noisePaper},
 		{
-			Name: "seeds", Studies: []string{"seeds"}, Tables: []string{"seeds", "seeds_crossing"}, Draw: noiseSeeds,
+			Name: "seeds", Folded: true, Studies: []string{"seeds"}, Tables: []string{"seeds", "seeds_crossing"}, Draw: noiseSeeds,
 			Controls: sweep, More: sample, Manual: true, When: has(zoo.Seeded),
 		},
 		{
-			Name: "noisy", Studies: []string{"noisy"}, Tables: []string{"noisy", "noisy_crossing"}, Draw: noiseNoisy,
+			Name: "noisy", Folded: true, Studies: []string{"noisy"}, Tables: []string{"noisy", "noisy_crossing"}, Draw: noiseNoisy,
 			Controls: sweep, More: sample, Manual: true, When: has(zoo.Twins),
 		},
 		{
-			Name: "drawing", Studies: []string{"drawing"}, Tables: []string{"drawing"}, Extras: figure.Pad, Live: pad.Live, Draw: noiseDrawing,
+			Name: "drawing", Folded: true, Studies: []string{"drawing"}, Tables: []string{"drawing"}, Extras: figure.Pad, Live: pad.Live, Draw: noiseDrawing,
 			Controls: []string{"kind"}, More: []string{"data", "target", "models", "mine", "seed"},
 		},
 	}}

@@ -52,7 +52,7 @@ func studentChapter() figure.Chapter {
 		},
 		Draw: drawStudentWeights,
 	}, {
-		Name: "adversary", Studies: []string{"adversary"}, Tables: []string{"adversary", "adversaries"},
+		Name: "adversary", Folded: true, Studies: []string{"adversary"}, Tables: []string{"adversary", "adversaries"},
 		Controls: []string{"lie", "activation", "dim"}, More: []string{"noise", "law", "trials", "seed"},
 		Presets: []figure.Preset{
 			{Name: "quadratic", Query: "activation=poly:1,1,1"},
@@ -62,7 +62,7 @@ func studentChapter() figure.Chapter {
 		},
 		Draw: drawStudentAdversary,
 	}, {
-		Name: "positive", Studies: []string{"positive"}, Tables: []string{"norms", "learning", "positives"},
+		Name: "positive", Folded: true, Studies: []string{"positive"}, Tables: []string{"norms", "learning", "positives"},
 		Controls: []string{"nu", "directions"}, More: []string{"noise", "law", "trials", "seed"},
 		Presets: []figure.Preset{
 			{Name: "exact", Query: "directions=included"},

@@ -37,15 +37,6 @@ func tolsChapter() figure.Chapter {
 		},
 		Draw: tolsSamples,
 	}, {
-		Name: "coefficients", Studies: []string{"coefficients"}, Tables: []string{"coefficients", "recovery"},
-		Controls: []string{"short", "teacher", "dim", "noise"}, More: []string{"activation", "depth", "seed"},
-		Presets: []figure.Preset{
-			{Name: "plain", Query: "teacher=10"},
-			{Name: "wide", Query: "teacher=1000"},
-			{Name: "noisy", Query: "noise=0.1"},
-		},
-		Draw: tolsCoefficients,
-	}, {
 		Name: "teachers", Studies: []string{"teachers"}, Tables: []string{"teachers"},
 		Controls: []string{"activation", "layers", "degree", "noise"}, More: []string{"unit", "samples", "dim", "law", "basis", "ridge", "trials", "seed"},
 		Presets: []figure.Preset{
@@ -56,7 +47,16 @@ func tolsChapter() figure.Chapter {
 		},
 		Draw: tolsTeachers,
 	}, {
-		Name: "cube", Studies: []string{"cube"}, Tables: []string{"cube", "off_cube"},
+		Name: "coefficients", Folded: true, Studies: []string{"coefficients"}, Tables: []string{"coefficients", "recovery"},
+		Controls: []string{"short", "teacher", "dim", "noise"}, More: []string{"activation", "depth", "seed"},
+		Presets: []figure.Preset{
+			{Name: "plain", Query: "teacher=10"},
+			{Name: "wide", Query: "teacher=1000"},
+			{Name: "noisy", Query: "noise=0.1"},
+		},
+		Draw: tolsCoefficients,
+	}, {
+		Name: "cube", Folded: true, Studies: []string{"cube"}, Tables: []string{"cube", "off_cube"},
 		Controls: []string{"cube", "draws"}, More: []string{"seed"},
 		Presets: []figure.Preset{
 			{Name: "three", Query: "cube=3"},
@@ -65,7 +65,7 @@ func tolsChapter() figure.Chapter {
 		},
 		Draw: tolsCube,
 	}, {
-		Name: "sizes", Studies: []string{"sizes"}, Tables: []string{"sizes"},
+		Name: "sizes", Folded: true, Studies: []string{"sizes"}, Tables: []string{"sizes"},
 		Controls: []string{"activation", "dim", "depth"}, More: []string{"law", "noise"},
 		Presets: []figure.Preset{
 			{Name: "relu", Query: "activation=relu"},

@@ -13,6 +13,8 @@ import (
 type Chapter struct {
 	Name    string
 	Figures []Figure
+	// Appendix says that it is for those who check the paper, and off the main path.
+	Appendix bool
 }
 
 // Figure is a live figure with its controls. Its words are under its name in
@@ -31,6 +33,10 @@ type Figure struct {
 	PresetsFor func(link.Values) []Preset
 	// Tables names the tables behind it, which are offered as CSV and to screen readers.
 	Tables []string
+	// Folded keeps it out of sight, and uncomputed, until the reader or a link opens it.
+	Folded bool
+	// Instant, if not nil, gives the result of its one study, which takes microseconds and needs no download.
+	Instant func(link.Values) table.Result
 	// Manual makes its studies wait for a button, as a run of many seconds should.
 	Manual bool
 	// Trains says that its studies train a model. They then run when one of the

@@ -66,6 +66,8 @@ type Question struct {
 	Version string
 	// Empty says that there is nothing to ask about, so that earlier answers go.
 	Empty bool
+	// Idle says that it is only for show, while the figure waits for the visitor.
+	Idle bool
 	// More says that another question is sure to follow.
 	More bool
 	// Frame says that it is one of an animation: it is asked again after each answer, as soon as that is being drawn.

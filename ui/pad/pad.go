@@ -30,6 +30,20 @@ type Pad struct {
 	Version int
 	earlier []dataset.Drawing
 	down    bool
+	// taken says that the visitor has used the pad. Until then digits draw themselves, and have for some seconds.
+	taken   bool
+	seconds float64
+}
+
+// Showing reports whether the pad has yet to be used, so that digits draw themselves.
+func (p Pad) Showing() bool { return !p.taken }
+
+// Demo returns the ink that draws itself, if it does so at this place.
+func (p Pad) Demo(at figure.Place) (ink dataset.Drawing, version int) {
+	if p.taken || at.Borrowed || !draw.FromPad(at.Values) {
+		return nil, 0
+	}
+	return demo(p.seconds)
 }
 
 type event struct{}
@@ -55,6 +69,11 @@ type (
 		event
 		Drawing dataset.Drawing
 	}
+	// Tick moves on the digits that draw themselves.
+	Tick struct {
+		event
+		Seconds float64
+	}
 	// Undo takes back a stroke or a clearing, or returns from a test image.
 	Undo struct{ event }
 	// Clear empties the pad.
@@ -68,6 +87,13 @@ type (
 
 // Update implements [figure.State].
 func (p Pad) Update(e figure.Event, at figure.Place) (figure.State, []any) {
+	if tick, is := e.(Tick); is {
+		if !at.Calm {
+			p.seconds += tick.Seconds
+		}
+		return p, nil
+	}
+	p.taken = true
 	var back []any
 	if !draw.FromPad(at.Values) {
 		back = []any{act.Apply{Query: "data=drawing&image=0"}}
@@ -89,7 +115,7 @@ func (p Pad) Update(e figure.Event, at figure.Place) (figure.State, []any) {
 		return p.redraw(e.Drawing), nil
 	case Undo:
 		if last := len(p.earlier) - 1; back == nil && last >= 0 {
-			return Pad{Drawing: p.earlier[last], Version: p.Version + 1, earlier: p.earlier[:last]}, nil
+			return Pad{Drawing: p.earlier[last], Version: p.Version + 1, earlier: p.earlier[:last], taken: true}, nil
 		}
 		return p, back
 	case Clear:
@@ -115,7 +141,7 @@ func (p Pad) Update(e figure.Event, at figure.Place) (figure.State, []any) {
 // redraw replaces the drawing, in a step that can be undone.
 func (p Pad) redraw(d dataset.Drawing) Pad {
 	recent := p.earlier[max(len(p.earlier)-mostUndos, 0):]
-	return Pad{Drawing: d, Version: p.Version + 1, earlier: append(slices.Clone(recent), p.Drawing)}
+	return Pad{Drawing: d, Version: p.Version + 1, earlier: append(slices.Clone(recent), p.Drawing), taken: true}
 }
 
 func (p Pad) extend(through [][2]float64) Pad {
@@ -152,10 +178,15 @@ func (p Pad) Question(at figure.Place) figure.Question {
 		Input: draw.Ink{Drawing: p.Drawing, Wet: p.down, Whole: at.Borrowed}, Version: fmt.Sprint(p.Version, p.down, at.Borrowed),
 		Empty: draw.FromPad(at.Values) && len(p.Drawing) == 0, More: p.down,
 	}
+	ink, version := p.Demo(at)
+	if ink != nil {
+		// It stays wet, so that it is never taken for the visitor's.
+		q = figure.Question{Input: draw.Ink{Drawing: ink, Wet: true, Whole: true}, Version: fmt.Sprint("demo", version), Idle: true}
+	}
 	hasImage := draw.FromPad(at.Values) || at.Has(draw.Shard(at.Values))
 	hasModel := slices.ContainsFunc(draw.Models(at.Values), func(id zoo.ID) bool { return at.Has(id.Asset()) })
 	switch {
-	case at.Borrowed || hasImage && hasModel && p.down:
+	case at.Borrowed || hasImage && hasModel && (p.down || q.Idle):
 		q.Studies = []string{"answers"}
 	case hasImage && hasModel:
 		q.Studies = Live.Studies
@@ -164,4 +195,4 @@ func (p Pad) Question(at figure.Place) figure.Question {
 }
 
 // Look implements [figure.State]. The ink is painted on a canvas, apart from the figure.
-func (Pad) Look() string { return "" }
+func (p Pad) Look() string { return strconv.FormatBool(p.taken) }

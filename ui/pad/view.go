@@ -22,12 +22,16 @@ type Card struct {
 }
 
 // Desk returns the pad with its buttons and what the models see, beside their answers.
-func Desk(v words.Voice, empty bool, seen, answers, below *html.Node) *html.Node {
+func (p Pad) Desk(v words.Voice, at figure.Place, seen, answers, below *html.Node) *html.Node {
 	canvas := html.El("canvas", html.A("id", CanvasID), html.Class("pad"), html.A("role", "img"), html.A("aria-label", v.Say("pad")))
-	hint := html.El("span", html.Class("hint"), html.A("aria-hidden", true), html.Flag("hidden", !empty), v.Say("pad_hint"))
+	hint := html.El("span", html.Class("hint"), html.A("aria-hidden", true), html.Flag("hidden", !p.Question(at).Empty), v.Say("pad_hint"))
+	var show *html.Node
+	if ink, _ := p.Demo(at); ink != nil {
+		show, hint = viewDemo(ink), html.El("span", html.Class("hint invite"), html.A("aria-hidden", true), v.Say("pad_invite"))
+	}
 	return html.El("div", html.Class("desk"),
 		html.El("div", html.Class("easel"),
-			html.El("div", html.Class("sheet"), canvas, hint),
+			html.El("div", html.Class("sheet"), canvas, hint, show),
 			html.El("div", html.Class("side"), seen, html.El("span", html.Class("note"), v.Say("seen")),
 				html.Button(v.Say("undo"), Undo{}), html.Button(v.Say("clear"), Clear{}))),
 		answers, below)
@@ -60,10 +64,10 @@ func Answers(v words.Voice, result table.Result, cards []Card, width float64) *h
 		bars, answer, kind := Scores(v, result, card.Model), Answer(v, result, card.Model), ModelName(v, card.Model)
 		bars.Title = ""
 		nodes = append(nodes, html.El("div", html.Class("answer "+string(bars.Color)),
-			html.El("span", html.Class("kind"), kind), html.El("span", html.Class("note"), html.A("title", card.Detail), card.Detail),
+			html.El("span", html.Class("kind"), html.A("title", card.Model), kind), html.El("span", html.Class("note"), html.A("title", card.Detail), card.Detail),
 			html.El("output", html.A("data-model", card.Slot), html.A("aria-label", kind), html.A("aria-live", "off"),
 				html.Flag("data-long", len([]rune(answer)) > 2), answer),
-			chart.Still(width, v.Say("scores_of", "model", card.Detail), bars)))
+			chart.Still(width, v.Say("scores_of", "model", cmp.Or(card.Detail, kind)), bars)))
 	}
 	return html.El("div", html.Class("answers"), html.A("data-columns", perRow), nodes)
 }

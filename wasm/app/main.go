@@ -61,6 +61,7 @@ func main() {
 	p.warm("")
 	p.listen()
 	p.listenToPad()
+	p.listenToFolds()
 	p.listenToCharts()
 	p.listenToDrags()
 	p.listenToWall()

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"syscall/js"
+	"time"
 
 	"honnef.co/go/js/dom/v2"
 
@@ -28,6 +29,7 @@ func (p *page) listenToPad() {
 	if json.Unmarshal([]byte(helpers.Call("carried").String()), &carried) == nil && len(carried) > 0 {
 		p.dispatch(pad.Carried{Drawing: carried})
 	}
+	go p.runDemo()
 	helpers.Call("followPen", callback(func(pen js.Value) {
 		list := pen.Get("points")
 		points := make([][2]float64, list.Length()/2)
@@ -43,6 +45,20 @@ func (p *page) listenToPad() {
 			p.dispatch(pad.PenUp{})
 		}
 	}))
+}
+
+// runDemo moves the pad's show on while it is in sight, until the visitor takes over.
+func (p *page) runDemo() {
+	const frame = 40 * time.Millisecond
+	for p.state.Pad().Showing() {
+		time.Sleep(frame)
+		ink := window.Get("document").Call("querySelector", ":root[data-chapter=draw] .demo")
+		if ink.IsNull() || window.Get("document").Get("hidden").Bool() || ink.Call("getBoundingClientRect").Get("bottom").Float() < 0 {
+			time.Sleep(10 * frame)
+		} else {
+			p.dispatch(pad.Tick{Seconds: frame.Seconds()})
+		}
+	}
 }
 
 // paintPad draws the ink, or the test image, at the screen's own resolution.

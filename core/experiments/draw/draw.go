@@ -32,6 +32,7 @@ func Experiment() lab.Experiment {
 			link.Choice("trained", "digit models trained on MNIST and synthetic drawings, or on MNIST alone", digits...),
 			link.Text("why", "class to explain; by default each model's own answer", "").Within("data"),
 			link.Text("not", "class to contrast it with", "").Within("data"),
+			link.Int("unknowns", "coefficients of the puzzle's curves", 22, len(puzzlePoints), 30),
 		},
 		Studies: []lab.Study{
 			{Name: "answers", Uses: []string{"data", "image", "trained"}, Tables: []table.Shape{scoresTable, answersTable, verdictTable},
@@ -42,6 +43,7 @@ func Experiment() lab.Experiment {
 				Plan: planReading(func(readers []reader, image []uint8, _ string, v link.Values) (table.Result, error) {
 					return explain(readers, image, v)
 				})},
+			{Name: "puzzle", Uses: []string{"unknowns"}, Tables: []table.Shape{fitsTable, pointsTable, countsTable}, Plan: planPuzzle},
 		},
 	}
 }
