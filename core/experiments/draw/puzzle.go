@@ -44,7 +44,7 @@ func Puzzle(v link.Values) table.Result {
 			fits.Add(curve+1, x, y)
 		}
 	}
-	return table.Of(fits, points, countsTable.New().Add(cnnWeights(), zoo.Reader.Source().TrainSize))
+	return table.Of(fits, points, countsTable.New().Add(cnnWeights(), zoo.Reader.Source().Train().Len()))
 }
 
 // throughThePoints returns L(x) and N(x).
