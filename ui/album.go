@@ -13,7 +13,7 @@ import (
 )
 
 // album is what the state knows of the pictures that the visitor labels. An element keeps and shows
-// them (see public/js/device.js), and gives them out as folders named by class, to be read like any others.
+// them (see public/js/album.js), and gives them out as folders named by class, to be read like any others.
 type album struct {
 	// lesson is its pictures, if they can be learnt and have changed since files were last opened.
 	lesson []act.File

@@ -23,6 +23,7 @@ func answer(class string) ui.Answered {
 
 func TestThePadAsksOneQuestionAtATimeAndThenTheLatest(t *testing.T) {
 	v := open(t, "draw")
+	v.send(pad.Clear{})
 	v.deliver()
 	v.stroke()
 	if first := one[ui.Ask](v); len(first.Input.(draw.Ink).Drawing[0]) != 1 || len(first.Studies) != 1 {

@@ -11,7 +11,9 @@ for (const chapter of chapters) {
     const page = await visit(t, { train: "train?batches=2", noise: "noise?images=200" }[chapter] ?? chapter);
     await settle(page);
     if (chapter === "train") await press(page, "#train-curve", "Download");
-    if (await page.$("#pad")) await draw(page, seven);
+    await page.$$eval(`section[data-chapter=${chapter}] .fold`, (folds) => folds.forEach((fold) => (fold.open = true)));
+    await settle(page);
+    if (await page.$(`section[data-chapter=${chapter}] #pad`)) await draw(page, seven);
     await settle(page);
     await page.$$eval("details", (all) => all.forEach((details) => (details.open = true)));
     await settle(page);

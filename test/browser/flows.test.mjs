@@ -15,11 +15,14 @@ async function numbers(page, id) {
 
 test("the models read a 7 during the stroke, and an empty pad gives no answer", async (t) => {
   const page = await visit(t, "");
+  await until(page, () => document.querySelector("output[data-model]").textContent); // of a digit that draws itself
+  await press(page, "#draw-answers", "Clear");
   await settle(page);
   await read(page, "");
   await draw(page, seven, { lift: false });
   await read(page, "7");
   await page.mouse.up();
+  await page.click("#panel-draw-reasons > summary");
   await shows(page, "#draw-reasons .sentence", /why 7/);
   await press(page, "#draw-answers", "Clear");
   await read(page, "");

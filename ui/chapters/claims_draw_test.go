@@ -52,8 +52,8 @@ var _ = audited("draw", audit{
 			c.want(math.Abs(c.value("ratio")-c.value("unknowns")/c.value("points")) <= 0.05, "that is not the ratio")
 		},
 		"puzzle.network": func(c claim) {
-			piles := chartsOf[chart.Tally](c.drawn)[0].Piles
-			c.want(math.Abs(c.value("ratio")-float64(piles[0].Count)/float64(piles[1].Count)) <= 0.05, "that is not the ratio")
+			bars := chartsOf[chart.Bars](c.drawn)[0].Values
+			c.want(math.Abs(c.value("ratio")-bars[0]/bars[1]) <= 0.05, "that is not the ratio")
 		},
 		"reasons.sentence": func(c claim) {
 			pictures := chartsOf[chart.Picture](c.drawn)

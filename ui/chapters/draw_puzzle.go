@@ -8,7 +8,7 @@ import (
 )
 
 func drawPuzzle(c figure.Context) figure.View {
-	plot := chart.Plot{Title: c.Say("fits"), X: chart.Axis{Min: -1, Max: 1}, Y: chart.Axis{Min: -2, Max: 2}, Low: true, Moving: true}
+	plot := chart.Plot{Title: c.Say("fits"), X: chart.Axis{Min: -1, Max: 1}, Y: chart.Axis{Min: -1.5, Max: 1.5}, Low: true, Moving: true}
 	counts, points, curves := c.Table("counts"), c.Table("points"), c.Table("fits").Groups("curve")
 	if counts.Len() == 0 {
 		return figure.View{Charts: figure.Charts(plot)}
@@ -19,10 +19,8 @@ func drawPuzzle(c figure.Context) figure.View {
 	plot.Series = append(plot.Series, chart.Series{Kind: chart.Dots, X: points.Numbers("x"), Y: points.Numbers("y"), Style: chart.Style{Color: chart.Ink}})
 
 	weights, images, unknowns := counts.Numbers("weights")[0], counts.Numbers("images")[0], c.Values.Int("unknowns")
-	tally := chart.Tally{Title: c.Say("tally"), Piles: [2]chart.Pile{
-		{Count: int(weights), Name: c.Say("weights"), Color: figure.KindStyle(cnn.Name).Color},
-		{Count: int(images), Name: c.Say("images"), Color: chart.Muted},
-	}}
+	tally := chart.Bars{Title: c.Say("tally"), Names: []string{c.Say("weights"), c.Say("images")}, Values: []float64{weights, images},
+		Color: figure.KindStyle(cnn.Name).Color, Axis: chart.Axis{Whole: true}, Lead: true}
 	sentence := c.Say("one", "points", points.Len())
 	if len(curves) > 1 {
 		sentence = c.Say("many", "points", points.Len(), "unknowns", unknowns, "ratio", words.Fixed(float64(unknowns)/float64(points.Len()), 1))

@@ -14,7 +14,7 @@ import (
 func studentChapter() figure.Chapter {
 	return figure.Chapter{Name: "student", Figures: []figure.Figure{{
 		Name: "maps", Studies: []string{"maps"}, Tables: []string{"frames", "coefficients", "points", "maps"},
-		Controls: []string{"points", "activation", "noise", "replay"}, More: []string{"law", "teacher", "widths", "pause", "seed"},
+		Controls: []string{"points", "activation"}, More: []string{"noise", "replay", "law", "teacher", "widths", "pause", "seed"},
 		Presets: []figure.Preset{
 			{Name: "quadratic", Query: "points=5"},
 			{Name: "relu", Query: "activation=relu&points=20"},

@@ -12,10 +12,10 @@ import (
 	"example.com/polylab/core/zoo"
 )
 
-// puzzlePoints are the samples, as x and y.
-var puzzlePoints = [...][2]float64{{-0.9, -0.5}, {-0.55, 0.3}, {-0.2, 0.45}, {0.2, -0.1}, {0.55, -0.2}, {0.9, 0.55}}
+// puzzlePoints are the samples, as x and y. Near Chebyshev's nodes, they leave each gap about as much room.
+var puzzlePoints = [...][2]float64{{-0.93, -0.5}, {-0.68, 0.2}, {-0.25, 0.5}, {0.25, -0.1}, {0.68, -0.2}, {0.93, 0.5}}
 
-const puzzleCurves, puzzleSteps = 7, 120
+const puzzleCurves, puzzleSteps = 6, 150
 
 var cnnWeights = sync.OnceValue(func() int { return cnn.Weights(len(zoo.Reader.Source().Classes)) })
 
@@ -33,10 +33,10 @@ func Puzzle(v link.Values) table.Result {
 		// A further unknown adds a term, and leaves the earlier ones as they are.
 		rng, r := seeded.New(1, curve), make([]float64, spare)
 		for k := range r {
-			r[k] = seeded.Between(-10, 10, rng)
+			r[k] = seeded.Between(-16, 16, rng)
 		}
 		for step := range puzzleSteps + 1 {
-			x := 0.9 * (2*float64(step)/puzzleSteps - 1)
+			x := 0.93 * (2*float64(step)/puzzleSteps - 1)
 			y, vanishing := throughThePoints(x)
 			for k, c := range r {
 				y += vanishing * c * math.Cos(float64(k)*math.Acos(x)) // Chebyshev's polynomial of degree k
