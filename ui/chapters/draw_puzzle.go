@@ -20,7 +20,7 @@ func drawPuzzle(c figure.Context) figure.View {
 
 	weights, images, unknowns := counts.Numbers("weights")[0], counts.Numbers("images")[0], c.Values.Int("unknowns")
 	tally := chart.Bars{Title: c.Say("tally"), Names: []string{c.Say("weights"), c.Say("images")}, Values: []float64{weights, images},
-		Color: figure.KindStyle(cnn.Name).Color, Axis: chart.Axis{Whole: true}, Lead: true}
+		Color: figure.KindStyle(cnn.Name).Color, Axis: chart.Axis{Whole: true}}
 	sentence := c.Say("one", "points", points.Len())
 	if len(curves) > 1 {
 		sentence = c.Say("many", "points", points.Len(), "unknowns", unknowns, "ratio", words.Fixed(float64(unknowns)/float64(points.Len()), 1))
