@@ -21,7 +21,7 @@ func (c colours) tones() plane {
 	axis, p := c.contrastAxis(), newPlane(c.w, c.h)
 	black := min(axis[0], 0) + min(axis[1], 0) + min(axis[2], 0)
 	for i, v := range c.v {
-		p.v[i] = max(axis[0]*v[0]+axis[1]*v[1]+axis[2]*v[2]-black, 0)
+		p.v[i] = larger(axis[0]*v[0]+axis[1]*v[1]+axis[2]*v[2]-black, 0)
 	}
 	brightest := max(slices.Max(p.v), 1e-6)
 	return p.mapped(func(v float32) float32 { return v / brightest })

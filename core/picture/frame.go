@@ -46,7 +46,7 @@ func repen(ink plane) plane {
 	}
 	ink = ink.resampled(-margin*step, -margin*step, step, side, side)
 	full := min(slices.Max(ink.v), 1/boost)
-	ink = ink.mapped(func(v float32) float32 { return min(max((v/full-0.5)*sharpen+0.5, 0), 1) })
+	ink = ink.mapped(func(v float32) float32 { return clamped((v/full-0.5)*sharpen + 0.5) })
 	width, _ = strokes(ink)
 	switch {
 	case width < dataset.PenWidth*fine*0.85:
@@ -67,9 +67,9 @@ func (p plane) grown(distance float64) plane {
 			above, row, below := p.row(max(y-1, 0)), p.row(y), p.row(min(y+1, p.h-1))
 			for x, v := range row {
 				left, right := max(x-1, 0), min(x+1, p.w-1)
-				most := max(v, row[left], row[right], above[x], below[x])
+				most := larger(larger(v, larger(row[left], row[right])), larger(above[x], below[x]))
 				if k%3 == 1 {
-					most = max(most, above[left], above[right], below[left], below[right])
+					most = larger(larger(most, larger(above[left], above[right])), larger(below[left], below[right]))
 				}
 				out.v[y*p.w+x] = v + share*(most-v)
 			}

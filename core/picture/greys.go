@@ -34,7 +34,7 @@ func ReadGreys(r io.Reader) ([]uint8, error) {
 	}
 	pixels := make([]uint8, dataset.Pixels)
 	for i, v := range grey.v {
-		pixels[i] = uint8(255*min(max(v, 0), 1) + 0.5)
+		pixels[i] = uint8(255*clamped(v) + 0.5)
 	}
 	return pixels, nil
 }

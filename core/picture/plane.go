@@ -178,3 +178,14 @@ func (p plane) centreOfMass() (x, y float64) {
 	}
 	return x/mass + 0.5, y/mass + 0.5
 }
+
+// larger is max for the loops over pixels, where WebAssembly would make a call of each float's max or min.
+func larger(a, b float32) float32 {
+	if a > b {
+		return a
+	}
+	return b
+}
+
+// clamped holds v between 0 and 1.
+func clamped(v float32) float32 { return -larger(-larger(v, 0), -1) }

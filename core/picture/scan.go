@@ -14,7 +14,7 @@ func onScan(tones plane) mark {
 	if light-dark < faintest || separation < 0.7 || !tiny && separation < 0.8 {
 		return mark{}
 	}
-	ink := tones.mapped(func(v float32) float32 { return min(max((v-dark)/(light-dark), 0), 1) })
+	ink := tones.mapped(func(v float32) float32 { return clamped((v - dark) / (light - dark)) })
 	if paperIsLight(ink) {
 		ink = ink.negative()
 	}

@@ -143,8 +143,9 @@ export async function saved(page, within, label) {
   const earlier = readdirSync(page.downloads);
   await press(page, within, label);
   for (let tries = 0; tries < 600; tries++, await sleep(100)) {
-    const name = readdirSync(page.downloads).find((name) => !earlier.includes(name) && !/^\.|crdownload$/.test(name));
-    if (name) return readFileSync(join(page.downloads, name));
+    // The file's own name can stand, empty, beside the one that is being written.
+    const [name, ...others] = readdirSync(page.downloads).filter((name) => !earlier.includes(name));
+    if (name && others.length === 0 && !/^\.|crdownload$/.test(name)) return readFileSync(join(page.downloads, name));
   }
   assert.fail(`${label} saved nothing`);
 }
