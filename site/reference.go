@@ -18,6 +18,9 @@ func Reference() []byte {
 		"which prints the first table unless `--table` names another. Every link also takes these, which change no result:\n\n")
 	parameterTable(&out, link.Spec{}.Display())
 	out.WriteString("`hide` takes `all` or any of the chapter's parameters.\n")
+	out.WriteString("\nThese turn any link into a [comparison](comparisons.md) of several runs:\n\n")
+	parameterTable(&out, link.Comparing())
+	out.WriteString("Its tables then gain the compared parameter and `seed` as columns.\n")
 	for i, e := range experiments.All() {
 		fmt.Fprintf(&out, "\n## %s\n\n%s\n\n", e.Name, e.Summary)
 		parameterTable(&out, e.Params)

@@ -156,8 +156,11 @@ func (s Study) TableNames() (names []string) {
 	return names
 }
 
-// PlanFor plans the study for a link.
+// PlanFor plans the study for a link. If that asks for a comparison, the plan is of all its runs: see [table.Stack].
 func (s Study) PlanFor(l link.Link) (Plan, error) {
+	if l.Values.Compares() {
+		return s.planComparison(l)
+	}
 	plan, err := s.Plan(l.Values.Only(s.Uses))
 	plan.study = &s
 	return plan, err

@@ -40,6 +40,13 @@ func (p Plan) Do(ctx context.Context, lib *Library, task int, report func(Report
 	return err
 }
 
+func (p Plan) merger(lib *Library) (Merger, error) {
+	if p.Merge == nil {
+		return &joiner{}, nil
+	}
+	return p.Merge(lib.only(p.Needs))
+}
+
 // contain turns a bug's panic into an error, so that it fails one figure and not the page.
 func contain(err *error) {
 	if cause := recover(); cause != nil {
@@ -61,14 +68,12 @@ func (r Runner) Run(ctx context.Context, p Plan) (_ table.Result, err error) {
 	if p.Tasks == 0 {
 		return table.Result{}, nil
 	}
-	q := queue{merger: &joiner{}, tasks: make([]taskState, p.Tasks)}
+	q := queue{tasks: make([]taskState, p.Tasks)}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	inbox := r.start(ctx, p)
-	if p.Merge != nil {
-		if q.merger, err = p.Merge(r.Library.only(p.Needs)); err != nil {
-			return table.Result{}, err
-		}
+	if q.merger, err = p.merger(r.Library); err != nil {
+		return table.Result{}, err
 	}
 	interval := 100 * time.Millisecond
 	tick := time.NewTimer(interval)

@@ -31,6 +31,7 @@ func (runCommand) Help() string {
 
 	polylab run 'tols?activation=relu&degree=8'
 	polylab run 'noise?data=fashion&kind=patch' --out results
+	polylab run 'descent?compare=ridge:0;1;100&seeds=3'
 	polylab run yours --file digits.csv --table confusion`
 }
 

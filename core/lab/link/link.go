@@ -1,7 +1,6 @@
 package link
 
 import (
-	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -29,14 +28,16 @@ func (s Spec) Display() []Param {
 	}
 }
 
-// Param finds one of the experiment's parameters, or of the display's.
+func (s Spec) all() []Param { return slices.Concat(s.Params, Comparing(), s.Display()) }
+
+// Param finds one of the experiment's parameters, or one that every link takes.
 func (s Spec) Param(name string) (Param, error) {
-	for _, p := range slices.Concat(s.Params, s.Display()) {
+	for _, p := range s.all() {
 		if p.Name == name {
 			return p, nil
 		}
 	}
-	return Param{}, fault.Errorf("%s has no parameter %q; it has %s", s.Name, name, strings.Join(names(slices.Concat(s.Params, s.Display())), ", "))
+	return Param{}, fault.Errorf("%s has no parameter %q; it has %s", s.Name, name, strings.Join(names(s.all()), ", "))
 }
 
 // Link is an experiment with a checked value for each of its parameters.
@@ -48,7 +49,7 @@ type Link struct {
 // Defaults returns the link that sets nothing.
 func (s Spec) Defaults() Link {
 	l := Link{s, Values{}}
-	for _, p := range slices.Concat(s.Params, s.Display()) {
+	for _, p := range s.all() {
 		l.Values[p.Name] = p.Default
 	}
 	return l
@@ -103,22 +104,27 @@ func (l Link) Apply(query string) (_ Link, first error) {
 func (l Link) With(name, value string) (Link, error) {
 	p, err := l.Spec.Param(name)
 	if err == nil {
-		value, err = p.Check(value)
+		value, err = l.check(p, value)
 	}
 	if err == nil {
-		l.Values = maps.Clone(l.Values)
-		l.Values[name] = value
+		l.Values = l.Values.with(name, value)
 	}
 	return l, err
 }
 
 // After returns l as a step from an earlier link of its chapter: a value that
 // was carried over goes back to its default if one of its parents has changed.
+// A comparison ends likewise, and when its parameter is given a value of its own.
 func (l Link) After(earlier Link) Link {
 	changed := func(name string) bool { return l.Values[name] != earlier.Values[name] }
 	for _, p := range l.Spec.Params {
 		if l.Spec.Name == earlier.Spec.Name && !changed(p.Name) && slices.ContainsFunc(p.Parents, changed) {
 			l, _ = l.With(p.Name, p.Default) // a default is always right
+		}
+		compared, _ := l.Values.Compared()
+		set := changed(p.Name) || slices.ContainsFunc(p.Parents, changed)
+		if l.Spec.Name == earlier.Spec.Name && p.Name == compared && !changed("compare") && set {
+			l.Values = l.Values.with("compare", "")
 		}
 	}
 	return l
@@ -127,7 +133,7 @@ func (l Link) After(earlier Link) Link {
 // String spells the link with its seed and the values that are not defaults.
 func (l Link) String() string {
 	text, separator := l.Spec.Name, "?"
-	for _, p := range slices.Concat(l.Spec.Params, l.Spec.Display()) {
+	for _, p := range l.Spec.all() {
 		if value := l.Values[p.Name]; value != p.Default || p.Name == "seed" {
 			text += separator + Pair(p.Name, value)
 			separator = "&"
@@ -136,7 +142,7 @@ func (l Link) String() string {
 	return text
 }
 
-var readable = strings.NewReplacer("%2C", ",", "%3A", ":", "+", "%20")
+var readable = strings.NewReplacer("%2C", ",", "%3A", ":", "%3B", ";", "+", "%20")
 
 // Pair spells one name=value of a query.
 func Pair(name, value string) string { return name + "=" + readable.Replace(url.QueryEscape(value)) }

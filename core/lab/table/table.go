@@ -8,7 +8,6 @@ package table
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"example.com/polylab/core/lab/link"
 )
@@ -95,7 +94,7 @@ func (t *Table) column(name string) Column {
 	if t == nil {
 		return Column{}
 	}
-	i := slices.IndexFunc(t.Columns, func(c Column) bool { return c.Name == name })
+	i := t.index(name)
 	if i < 0 {
 		panic(fmt.Sprintf("table %s: no column %s", t.Name, name))
 	}
