@@ -163,7 +163,12 @@ func TestASharedLinkKeepsItsLanguage(t *testing.T) {
 func TestTheWallSaysThatItIsLoading(t *testing.T) {
 	v := open(t, "noise?view=embed&figure=wall")
 	v.expect("noise-wall", "Downloading")
-	job := v.start()
+	v.deliver()
+	plans := take[ui.Plan](v) // of the wall, and of the patch that is not there
+	v.send(ui.Planned{ID: plans[1].ID})
+	v.send(ui.Planned{ID: plans[0].ID, Tasks: 1})
+	v.deliver()
+	job := one[ui.Start](v)
 	v.send(ui.WallReady{})
 	v.expect("noise-wall", "Putting up the wall")
 	v.send(ui.Ended{ID: job.ID})

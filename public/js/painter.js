@@ -1,8 +1,8 @@
 // A worker that runs wasm/wall on the frame's canvas. Ebiten starts in one task of
 // a third of a second, and waits for the graphics card, so it is kept off the main thread.
 
-/** The frame's size and colour scheme, which Go reads. */
-var look = { width: 1, height: 1, dark: false };
+/** The frame's size and colour scheme, and whether motion is unwelcome, which Go reads. */
+var look = { width: 1, height: 1, dark: false, calm: false };
 
 const fail = () => postMessage({ wall: "failed" });
 
@@ -18,6 +18,12 @@ function proceed() {
     animate(held);
     [held, stale] = [undefined, false];
   }
+}
+
+/** Lets one more frame be drawn. Go calls this too, while it zooms. */
+function redraw() {
+  stale = true;
+  proceed();
 }
 
 self.requestAnimationFrame = (callback) => {
@@ -50,7 +56,7 @@ function furnish(surface) {
   });
 }
 
-/** @typedef {{show: (scene: Uint8Array, tile: number) => void, hit: (x: number, y: number) => number}} Game */
+/** @typedef {{show: (scene: Uint8Array, tile: number, differ: boolean) => void, hit: (x: number, y: number) => number}} Game */
 /** @type {Game | undefined} */
 let game;
 
@@ -86,9 +92,8 @@ self.onmessage = ({ data }) => {
     // This has ebiten size the canvas and draw at once.
     dispatchEvent(new Event("resize"));
   } else if (data.scene) {
-    game?.show(data.scene, data.tile);
-    stale = true;
-    proceed();
+    game?.show(data.scene, data.tile, data.differ);
+    redraw();
   } else {
     const tile = game?.hit(data.click[0], data.click[1]);
     if (tile) postMessage({ wall: "pick", tile });

@@ -106,9 +106,9 @@ test("on a phone the wall is sharp, a tap enlarges a tile, and a swipe scrolls",
   await drawn(page);
   const ratio = await page.$eval("#wall", (wall) => wall.contentDocument.querySelector("canvas").width / wall.clientWidth);
   assert(Math.abs(ratio - 2) < 0.01, `the canvas has ${ratio} pixels to the page's one`);
-  const [x, y] = await onWall(page, 0.5, 0.5);
+  const [x, y] = await onWall(page, 0.45, 0.42);
   await page.touchscreen.tap(x, y);
-  await shows(page, "#noise-wall svg", /Tile 32:/);
+  await shows(page, "#noise-wall svg", /Tile 25:/);
 
   const top = await page.evaluate(() => scrollY);
   await page.touchscreen.touchStart(x, y);
@@ -157,4 +157,30 @@ test("the visitor's images need a model that knows them, which then joins the cu
   await reach(page, "yours-training");
   await go(page, "noise?data=yours&images=100&models=poly2&view=embed&figure=curves");
   await shows(page, "#noise-curves .sentence", /On 12 clean images: Your model \(\d+/);
+});
+
+test("the wall zooms by Ctrl and the wheel, and a patch is dragged over the enlarged tile", needsWebGL, async (t) => {
+  const page = await visit(t, wallAlone);
+  await reach(page, "noise-wall");
+  await shows(page, "#noise-wall .wall-key", /of 60/);
+  await until(page, () => document.querySelector("#noise-wall .sign").hidden);
+  await page.mouse.move(...(await onWall(page, 0.5, 0.5)));
+  await page.keyboard.down("Control");
+  await page.mouse.wheel({ deltaY: 100 });
+  await page.keyboard.up("Control");
+  await shows(page, "#noise-wall .wall-key", /of 100/);
+  const picture = await page.$("#noise-wall [data-handle]");
+  await picture.scrollIntoView();
+  const box = await picture.boundingBox();
+  await page.mouse.move(box.x + 20, box.y + 20);
+  await page.mouse.down();
+  await page.mouse.move(box.x + box.width / 4, box.y + box.height / 4, { steps: 3 });
+  await page.mouse.up();
+  await until(page, () => /cover=8&left=3&top=3/.test(location.hash));
+  await shows(page, "#noise-wall svg", /CNN: [✓✗]/);
+  await page.$eval("#noise-wall [data-handle]", (handle) => handle.focus());
+  await page.keyboard.press("ArrowDown");
+  await until(page, () => /top=4/.test(location.hash));
+  await press(page, "#noise-wall", "Remove the patch");
+  await until(page, () => !/cover=/.test(location.hash));
 });

@@ -21,10 +21,12 @@ var _ = audited("noise", audit{
 	base: "images=100",
 	values: map[string][]string{
 		"data": dataset.Names(), "images": nil, "mine": nil, "models": {"cnn", "poly2,cnn", "poly2,poly4"},
+		"tiles": {"100"}, "tile": {"60"}, "cover": {"8"},
 		"area": {"55"}, "shift": {"1"}, "angle": {"20"}, "budget": {"8"}, "sigma": {"0", "0.3", "0.4"},
 	},
 	seeded: 6,
 	links: []string{
+		"figure=wall&differ=yes&tiles=100&cover=8", "figure=wall&differ=yes&models=cnn",
 		"figure=wall&sigma=0", "figure=wall&sigma=0.4", "figure=wall&sigma=0.5&data=fashion", "figure=wall&sigma=0&shift=3",
 		"figure=wall&sigma=0.5&data=fashion&models=poly2,cnn", "figure=seeds&kind=shift",
 		"figure=curves&data=fashion", "figure=curves&kind=worst&target=poly2", "figure=seeds&data=fashion", "figure=drawing&kind=patch",
@@ -43,6 +45,8 @@ var _ = audited("noise", audit{
 		"wall.aim_turns": func(c claim) {
 			c.want(len(c.Table("tiles").Groups("target")) == len(c.Table("tiles").Groups("model")), "some model has no turn")
 		},
+		"wall.disputed":   func(c claim) { c.number("count", noiseSplitTiles(c)) },
+		"wall.undisputed": func(c claim) { c.want(noiseSplitTiles(c) == 0, "the models differ") },
 		"wall.even": func(c claim) {
 			for _, rows := range c.Table("tiles").Groups("model") {
 				c.number("most", float64(rows.Where("right", true).Len()))
@@ -136,6 +140,17 @@ func noiseStands(c claim, place string, plot chart.Plot, level float64) {
 	for _, s := range plot.Series {
 		noiseLists(c, place, s.Label, words.Percent(pointsOf(s).at(level), 1))
 	}
+}
+
+// noiseSplitTiles counts the tiles that have both a right answer and a wrong one.
+func noiseSplitTiles(c claim) (n float64) {
+	tiles := c.Table("tiles")
+	for _, tile := range slices.Compact(slices.Sorted(slices.Values(tiles.Where("right", true).Numbers("tile")))) {
+		if slices.Contains(tiles.Where("right", false).Numbers("tile"), tile) {
+			n++
+		}
+	}
+	return n
 }
 
 // noiseVictories lists the winner and the loser of each pair that the wall's marks tell apart.

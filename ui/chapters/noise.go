@@ -27,8 +27,9 @@ func noiseChapter() figure.Chapter {
 			Draw: func(figure.Context) figure.View { return figure.View{} },
 		},
 		{
-			Name: "wall", Studies: []string{"wall"}, Tables: []string{"tiles", "pairs"}, Extras: figure.Wall, Draw: noiseWall,
-			Controls: []string{"data", "sigma", "area"}, More: []string{"shift", "angle", "budget", "target", "tile", "models", "mine", "seed"},
+			Name: "wall", Studies: []string{"wall", "cover"}, Tables: []string{"tiles", "pairs"}, Extras: figure.Wall, Draw: noiseWall,
+			Controls: []string{"data", "sigma", "tiles", "differ"},
+			More:     []string{"area", "shift", "angle", "budget", "target", "tile", "cover", "models", "mine", "images", "seed"},
 		},
 		{
 			Name: "curves", Studies: []string{"curves"}, Tables: []string{"curves", "crossing"}, Extras: figure.Models, Draw: noiseCurves,

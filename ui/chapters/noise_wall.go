@@ -1,15 +1,18 @@
 package chapters
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/zoo"
+	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
+	"example.com/polylab/ui/wall"
 )
 
 // noiseWall draws what goes with the wall: its key, and the chosen tile with every model's scores.
@@ -24,20 +27,45 @@ func noiseWall(c figure.Context) figure.View {
 	if target := models[0].Texts("target")[tile-1]; target != "" {
 		picture.Caption = c.Say("aimed", "model", noiseName(c, target))
 	}
-	view := figure.View{Charts: figure.Charts(picture)}
-	scores := c.Table("scores").Where("tile", tile)
+	patch := chart.Patch{Left: c.Live.Int("left"), Top: c.Live.Int("top"), Side: c.Live.Int("cover")}
+	view := figure.View{Charts: figure.Charts(chart.Covered{Picture: picture, Patch: patch, Edit: noiseMovePatch, Label: c.Say("patch")})}
+	answers, scores := c.Table("tiles"), c.Table("scores")
+	if patch.Side > 0 {
+		answers, scores = c.Table("covered"), c.Table("covered_scores")
+	}
+	answers, scores = answers.Where("tile", tile), scores.Where("tile", tile)
 	var key []*html.Node
 	for _, rows := range models {
 		model := rows.Texts("model")[0]
-		view.Charts = append(view.Charts, noiseScores(c, rows.Where("tile", tile), scores.Where("model", model)))
+		view.Charts = append(view.Charts, noiseScores(c, model, answers.Where("model", model), scores.Where("model", model)))
 		key = append(key, noiseKey(figure.ModelStyle(model), c.Say("tally", "model", noiseName(c, model), "right", rows.Where("right", true).Len(), "tiles", rows.Len())))
 	}
 	view.Above = html.El("div", html.El("ul", html.Class("wall-key"), key, html.El("li", html.El("span", html.Class("mark"), html.A("aria-hidden", true), "×"), c.Say("wrong"))), noiseProblem(c))
-	view.Sentence = noiseWallSentence(c, models)
+	view.Below = html.El("p", html.Class("note"), c.Say("drag"))
+	if patch.Side > 0 {
+		view.Below = html.El("p", html.Class("note"), html.Button(c.Say("uncover"), act.Apply{Query: "cover=0"}))
+	}
+	view.Sentence = noiseJoin(noiseDisputes(c, models), noiseWallSentence(c, models))
 	return view
 }
 
-const noiseTileSize = 190
+const noiseTileSize, noiseMostScores = 190, 10
+
+func noiseMovePatch(patch chart.Patch, held bool) any {
+	return act.Apply{Query: fmt.Sprintf("cover=%d&left=%d&top=%d", patch.Side, patch.Left, patch.Top), Held: held}
+}
+
+// noiseDisputes counts the tiles on a wall that shows only those on which the models differ.
+func noiseDisputes(c figure.Context, models []*table.Table) string {
+	if !c.Live.On("differ") {
+		return ""
+	}
+	count := len(wall.Disputed(models))
+	if count == 0 {
+		return c.Say("undisputed", "tiles", models[0].Len())
+	}
+	return c.Say("disputed", "count", count, "tiles", models[0].Len())
+}
 
 // noiseNoWall keeps the place of the enlarged tile.
 func noiseNoWall(c figure.Context) figure.View {
@@ -47,12 +75,11 @@ func noiseNoWall(c figure.Context) figure.View {
 	if c.Values.Text("data") != zoo.Yours {
 		data = dataset.Named(c.Values.Text("data"))
 	}
-	const mostScores = 10
 	for _, kind := range c.Values.Texts("models") {
 		if !(zoo.ID{Data: data.Name, Kind: kind}).Bundled() {
 			continue
 		}
-		view.Charts = append(view.Charts, chart.Bars{Title: c.Choice("models", kind), Names: make([]string, min(len(data.Classes), mostScores))})
+		view.Charts = append(view.Charts, chart.Bars{Title: c.Choice("models", kind), Names: make([]string, min(len(data.Classes), noiseMostScores))})
 		key = append(key, noiseKey(figure.KindStyle(kind), c.Choice("models", kind)))
 	}
 	view.Above = html.El("div", html.El("ul", html.Class("wall-key"), key))
@@ -65,8 +92,11 @@ func noiseKey(style chart.Style, text string) *html.Node {
 	return html.El("li", html.El("span", html.Class("mark "+string(style.Color)), html.A("aria-hidden", true), shape), text)
 }
 
-func noiseScores(c figure.Context, answer, scores *table.Table) chart.Bars {
-	model, verdict := answer.Texts("model")[0], "misreads"
+func noiseScores(c figure.Context, model string, answer, scores *table.Table) chart.Bars {
+	if answer.Len() == 0 { // the covered tile is not yet scored
+		return chart.Bars{Title: noiseName(c, model), Names: make([]string, noiseMostScores)}
+	}
+	verdict := "misreads"
 	if answer.Numbers("right")[0] == 1 {
 		verdict = "reads"
 	}

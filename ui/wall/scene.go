@@ -3,6 +3,7 @@ package wall
 import (
 	"image"
 	"math"
+	"slices"
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/lab/table"
@@ -12,9 +13,11 @@ import (
 // Scene is what the wall shows.
 type Scene struct {
 	Images dataset.Set
+	// Shown lists the tiles that are on the wall, counting from 0.
+	Shown  []int
 	models []*table.Table
 	styles *table.Table
-	chosen int
+	chosen int // a place in Shown, or -1
 }
 
 // Pack returns what a scene needs of the result of the wall's study, with each model's style.
@@ -32,9 +35,31 @@ func Pack(result table.Result, styleOf func(model string) chart.Style) table.Res
 }
 
 // NewScene reads what [Pack] returns. The chosen tile counts from 1, as in a link.
-func NewScene(result table.Result, chosen int) Scene {
-	images := dataset.Set{Images: result.Blobs["tiles"]}
-	return Scene{images, result.Table("tiles").Groups("model"), result.Table("styles"), min(chosen, images.Len()) - 1}
+// If differ is set, it shows only the [Disputed] tiles.
+func NewScene(result table.Result, chosen int, differ bool) Scene {
+	s := Scene{Images: dataset.Set{Images: result.Blobs["tiles"]}, models: result.Table("tiles").Groups("model"), styles: result.Table("styles")}
+	if differ {
+		s.Shown = Disputed(s.models)
+	} else {
+		for tile := range s.Images.Len() {
+			s.Shown = append(s.Shown, tile)
+		}
+	}
+	s.chosen = slices.Index(s.Shown, min(chosen, s.Images.Len())-1)
+	return s
+}
+
+// Disputed lists the tiles, from 0, that one model reads and another does not. It takes each model's rows.
+func Disputed(models []*table.Table) (tiles []int) {
+	if len(models) == 0 {
+		return nil
+	}
+	for tile, right := range models[0].Numbers("right") {
+		if slices.ContainsFunc(models, func(rows *table.Table) bool { return rows.Numbers("right")[tile] != right }) {
+			tiles = append(tiles, tile)
+		}
+	}
+	return tiles
 }
 
 // Block is a rectangle of one colour.
@@ -58,9 +83,10 @@ func (s Scene) Marks(l Layout) (blocks []Block, signs []Sign) {
 	}
 	for m, rows := range s.models {
 		style := chart.Style{Color: chart.Color(s.styles.Texts("color")[m]), Shape: chart.Shape(s.styles.Numbers("shape")[m])}
-		for i, right := range rows.Numbers("right") {
+		right := rows.Numbers("right")
+		for i, tile := range s.Shown {
 			place := l.Mark(i, m, len(s.models))
-			if right == 1 {
+			if right[tile] == 1 {
 				blocks = append(blocks, Block{place, style.Color})
 				signs = append(signs, Sign{Block{middle(place), chart.Paper}, style.Shape})
 			} else {
@@ -68,7 +94,9 @@ func (s Scene) Marks(l Layout) (blocks []Block, signs []Sign) {
 			}
 		}
 	}
-	return blocks, signs
+	// A sign too small to make out would only dull the colours. The order of the marks still tells the models apart.
+	const smallestSign = 4
+	return blocks, slices.DeleteFunc(signs, func(s Sign) bool { return s.Dx() < smallestSign })
 }
 
 // middle returns a square in the middle of r.

@@ -54,7 +54,7 @@ func TestMarksTellRightFromWrongByColourAndShape(t *testing.T) {
 	l := Arrange(2, image.Pt(400, 200))
 	// A tile past the end stands for the last.
 	packed := Pack(table.Of(tiles).With("tiles", make([]byte, 2*dataset.Pixels)), figure.ModelStyle)
-	blocks, signs := NewScene(table.Decode(packed.Encode()), 60).Marks(l)
+	blocks, signs := NewScene(table.Decode(packed.Encode()), 60, false).Marks(l)
 
 	poly2, cnn := chart.Style{Color: chart.Blue, Shape: chart.Circle}, chart.Style{Color: chart.Orange, Shape: chart.Square}
 	outer, inner := l.Ring(1)
@@ -64,6 +64,27 @@ func TestMarksTellRightFromWrongByColourAndShape(t *testing.T) {
 	for k, want := range []chart.Shape{poly2.Shape, chart.Cross, chart.Cross, cnn.Shape} {
 		if signs[k].Shape != want || !signs[k].In(l.Mark(k%2, k/2, 2)) {
 			t.Errorf("sign %d is %v, want shape %d", k, signs[k], want)
+		}
+	}
+}
+
+func TestOnlyDisputedTilesAreShownOnRequest(t *testing.T) {
+	tiles := table.New("tiles", "model", "right")
+	for i, right := range []bool{true, true, false, false, true, false, true, false} {
+		tiles.Add([]string{"mnist-poly2", "mnist-cnn"}[i/4], right)
+	}
+	scene := NewScene(Pack(table.Of(tiles).With("tiles", make([]byte, 4*dataset.Pixels)), figure.ModelStyle), 3, true)
+	if !slices.Equal(scene.Shown, []int{1, 2}) || scene.chosen != 1 {
+		t.Errorf("it shows %v, and rings place %d", scene.Shown, scene.chosen)
+	}
+}
+
+func TestTheSmallestTilesKeepEveryMark(t *testing.T) {
+	size := image.Pt(358, 268)
+	l := Arrange(2000, size)
+	for m := range 4 {
+		if mark := l.Mark(1999, m, 4); mark.Empty() || !mark.In(image.Rectangle{Max: size}) {
+			t.Errorf("mark %d is at %v", m, mark)
 		}
 	}
 }

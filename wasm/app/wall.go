@@ -15,7 +15,7 @@ import (
 type wall struct {
 	// frame is the iframe that has said it is ready, and sent what it was last given.
 	frame js.Value
-	sent  [2]int
+	sent  ui.WallView
 }
 
 func (p *page) listenToWall() {
@@ -28,13 +28,15 @@ func (p *page) listenToWall() {
 		case "hello":
 			tell(frame, map[string]any{"module": p.state.Asset(act.WallProgram)})
 		case "ready":
-			p.wall.frame, p.wall.sent = frame, [2]int{}
+			p.wall.frame, p.wall.sent = frame, ui.WallView{}
 			p.feedWall()
 			p.dispatch(ui.WallReady{})
 		case "pick":
 			// The presenter's keys are heard only while the focus is out of the frame.
 			frame.Call("blur")
 			p.dispatch(ui.Set{Param: "tile", Value: strconv.Itoa(message.Get("tile").Int())})
+		case "zoom":
+			p.dispatch(ui.ZoomWall{Steps: message.Get("steps").Int()})
 		case "failed":
 			p.dispatch(ui.NoWall{})
 		}
@@ -46,9 +48,10 @@ func tell(frame js.Value, message map[string]any) {
 }
 
 func (p *page) feedWall() {
-	scene, version, tile := p.state.Scene()
-	if now := [2]int{version, tile}; version > 0 && now != p.wall.sent && element("wall").Equal(p.wall.frame) {
-		p.wall.sent = now
-		tell(p.wall.frame, map[string]any{"scene": port.Array(scene.Encode()), "tile": tile})
+	view, result := p.state.Scene()
+	if view.Version == 0 || view == p.wall.sent || !element("wall").Equal(p.wall.frame) {
+		return
 	}
+	p.wall.sent = view
+	tell(p.wall.frame, map[string]any{"scene": port.Array(ui.PackScene(result)), "tile": view.Tile, "differ": view.Differ})
 }

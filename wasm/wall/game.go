@@ -3,8 +3,11 @@
 package main
 
 import (
+	"bytes"
 	"image"
+	"math"
 	"syscall/js"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -17,10 +20,36 @@ import (
 type game struct {
 	scene  wall.Scene
 	layout wall.Layout
-	// sheet holds the images, one below another.
+	// A zoom began at zoomed, when a picture's side was formerSide.
+	zoomed     time.Time
+	formerSide int
+	// sheet holds the images in rows, and uploaded is their pixels.
+	uploaded []byte
 	sheet    *ebiten.Image
 	white    *ebiten.Image
 	stencils [chart.Cross + 1]*ebiten.Image
+}
+
+const (
+	zoomTime     = 350 * time.Millisecond
+	sheetColumns = 45
+)
+
+func (g *game) show(scene wall.Scene) {
+	if len(scene.Shown) != len(g.scene.Shown) {
+		g.zoomed, g.formerSide = time.Now(), g.layout.Side()
+	}
+	g.scene = scene
+}
+
+// magnification eases the pictures from their former size to their own, and asks for frames until they have it.
+func (g *game) magnification(calm bool) float64 {
+	left := 1 - float64(time.Since(g.zoomed))/float64(zoomTime)
+	if calm || left <= 0 || g.formerSide == 0 || g.layout.Side() == 0 {
+		return 1
+	}
+	js.Global().Call("redraw")
+	return math.Pow(float64(g.formerSide)/float64(g.layout.Side()), left*left)
 }
 
 func (*game) Update() error { return nil }
@@ -28,16 +57,18 @@ func (*game) Update() error { return nil }
 func (*game) Layout(width, height int) (int, int) { return max(width, 1), max(height, 1) }
 
 func (g *game) Draw(screen *ebiten.Image) {
-	dark := js.Global().Get("look").Get("dark").Bool() // from painter.js
+	look := js.Global().Get("look") // from painter.js
+	dark := look.Get("dark").Bool()
+	screen.Fill(chart.Paper.RGBA(dark))
+	g.layout = wall.Arrange(len(g.scene.Shown), screen.Bounds().Size())
+	if len(g.scene.Shown) == 0 {
+		return
+	}
+	zoom := g.magnification(look.Get("calm").Bool())
 	paint := func(sprite *ebiten.Image, b wall.Block) {
-		options := stretch(sprite, b.Rectangle)
+		options := stretch(sprite, b.Rectangle, zoom)
 		options.ColorScale.ScaleWithColor(b.Color.RGBA(dark))
 		screen.DrawImage(sprite, options)
-	}
-	screen.Fill(chart.Paper.RGBA(dark))
-	tiles := g.scene.Images.Len()
-	if g.layout = wall.Arrange(tiles, screen.Bounds().Size()); tiles == 0 {
-		return
 	}
 	blocks, signs := g.scene.Marks(g.layout)
 	for _, b := range blocks {
@@ -47,20 +78,21 @@ func (g *game) Draw(screen *ebiten.Image) {
 		paint(g.stencil(s.Shape, max(s.Dx(), 1)), s.Block)
 	}
 	g.upload()
-	for i := range tiles {
-		picture := g.sheet.SubImage(image.Rect(0, i*dataset.Side, dataset.Side, (i+1)*dataset.Side)).(*ebiten.Image)
-		options := stretch(picture, g.layout.Picture(i))
+	for i, tile := range g.scene.Shown {
+		picture := g.sheet.SubImage(onSheet(tile)).(*ebiten.Image)
+		options := stretch(picture, g.layout.Picture(i), zoom)
 		options.Filter = ebiten.FilterPixelated
 		screen.DrawImage(picture, options)
 	}
 }
 
-// stretch makes a sprite fill a place.
-func stretch(sprite *ebiten.Image, place image.Rectangle) *ebiten.DrawImageOptions {
+// stretch makes a sprite fill a place, on a wall that is magnified about its top left.
+func stretch(sprite *ebiten.Image, place image.Rectangle, zoom float64) *ebiten.DrawImageOptions {
 	var options ebiten.DrawImageOptions
 	size := sprite.Bounds().Size()
 	options.GeoM.Scale(float64(place.Dx())/float64(size.X), float64(place.Dy())/float64(size.Y))
 	options.GeoM.Translate(float64(place.Min.X), float64(place.Min.Y))
+	options.GeoM.Scale(zoom, zoom)
 	return &options
 }
 
@@ -71,15 +103,30 @@ func (g *game) stencil(shape chart.Shape, side int) *ebiten.Image {
 	return g.stencils[shape]
 }
 
-// upload copies the scene's images to the sheet.
+// onSheet returns the place of a tile's image on the sheet.
+func onSheet(tile int) image.Rectangle {
+	corner := image.Pt(tile%sheetColumns, tile/sheetColumns).Mul(dataset.Side)
+	return image.Rect(0, 0, dataset.Side, dataset.Side).Add(corner)
+}
+
+// upload copies the scene's images to the sheet, unless they are there.
 func (g *game) upload() {
-	greys := g.scene.Images.Images
-	if height := len(greys) / dataset.Side; g.sheet == nil || g.sheet.Bounds().Dy() != height {
-		g.sheet = ebiten.NewImage(dataset.Side, height)
+	images := g.scene.Images
+	if bytes.Equal(images.Images, g.uploaded) {
+		return
 	}
-	rgba := make([]byte, 0, 4*len(greys))
-	for _, grey := range greys {
-		rgba = append(rgba, grey, grey, grey, 255)
+	g.uploaded = images.Images
+	bounds := image.Rect(0, 0, sheetColumns*dataset.Side, onSheet(images.Len()-1).Max.Y)
+	if g.sheet == nil || g.sheet.Bounds() != bounds {
+		g.sheet = ebiten.NewImage(bounds.Dx(), bounds.Dy())
 	}
-	g.sheet.WritePixels(rgba)
+	rgba := image.NewRGBA(bounds)
+	for tile := range images.Len() {
+		corner := onSheet(tile).Min
+		for i, grey := range images.Image(tile) {
+			pixel := rgba.Pix[rgba.PixOffset(corner.X+i%dataset.Side, corner.Y+i/dataset.Side):]
+			pixel[0], pixel[1], pixel[2], pixel[3] = grey, grey, grey, 255
+		}
+	}
+	g.sheet.WritePixels(rgba.Pix)
 }

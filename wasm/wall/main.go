@@ -22,12 +22,13 @@ func main() {
 		"show": js.FuncOf(func(_ js.Value, args []js.Value) any {
 			encoded := make([]byte, args[0].Length())
 			js.CopyBytesToGo(encoded, args[0])
-			g.scene = wall.NewScene(table.Decode(encoded), args[1].Int())
+			g.show(wall.NewScene(table.Decode(encoded), args[1].Int(), args[2].Bool()))
 			return nil
 		}),
 		"hit": js.FuncOf(func(_ js.Value, args []js.Value) any {
-			if tile, ok := g.layout.Hit(image.Pt(args[0].Int(), args[1].Int())); ok {
-				return tile + 1
+			place, ok := g.layout.Hit(image.Pt(args[0].Int(), args[1].Int()))
+			if ok && place < len(g.scene.Shown) {
+				return g.scene.Shown[place] + 1
 			}
 			return 0
 		}),

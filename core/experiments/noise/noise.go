@@ -24,6 +24,8 @@ func Experiment() lab.Experiment {
 	_, images := dataset.Largest()
 	sample := []string{"images", "seed"}
 	lineup := slices.Concat(sample, []string{"data", "models", "mine", "transpose", "target"})
+	wall := slices.Concat(lineup, sliders, []string{"tiles"})
+	cover := slices.Concat(wall, []string{"tile", "cover", "left", "top"})
 	twins := slices.Concat(sample, []string{"data", "kind"})
 	return lab.Experiment{
 		Name:    "noise",
@@ -41,12 +43,18 @@ func Experiment() lab.Experiment {
 			link.Int("shift", "on the wall, a shift in pixels", 0, 0, 10),
 			link.Int("angle", "on the wall, a rotation in degrees", 0, 0, 180).At(0, 5, 10, 15, 20, 30, 45, 60, 90, 135, 180),
 			link.Int("budget", "on the wall, the grey levels of 255 by which the worst case may move a pixel", 0, 0, 64).At(0, 2, 4, 8, 12, 16, 24, 32, 48, 64),
-			link.Int("tile", "the tile of the wall that is enlarged", 1, 1, tiles),
+			link.Int("tile", "the tile of the wall that is enlarged", 1, 1, mostTiles),
+			link.Int("tiles", "how many of the test images the wall shows", fewestTiles, fewestTiles, mostTiles).At(fewestTiles, 120, 240, 480, 960, mostTiles),
+			link.Switch("differ", "show only the tiles that one model reads and another does not"),
+			link.Int("cover", "the side in pixels of a black square over the enlarged tile", 0, 0, dataset.Side),
+			link.Int("left", "the first column under that square", 10, 0, dataset.Side-1),
+			link.Int("top", "the first row under that square", 10, 0, dataset.Side-1),
 			link.Seed(),
 		},
 		Studies: []lab.Study{
 			{Name: "curves", Uses: append(slices.Clone(lineup), "kind"), Tables: []table.Shape{curvesTable, crossingTable, sampleTable}, Plan: planCurves},
-			{Name: "wall", Uses: slices.Concat(lineup, sliders), Tables: []table.Shape{tilesTable, scoresTable, pairsTable}, Plan: planWall},
+			{Name: "wall", Uses: wall, Tables: []table.Shape{tilesTable, scoresTable, pairsTable}, Plan: planWall},
+			{Name: "cover", Uses: cover, Tables: []table.Shape{coveredTable, coveredScoresTable}, Plan: planCover},
 			{Name: "paper", Uses: sample, Tables: []table.Shape{paperTable, paperCrossingTable}, Plan: planPaper},
 			{Name: "seeds", Uses: twins, Tables: []table.Shape{seedsTable, seedsCrossingTable}, Plan: planSeeds},
 			{Name: "noisy", Uses: twins, Tables: []table.Shape{noisyTable, noisyCrossingTable}, Plan: planNoisy},

@@ -19,6 +19,8 @@ var (
 	sampleTable        = table.Declare("sample", "images", "target")
 	tilesTable         = table.Declare("tiles", "model", "tile", "label", "prediction", "right", "target")
 	scoresTable        = table.Declare("scores", "model", "tile", "class", "score")
+	coveredTable       = tilesTable.Named("covered")
+	coveredScoresTable = scoresTable.Named("covered_scores")
 	pairsTable         = table.Declare("pairs", "model", "rival", "wins", "losses", "p_value")
 	drawingTable       = table.Declare("drawing", "model", "level", "prediction")
 )

@@ -2,6 +2,8 @@ package noise
 
 import (
 	"cmp"
+	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -13,12 +15,59 @@ import (
 	"example.com/polylab/core/model"
 )
 
-// tiles is the number of images on the wall.
-const tiles = 60
+// The wall shows from fewestTiles to mostTiles images.
+const fewestTiles, mostTiles = 60, 2000
 
-// planWall puts some random test images under all the sliders at once.
+// planWall puts the first of the curves' test images under all the sliders at once.
 // The blob "tiles" holds the corrupted images, which every model is shown.
 func planWall(v link.Values) (lab.Plan, error) {
+	return planTiles(v, func(t *lab.Task, shown images, field entrants, needs []string) (table.Result, error) {
+		settings := maps.Clone(v)
+		delete(settings, "tiles")
+		tiles, scores := tilesTable.New(), scoresTable.New()
+		var panels []panel
+		var pixels []uint8
+		for first := 0; first < shown.Len(); first += fewestTiles {
+			part := shown.part(first, fewestTiles)
+			// Each panel is remembered, so that a zoom computes only those that it adds.
+			name, variant := fmt.Sprint("noise/wall/", first), fmt.Sprint(settings, part.Len())
+			p, err := lab.Remember(t.Library, name, variant, needs, func() (panel, error) {
+				return field.score(field.damage(part, first, v)), nil
+			})
+			if err == nil {
+				err = t.Progress(float64(first+part.Len()) / float64(shown.Len()))
+			}
+			if err != nil {
+				return table.Result{}, err
+			}
+			panels, pixels = append(panels, p), append(pixels, p.Images...)
+		}
+		field.judge(panels, tiles, scores)
+		result := table.Of(tiles, scores, pairs(tiles)).WithProblems("noise", field.absent)
+		return result.With("tiles", pixels), nil
+	})
+}
+
+// planCover lays a black square over the enlarged tile. It does not apply without one.
+func planCover(v link.Values) (lab.Plan, error) {
+	side, left, top := v.Int("cover"), v.Int("left"), v.Int("top")
+	if side == 0 {
+		return lab.Plan{}, nil
+	}
+	return planTiles(v, func(_ *lab.Task, shown images, field entrants, _ []string) (table.Result, error) {
+		tile := min(v.Int("tile"), shown.Len()) - 1
+		p := field.damage(shown.part(tile, 1), tile, v)
+		for y := top; y < min(top+side, dataset.Side); y++ {
+			clear(p.Images[y*dataset.Side:][left:min(left+side, dataset.Side)])
+		}
+		answers, scores := coveredTable.New(), coveredScoresTable.New()
+		field.judge([]panel{field.score(p)}, answers, scores)
+		return table.Of(answers, scores), nil
+	})
+}
+
+// planTiles plans one task on the wall's clean images and its models, which depend on some assets.
+func planTiles(v link.Values, run func(*lab.Task, images, entrants, []string) (table.Result, error)) (lab.Plan, error) {
 	lineup, err := chosenImages(v)
 	if err != nil {
 		return lab.Plan{}, err
@@ -28,53 +77,56 @@ func planWall(v link.Values) (lab.Plan, error) {
 		if err != nil {
 			return table.Result{}, err
 		}
-		images := sample.part(0, tiles)
-		for _, name := range []string{"rotate", "shift", "patch", "gaussian"} {
-			kind := kindNamed(name)
-			images.Set = kind.apply(images, v.Float(kind.param), lineup.seed)
-		}
-		set := images.Set
-		targets, err := field.attackTiles(t, set, v.Int("budget"))
-		if err != nil {
-			return table.Result{}, err
-		}
-		tiles, scores := field.judgeTiles(set, targets)
-		result := table.Of(tiles, scores, pairs(tiles)).WithProblems("noise", field.absent)
-		return result.With("tiles", set.Images), nil
+		return run(t, sample.part(0, v.Int("tiles")), field, lineup.needs())
 	}}, nil
 }
 
-// attackTiles changes the images in place, and names the model at which each
-// was aimed. A tile has one image for all, so without a target they take turns.
-func (f entrants) attackTiles(t *lab.Task, set dataset.Set, budget int) (targets []string, err error) {
-	targets = make([]string, set.Len())
-	for i := 0; i < set.Len() && budget > 0 && err == nil; i++ {
-		target := cmp.Or(f.target, &f.contestants[i%len(f.contestants)])
-		copy(set.Image(i), target.attack(set.Slice(i, i+1), budget).Images)
-		targets[i] = target.id.String()
-		if i%10 == 9 {
-			err = t.Progress(float64(i) / float64(set.Len()))
-		}
-	}
-	return targets, err
+// panel is a run of damaged tiles.
+type panel struct {
+	dataset.Set
+	first   int         // the place of its first tile on the wall, from 0
+	targets []string    // the model at which each tile's attack is aimed
+	scores  [][]float32 // each contestant's
 }
 
-// judgeTiles lists each model's answer for each tile, and its ten highest scores.
-func (f entrants) judgeTiles(set dataset.Set, targets []string) (tiles, scores *table.Table) {
-	tiles = tilesTable.New()
-	scores = scoresTable.New()
+// damage puts some tiles under all the sliders. A tile has one image for all
+// models, so without a target they take turns to be attacked.
+func (f entrants) damage(tiles images, first int, v link.Values) panel {
+	for _, name := range []string{"rotate", "shift", "patch", "gaussian"} {
+		kind := kindNamed(name)
+		tiles.Set = kind.apply(tiles, v.Float(kind.param), v.Int("seed"))
+	}
+	p, budget := panel{Set: tiles.Set, first: first, targets: make([]string, tiles.Len())}, v.Int("budget")
+	for i := 0; i < p.Len() && budget > 0; i++ {
+		target := cmp.Or(f.target, &f.contestants[(first+i)%len(f.contestants)])
+		copy(p.Image(i), target.attack(p.Slice(i, i+1), budget).Images)
+		p.targets[i] = target.id.String()
+	}
+	return p
+}
+
+func (f entrants) score(p panel) panel {
 	for _, c := range f.contestants {
-		classes, all := c.Classes(), c.Scores(set.Images)
-		for i, label := range set.Labels {
-			row := all[i*len(classes):][:len(classes)]
-			prediction := classes[model.Best(row)]
-			tiles.Add(c.id.String(), i+1, set.Classes[label], prediction, prediction == set.Classes[label], targets[i])
-			for _, class := range highest(row, 10) {
-				scores.Add(c.id.String(), i+1, classes[class], row[class])
+		p.scores = append(p.scores, c.Scores(p.Images))
+	}
+	return p
+}
+
+// judge lists each model's answer for each tile, and its ten highest scores.
+func (f entrants) judge(panels []panel, answers, scores *table.Table) {
+	for m, c := range f.contestants {
+		name, classes := c.id.String(), c.Classes()
+		for _, p := range panels {
+			for i, label := range p.Labels {
+				tile, row := p.first+i+1, p.scores[m][i*len(classes):][:len(classes)]
+				prediction := classes[model.Best(row)]
+				answers.Add(name, tile, p.Classes[label], prediction, prediction == p.Classes[label], p.targets[i])
+				for _, class := range highest(row, 10) {
+					scores.Add(name, tile, classes[class], row[class])
+				}
 			}
 		}
 	}
-	return tiles, scores
 }
 
 // pairs compares each model with each other on the tiles that only one of the two reads.
@@ -97,13 +149,15 @@ func pairs(tiles *table.Table) *table.Table {
 }
 
 // signTest returns the chance that tosses of a fair coin split at least as
-// unevenly as some wins and losses, of which there are at most a thousand.
+// unevenly as some wins and losses.
 func signTest(wins, losses int) float64 {
 	n := wins + losses
-	tail, term := 0.0, math.Ldexp(1, -n)
+	// A term keeps its power of two apart, since 2⁻ⁿ may be too small for a float.
+	tail, term, power := 0.0, 1.0, -n
 	for k := range min(wins, losses) + 1 {
-		tail += term
-		term *= float64(n-k) / float64(k+1)
+		tail += math.Ldexp(term, power)
+		fraction, exponent := math.Frexp(term * (float64(n-k) / float64(k+1)))
+		term, power = fraction, power+exponent
 	}
 	return min(2*tail, 1)
 }
