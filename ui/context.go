@@ -13,14 +13,15 @@ import (
 // to show, the old result stays, with its own values, and is called stale;
 // results for different values are never mixed.
 func (s *State) context(f figure.Figure) (c figure.Context, stale bool) {
-	c = figure.Context{Voice: s.voice(f.Name), Values: maps.Clone(s.Link.Values), Live: s.Link.Values, Spec: s.Link.Spec}
-	if f.Live != nil {
+	c = figure.Context{Voice: s.voice(f.Name), Values: maps.Clone(s.Link.Values), Live: s.linkFor(f).Values, Spec: s.Link.Spec}
+	if f.Live != nil && !s.replaced(f.Live) {
 		c.State = s.conversation(f.Live).state
 	}
 	var all []job
+	var studies []string
 	for _, study := range f.Studies {
 		if j := s.jobs[s.key(study)]; j.phase != needless {
-			all = append(all, j)
+			all, studies = append(all, j), append(studies, study)
 			maps.Copy(c.Values, j.shown.values)
 		}
 	}
@@ -35,15 +36,24 @@ func (s *State) context(f figure.Figure) (c figure.Context, stale bool) {
 		}
 	}
 	c.Done = len(all) > 0
-	for _, j := range all {
+	for i, j := range all {
 		c.Done = c.Done && j.shown.done && agrees(j)
 		if j.shown.version > 0 && agrees(j) {
-			// The tables are shared and not copied: one may have a row for each of the visitor's images.
-			c.Tables = append(c.Tables, j.shown.result.Tables...)
-			c.Append(table.Result{Blobs: j.shown.result.Blobs})
 			c.Model = cmp.Or(j.shown.model, c.Model)
 			stale = stale || j.shown.job != j.id
+		} else {
+			j.shown = shown{}
 		}
+		if s.compares(studies[i]) {
+			c.Compared = append(c.Compared, figure.Runs{Uses: s.Link.Spec.Uses[studies[i]], ByKey: j.shown.runs})
+			continue
+		}
+		// The tables are shared and not copied: one may have a row for each of the visitor's images.
+		c.Tables = append(c.Tables, j.shown.result.Tables...)
+		c.Append(table.Result{Blobs: j.shown.result.Blobs})
+	}
+	if f.Extras&figure.Wall != 0 {
+		c.Values = c.Values.Plain()
 	}
 	return c, stale
 }

@@ -12,7 +12,11 @@ import (
 )
 
 // Export saves a figure as "svg" or "png", or one of its tables as "csv", with the link that made what is on the screen.
-type Export struct{ Figure, Format, Table string }
+// With no table named it is the first. A bare picture has nothing but the charts.
+type Export struct {
+	Figure, Format, Table string
+	Bare                  bool
+}
 
 func (e Export) apply(s *State) {
 	f := s.chapter().Figure(e.Figure)
@@ -24,8 +28,10 @@ func (e Export) apply(s *State) {
 	err := guard(func() {
 		if e.Format == "csv" {
 			var file bytes.Buffer
-			_ = withLink(c.Table(e.Table), s.address(source)).WriteCSV(&file) // a buffer cannot fail
-			s.do(act.Save{Name: "polylab-" + s.chapter().ID(e.Table) + ".csv", Contents: file.Bytes()})
+			tables := f.Numbers(c)
+			t := tables[max(slices.IndexFunc(tables, func(t *table.Table) bool { return t.Name == e.Table }), 0)]
+			_ = withLink(t, s.address(source)).WriteCSV(&file) // a buffer cannot fail
+			s.do(act.Save{Name: "polylab-" + s.chapter().ID(t.Name) + ".csv", Contents: file.Bytes()})
 			return
 		}
 		view, comparison := s.draw(f, c)
@@ -33,8 +39,11 @@ func (e Export) apply(s *State) {
 		if c.Model != "" {
 			view.Sentence += " " + c.Say("shelf.used", "name", shelf.Title(c.Voice, c.Model)) + "."
 		}
-		picture := f.SVG(c, view, s.address(source))
-		s.do(act.Save{Name: "polylab-" + s.chapter().ID(e.Figure) + "." + e.Format, Contents: []byte(picture), Paint: e.Format == "png"})
+		name, picture := "polylab-"+s.chapter().ID(e.Figure), f.SVG(c, view, s.address(source))
+		if e.Bare {
+			name, picture = name+"-bare", f.BareSVG(c, view)
+		}
+		s.do(act.Save{Name: name + "." + e.Format, Contents: []byte(picture), Paint: e.Format == "png"})
 	})
 	if err != nil {
 		s.do(act.Say("save_failed"))

@@ -35,8 +35,9 @@ func (s *State) openFolds() {
 			inSight = append(inSight, settings(f, s.Link.Spec)...)
 		}
 	}
+	compared, _ := s.Link.Values.Compared()
 	hiddenChange := func(name string) bool {
-		return s.Link.Values[name] != defaults.Values[name] && !slices.Contains(inSight, name)
+		return (s.Link.Values[name] != defaults.Values[name] || name == compared) && !slices.Contains(inSight, name)
 	}
 	for _, f := range c.Figures {
 		if f.Name == s.Link.Values.Text("figure") || slices.ContainsFunc(settings(f, s.Link.Spec), hiddenChange) {

@@ -54,7 +54,7 @@ type Grew struct {
 }
 
 func (e Grew) apply(s *State) {
-	s.withJob(e.ID, running, func(j *job) { j.shown = shown{j.id, s.nextID(), j.values, e.Result, false, j.model} })
+	s.withJob(e.ID, running, func(j *job) { j.shown = shown{j.id, s.nextID(), j.values, e.Result, false, j.model, e.Result.Runs()} })
 }
 
 // Ended gives a job's final result, or its error.
@@ -72,9 +72,9 @@ func (e Ended) apply(s *State) {
 			}
 			return
 		}
-		j.phase, j.shown = finished, shown{j.id, s.nextID(), j.values, e.Result, true, j.model}
+		j.phase, j.shown = finished, shown{j.id, s.nextID(), j.values, e.Result, true, j.model, e.Result.Runs()}
 	})
-	// A run that a control started is a look, and its model is kept only on request.
+	// A run that a control started is a look, and its model is kept only on request. A comparison gives none.
 	for key, j := range s.jobs {
 		if _, study, _ := strings.Cut(key, "/"); j.id == e.ID && j.phase == finished && j.allowed {
 			s.do(keep{study})

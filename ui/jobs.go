@@ -3,7 +3,6 @@ package ui
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/core/lab/table"
@@ -51,12 +50,20 @@ type shown struct {
 	result       table.Result
 	done         bool
 	model        string
+	// runs are those of a comparison, by key.
+	runs map[string]table.Run
 }
 
 // patience is the longest run, in seconds, that starts without a button which says how long it is.
 const patience = 60
 
-func (s *State) key(study string) string { return s.Link.Spec.Name + "/" + study }
+// key names a study's job. A comparison has its own, beside the plain or live one.
+func (s *State) key(study string) string {
+	if s.compares(study) {
+		study += " compared"
+	}
+	return s.Link.Spec.Name + "/" + study
+}
 
 // advanceJobs moves on the studies behind the figures in view, and cancels any other that is under way.
 func (s *State) advanceJobs() {
@@ -71,8 +78,7 @@ func (s *State) advanceJobs() {
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(s.jobs)) {
-		chapter, study, _ := strings.Cut(key, "/")
-		inView := chapter == s.Link.Spec.Name && slices.Contains(wanted, study)
+		inView := slices.ContainsFunc(wanted, func(study string) bool { return s.key(study) == key })
 		if j := s.jobs[key]; j.phase <= running && !inView {
 			s.do(j.cancel())
 			delete(s.jobs, key)
@@ -84,12 +90,12 @@ func (s *State) advanceJobs() {
 }
 
 func (s *State) advance(j job, study string, automatic bool) job {
-	values := s.Link.Values.Only(s.Link.Spec.Uses[study])
+	l, values := s.request(study)
 	if j.id == 0 || !maps.Equal(j.values, values) || j.phase >= running && j.versions != s.versions(locals(j.needs)) {
 		s.do(j.cancel())
 		j = j.again(s.nextID(), values)
 	}
-	request := Plan{j.id, s.Link.String(), study}
+	request := Plan{j.id, l.String(), study}
 	if j.phase == waiting && s.fetch(act.LabProgram) {
 		j.phase = planning
 		s.do(request)

@@ -82,6 +82,9 @@ func (Drawing) apply(s *State) {
 
 // answers reports whether a study of the figure is answered at once or live, and so is never planned.
 func (s *State) answers(f figure.Figure, study string) bool {
+	if s.compares(study) {
+		return false
+	}
 	return f.Instant != nil || f.Live != nil && f.Live.Experiment == s.Link.Spec.Name && slices.Contains(f.Live.Studies, study)
 }
 
@@ -107,7 +110,7 @@ func (s *State) tell(e figure.Event) (asked []any) {
 
 func (s *State) advanceLive() {
 	s.advanceInstant()
-	for _, live := range s.lives() {
+	for _, live := range slices.DeleteFunc(s.lives(), s.replaced) {
 		s.live[live.Experiment] = s.converse(s.conversation(live), live)
 	}
 }
@@ -181,7 +184,7 @@ func (e Answered) apply(s *State) {
 		if e.Err != nil {
 			delete(s.jobs, key)
 		} else {
-			s.jobs[key] = job{id: id, phase: finished, shown: shown{id, id, asked.Values, e.Result, c.final, modelIn(asked.Files)}}
+			s.jobs[key] = job{id: id, phase: finished, shown: shown{id, id, asked.Values, e.Result, c.final, modelIn(asked.Files), nil}}
 		}
 	}
 	for name, blob := range e.Result.Blobs {

@@ -20,6 +20,12 @@ type pin struct {
 
 func (s *State) pinned(f figure.Figure) bool { return s.pins[s.chapter().ID(f.Name)].version > 0 }
 
+// pinnable reports whether a figure's runs can differ in what no link holds, and so no comparison: the visitor's hand or files.
+func (s *State) pinnable(f figure.Figure) bool {
+	local := func(study string) bool { return slices.ContainsFunc(s.jobs[s.key(study)].needs, link.IsLocal) }
+	return f.Live != nil || slices.ContainsFunc(f.Studies, local)
+}
+
 func (s *State) togglePin(f figure.Figure) {
 	if s.pinned(f) {
 		delete(s.pins, s.chapter().ID(f.Name))
@@ -32,13 +38,13 @@ func (s *State) togglePin(f figure.Figure) {
 func (s *State) draw(f figure.Figure, c figure.Context) (view figure.View, comparison string) {
 	pinned, ok := s.pins[s.chapter().ID(f.Name)]
 	if !ok {
-		return f.Draw(c), ""
+		return f.Show(c), ""
 	}
 	then := pinned.context
 	then.Live = maps.Clone(then.Live)
 	then.Live["view"] = c.Live["view"]
 	c.Halved, then.Halved = s.onWideSlide(), s.onWideSlide()
-	view, earlier := f.Draw(c), f.Draw(then)
+	view, earlier := f.Show(c), f.Show(then)
 	view.Charts = compare(view.Charts, earlier.Charts, s.say("pinned"), s.onWideSlide())
 	return view, s.say("pinned_sentence", "settings", differences(then, c, s.Link.Spec), "sentence", earlier.Sentence)
 }

@@ -72,6 +72,8 @@ type State struct {
 	unfolded map[string]bool
 	// openedFolds holds the ids of the folded figures that are open.
 	openedFolds []string
+	// draft is the comparison that is being set up.
+	draft draft
 	// counter numbers jobs, results and files.
 	counter int
 	effects []Effect

@@ -3,6 +3,7 @@ package ui
 import (
 	"fmt"
 	"maps"
+	"strings"
 
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/internal/fault"
@@ -83,14 +84,14 @@ func (s *State) viewFigure(f figure.Figure, memo html.Memo, pause func()) *html.
 		j := s.jobs[s.key(study)]
 		results += fmt.Sprint(" ", j.id, j.shown.version)
 	}
-	key := fmt.Sprint(s.chartWidth(), s.visits, s.pins[id].version, s.unfolded[id], results)
+	key := fmt.Sprint(s.chartWidth(), s.visits, s.pins[id].version, s.unfolded[id], s.draft, results)
 	if f.Live != nil {
 		key += s.conversation(f.Live).state.Look()
 	}
 	drawn := memo.Keep(id, key, func() []*html.Node { return s.viewResult(f, pause) })
 	pause()
 	_, stale := drawn[0].Attr("data-stale")
-	controls := memo.One(id+" controls", fmt.Sprint(s.visits), func() *html.Node { return viewControls(f, s.Link, v) })
+	controls := memo.One(id+" controls", fmt.Sprint(s.visits), func() *html.Node { return viewControls(f, s.linkFor(f), v) })
 	covered := s.room.Covered(s.Link, f.Name)
 	cover := html.El("div", html.Class("cover"), html.El("p", v.Say("ask")),
 		html.Button(s.say("reveal"), classroom.Reveal{Figure: f.Name}, html.Class("primary")))
@@ -120,19 +121,20 @@ func (s *State) viewResult(f figure.Figure, pause func()) []*html.Node {
 	var comparison string
 	err := guard(func() {
 		// The pad shows its own answers; its charts are for comparing and exporting.
-		if view, comparison = s.draw(f, c); len(view.Charts) > 0 && (!s.readsAloud(f) || comparison != "") {
+		if view, comparison = s.draw(f, c); len(view.Charts) > 0 && (!s.readsAloud(f) || comparison != "" || c.Compared != nil) {
 			drawn = chart.Draw(s.chartWidth(), c.Say("title"), pause, view.Charts...)
 		}
 	})
 	if err != nil {
 		view = figure.View{Below: figure.Warning(c.Fault(err))}
 	}
+	note := strings.TrimSpace(comparison + " " + view.Note + s.uncompared(f))
 	speak := map[bool]string{true: "polite", false: "off"}[c.Done]
 	return []*html.Node{
-		html.El("div", html.Class("result"), html.Flag("data-stale", stale), html.Flag("data-filled", len(c.Tables) > 0),
+		html.El("div", html.Class("result"), html.Flag("data-stale", stale), html.Flag("data-filled", len(c.Tables) > 0 || c.Compared != nil),
 			html.El("div", view.Above), html.El("div", drawn), html.El("div", view.Below)),
 		html.El("div", html.Class("caption"), html.Flag("data-stale", stale), html.El("p", html.Class("sentence"), html.A("aria-live", speak), view.Sentence),
-			html.If(comparison != "", html.El("p", html.Class("note"), comparison))),
+			html.If(note != "", html.El("p", html.Class("note"), note)), s.viewFindings(view.Findings)),
 		s.viewTools(f, c),
 	}
 }

@@ -89,8 +89,14 @@ func (s session) draw(files map[string][]byte) error {
 		if !f.Shown(values) || result.Tables == nil || waiting || files[f.Name+".svg"] != nil {
 			continue
 		}
-		c := figure.Context{Voice: english.Book.In(chapter.Name, f.Name), Result: result, Values: values, Live: values, Done: true}
-		if svg := f.SVG(c, f.Draw(c), "#"+s.link.String()); svg != "" {
+		c := figure.Context{Voice: english.Book.In(chapter.Name, f.Name), Result: result, Values: values, Live: values, Spec: s.link.Spec, Done: true}
+		if values.Compares() {
+			c.Result = table.Result{}
+			for _, study := range studies {
+				c.Compared = append(c.Compared, figure.Runs{Uses: study.Uses, ByKey: s.results[study.Name].Runs()})
+			}
+		}
+		if svg := f.SVG(c, f.Show(c), "#"+s.link.String()); svg != "" {
 			files[f.Name+".svg"] = []byte(svg)
 		}
 	}

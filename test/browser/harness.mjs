@@ -130,10 +130,15 @@ export const shows = (page, selector, pattern) =>
 
 export const go = (page, link) => page.evaluate((link) => (location.hash = link), link);
 
-/** Clicks the button whose text starts with a label, inside an element. */
+/** Clicks the button whose text starts with a label, inside an element. It opens a figure's menu of tools if the button is there. */
 export async function press(page, within, label) {
-  const button = await until(page, (within, label) =>
-    [...document.querySelectorAll(`${within} :is(button, summary)`)].find((b) => b.checkVisibility() && !b.disabled && b.textContent.startsWith(label)), within, label);
+  const button = await until(page, (within, label) => {
+    const buttons = [...document.querySelectorAll(`${within} :is(button, summary)`)].filter((b) => !b.disabled && b.textContent.startsWith(label));
+    const inSight = () => buttons.find((b) => b.checkVisibility());
+    const menu = buttons.map((b) => b.closest("details.tools")).find((menu) => menu?.checkVisibility());
+    if (menu && !inSight()) menu.open = true;
+    return inSight();
+  }, within, label);
   await button.evaluate((b) => b.scrollIntoView({ block: "center" }));
   await button.click();
 }

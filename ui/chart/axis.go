@@ -216,3 +216,12 @@ func (s scale) decades(most int) (ticks []tick) {
 	}
 	return ticks
 }
+
+// held returns the axis with the scale's range as its own.
+func (s scale) held() Axis {
+	s.Min, s.Max = s.low, s.high
+	if s.Log {
+		s.Min, s.Max = math.Pow(10, s.low), math.Pow(10, s.high)
+	}
+	return s.Axis
+}

@@ -252,17 +252,28 @@ func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 // File returns charts as an SVG file in light colours, with a title above,
 // and below them a caption and the link that made them.
 func File(title, caption, link string, charts ...Chart) string {
-	const width, margin = 880.0, 20.0
+	const width, margin = fileWidth, 20.0
 	content, height := layOut(width, charts, func() {})
 	head, foot := wrap(title, width/1.3), append(wrap(caption, width), wrap(link, width)...)
 	top := margin + float64(len(head))*lineHeight + 16
 	total := top + height + 12 + float64(len(foot))*lineHeight + margin
-	svg := root(width+2*margin, total, html.A("xmlns", "http://www.w3.org/2000/svg"),
+	svg := root(width+2*margin, total, namespace,
 		html.El("title", title), html.El("desc", link), rect(0, 0, width+2*margin, total, fill(Paper)),
 		paragraph(margin, margin, head, html.A("font-size", 16), html.A("font-weight", 600)),
 		at(margin, top, content), paragraph(margin, top+height+12, foot, fill(Muted)))
 	return fmt.Sprintln(plain(svg))
 }
+
+// BareFile is like [File] with nothing around the charts and nothing behind them, for a paper.
+func BareFile(charts ...Chart) string {
+	const margin = 6.0
+	content, height := layOut(fileWidth, charts, func() {})
+	return fmt.Sprintln(plain(root(fileWidth+2*margin, height+2*margin, namespace, at(margin, margin, content))))
+}
+
+const fileWidth = 880.0
+
+var namespace = html.A("xmlns", "http://www.w3.org/2000/svg")
 
 // pageOnly marks a control, which an exported file leaves out.
 const pageOnly = "data-control"

@@ -13,6 +13,8 @@ type Plot struct {
 	Title  string
 	X, Y   Axis
 	Series []Series
+	// Key explains, above the plot, what series of several colours have in common.
+	Key []Series
 	// Marks are vertical lines, and Levels horizontal ones.
 	Marks, Levels []Mark
 	// Handles are points that the visitor can move.
@@ -25,7 +27,7 @@ type Plot struct {
 	Wide bool
 	// Low makes it shorter, to stand beside maps. Moving leaves out the values on hover, for a frame of an animation.
 	Low, Moving bool
-	// Height, if not 0, is the height of a low plot in pixels.
+	// Height, if not 0, is its height in pixels.
 	Height float64
 }
 
@@ -51,14 +53,14 @@ func (p Plot) span() (least, most float64) {
 func (p Plot) draw(width float64) (*html.Node, float64) {
 	height := math.Round(min(max(0.56*width, 290), 390))
 	if p.Low {
-		height = cmp.Or(p.Height, math.Round(min(max(0.48*width, 190), 290)))
+		height = math.Round(min(max(0.48*width, 190), 290))
 	}
+	height = cmp.Or(p.Height, height)
 	x, y := p.scales()
 	labelWidth := p.labelWidth(width)
-	var key *html.Node
-	top := 0.0
+	key, top := legend(p.Key, width)
 	if labelWidth == 0 {
-		key, top = legend(p.Series, width)
+		key, top = legend(slices.Concat(p.Series, p.Key), width)
 	}
 	// The plot keeps its own height, however many lines the words around it take.
 	xLines, yLines := max(len(wrap(x.Label, width)), 1), max(len(wrap(y.Label, width)), 1)

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -14,7 +15,7 @@ const mostTips = 60
 // tips gives lines one strip for each position, with every series' value
 // there. In a plot without lines, each dot has its own.
 func tips(series []Series, x, y scale, pick func(x float64) any) []*html.Node {
-	lines := slices.DeleteFunc(slices.Clone(series), func(s Series) bool { return s.Kind == Dots || s.Style.Thin && s.Label == "" })
+	lines := slices.DeleteFunc(slices.Clone(series), func(s Series) bool { return s.Kind == Dots || s.background() })
 	var positions []float64
 	for _, s := range lines {
 		for i, v := range s.X {
@@ -37,7 +38,7 @@ func tips(series []Series, x, y scale, pick func(x float64) any) []*html.Node {
 		text := []string{named(x.Label, x.spell(v))}
 		for _, s := range lines {
 			if i := slices.Index(s.X, v); i >= 0 && s.has(i) {
-				text = append(text, named(s.Label, s.spell(i, y.Axis)))
+				text = append(text, named(cmp.Or(s.tip, s.Label), s.spell(i, y.Axis)))
 			}
 		}
 		strip := tip(left, y.to, right-left, y.from-y.to, text...)
@@ -59,7 +60,7 @@ func dotTips(series []Series, x, y scale) (nodes []*html.Node) {
 		}
 		for _, i := range thin(shown) {
 			nodes = append(nodes, tip(x.edge(s.X[i])-7, y.edge(s.Y[i])-7, 14, 14,
-				named(s.Label, named(x.Label, x.spell(s.X[i]))), named(y.Label, s.spell(i, y.Axis))))
+				named(cmp.Or(s.tip, s.Label), named(x.Label, x.spell(s.X[i]))), named(y.Label, s.spell(i, y.Axis))))
 		}
 	}
 	return nodes

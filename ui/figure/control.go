@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -102,5 +103,5 @@ func (c Context) Control(name string) *html.Node {
 	if err != nil || c.Live.Hides(name) {
 		return nil
 	}
-	return Control(c.Voice, p, c.Live.Text(name))
+	return cmp.Or(ComparedControl(c.Voice, c.Live, name), Control(c.Voice, p, c.Live.Text(name)))
 }

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui/chart"
@@ -10,8 +11,9 @@ import (
 
 // Numbers returns those of the figure's tables that have rows.
 func (f Figure) Numbers(c Context) (tables []*table.Table) {
+	all := c.Stacked()
 	for _, name := range f.Tables {
-		if t := c.Table(name); t.Len() > 0 {
+		if t := all.Table(name); t.Len() > 0 {
 			tables = append(tables, t)
 		}
 	}
@@ -38,14 +40,26 @@ func Cells(t *table.Table) (header []string, rows [][]string) {
 // SVG returns a view of the figure as a file that carries the link which made
 // it. With no charts or sheet it shows the first table, and without that it is "".
 func (f Figure) SVG(c Context, view View, address string) string {
-	switch tables := f.Numbers(c); {
-	case tables == nil:
+	charts := f.exported(c, view)
+	if charts == nil {
 		return ""
+	}
+	return chart.File(c.Say("title"), strings.TrimSpace(view.Sentence+" "+view.Note), address, charts...)
+}
+
+// BareSVG is like [Figure.SVG] with no title, caption, address or background.
+func (f Figure) BareSVG(c Context, view View) string { return chart.BareFile(f.exported(c, view)...) }
+
+func (f Figure) exported(c Context, view View) []chart.Chart {
+	tables := f.Numbers(c)
+	switch {
+	case tables == nil:
+		return nil
 	case view.Sheet != nil:
-		view.Charts = append(slices.Clone(view.Charts), view.Sheet)
+		return append(slices.Clone(view.Charts), view.Sheet)
 	case view.Charts == nil:
 		header, rows := Cells(tables[0])
-		view.Charts = Charts(chart.Sheet(append([][]string{header}, rows...)))
+		return Charts(chart.Sheet(append([][]string{header}, rows...)))
 	}
-	return chart.File(c.Say("title"), view.Sentence, address, view.Charts...)
+	return view.Charts
 }

@@ -80,6 +80,8 @@ type Context struct {
 	words.Voice
 	// Result joins the results so far of the figure's studies.
 	table.Result
+	// Compared has the runs of those of its studies that are compared, which Result leaves out. Draw never sees any.
+	Compared []Runs
 	// Values are the link's values that Result was computed for, and Live are
 	// the present ones. They differ while a new run has nothing to show yet.
 	Values, Live link.Values
@@ -104,6 +106,9 @@ type View struct {
 	Above, Below *html.Node
 	// Sheet stands for a table or formula among those in an exported file.
 	Sheet chart.Sheet
+	// Note says how to read a comparison, and Findings has the sentence of each of its values.
+	Note     string
+	Findings []Finding
 }
 
 // Charts is a short way to write a list of charts.

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/polylab/ui/act"
@@ -55,5 +56,6 @@ func Warning(text string) *html.Node { return html.El("p", html.Class("warning")
 
 // Menu returns a [Menu] for a parameter, under its own label, or nil if the link hides it.
 func (c Context) Menu(param string, options []Option) *html.Node {
-	return html.If(!c.Live.Hides(param), Menu(param, c.Say("param."+param), c.Live.Text(param), options))
+	menu := Menu(param, c.Say("param."+param), c.Live.Text(param), options)
+	return html.If(!c.Live.Hides(param), cmp.Or(ComparedControl(c.Voice, c.Live, param), menu))
 }
