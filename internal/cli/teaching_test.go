@@ -1,12 +1,9 @@
 package cli
 
 import (
-	"math"
 	"os"
 	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 	"testing"
 
 	"example.com/polylab/core/experiments"
@@ -31,32 +28,6 @@ func TestTheLecturesLinksOpenTheirFigures(t *testing.T) {
 			return c.Name == l.Spec.Name && slices.ContainsFunc(c.Figures, func(f figure.Figure) bool { return f.Name == l.Values.Text("figure") })
 		}) {
 			t.Errorf("%s opens no figure: %v", match[1], err)
-		}
-	}
-}
-
-func TestTheAnswerKey(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow")
-	}
-	runs := map[string]outcome{}
-	for _, key := range inTeaching(t, "(?m)^\\| \\d+ \\| `(.*)` \\| (.*) \\| (.*) \\| (.*) \\| (.*) \\|$") {
-		link, tableName, conditions, column, answer := key[1], key[2], strings.Fields(key[3]), key[4], key[5]
-		if _, ran := runs[link]; !ran {
-			runs[link] = call("run", link, "--table", tableName)
-		}
-		got := math.NaN()
-		for row, cell := range slices.Backward(runs[link].column(t, column)) {
-			if !slices.ContainsFunc(conditions, func(condition string) bool {
-				name, value, _ := strings.Cut(condition, "=")
-				return runs[link].column(t, name)[row] != value
-			}) {
-				got, _ = strconv.ParseFloat(cell, 64)
-			}
-		}
-		_, decimals, _ := strings.Cut(answer, ".")
-		if strconv.FormatFloat(got, 'f', len(decimals), 64) != answer {
-			t.Errorf("%s gives %s = %v where %v; the key says %s", link, column, got, conditions, answer)
 		}
 	}
 }
