@@ -39,8 +39,7 @@ test("the puzzle comes within three screens, and the maps within eight", async (
     await until(page, () => scrollY === 0);
   }
   screens = await reached("#student-maps svg.chart");
-  t.diagnostic(`the maps end ${screens.toFixed(2)} screens in`);
-  assert(screens <= 8);
+  assert(screens <= 8, `the maps end ${screens} screens in`);
 });
 
 test("a fold opens by key, stays as it was left, and opens for its link", async (t) => {
