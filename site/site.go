@@ -117,13 +117,17 @@ func (b *builder) addCore(name string, contents []byte) string {
 	return b.core[len(b.core)-1].URL
 }
 
-// addData adds the images and the models, gzipped under a suffix that no host unpacks.
+// addData adds the images, the models and the lessons, gzipped under a suffix that no host unpacks.
 func (b *builder) addData() {
 	for _, name := range b.glob("data/*.pack") {
 		b.assets[stem(name)] = b.add(name, b.read(name))
 	}
 	for _, name := range b.glob("models/*.safetensors") {
 		b.assets[stem(name)] = b.add(stem(name)+".pack", gzipped(b.read(name)))
+	}
+	for _, name := range b.glob("lessons/*/*.md") {
+		b.assets[stem(name)] = b.add(stem(name)+".pack", gzipped(b.read(name)))
+		b.core = append(b.core, b.assets[stem(name)])
 	}
 	for _, id := range zoo.Of(zoo.Reader.Data) {
 		b.core = append(b.core, b.assets[id.Asset()])

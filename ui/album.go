@@ -121,7 +121,7 @@ func (s *State) advancePacking() {
 	if s.album.packing == nil {
 		return
 	}
-	ready, lost := s.fetchUnpacker()
+	ready, lost := s.fetchOnce(act.UnpackProgram)
 	if ready {
 		s.do(Pack{s.album.packing})
 	} else if lost {

@@ -61,6 +61,15 @@ func (s *State) fetch(names ...string) bool {
 	return arrived
 }
 
+// fetchOnce reports whether an asset has arrived, or is lost. The next call then asks for it again.
+func (s *State) fetchOnce(name string) (ready, lost bool) {
+	ready, lost = s.fetch(name), s.assets.begun[name].trouble != ""
+	if lost {
+		delete(s.assets.begun, name)
+	}
+	return ready, lost
+}
+
 // refetch starts again every download that failed.
 func (a assets) refetch() (fetches []any) {
 	for name, download := range a.begun {

@@ -8,6 +8,7 @@ import (
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/figure"
+	"example.com/polylab/ui/lesson"
 	"example.com/polylab/ui/pad"
 	"example.com/polylab/ui/shelf"
 )
@@ -27,6 +28,8 @@ func (e Opened) apply(s *State) {
 	for _, f := range e.Files {
 		f.Version = strconv.Itoa(s.nextID())
 		switch {
+		case s.isLesson(f, len(e.Files) == 1):
+			s.do(lesson.Read{File: f.Name, Source: f.Contents})
 		case isNetwork(f):
 			networks = append(networks, f)
 		case shelf.Wants(f.Name) || e.ForShelf && (!isTable(f) || !s.showsOwnNetwork()):

@@ -47,21 +47,12 @@ func (s *State) openAny(data []act.File, stray bool) {
 	s.do(act.Say("unpacking", "name", data[slices.IndexFunc(data, isContainer)].Name).About(unpackTopic))
 }
 
-// fetchUnpacker reports whether the program has arrived, or is lost. The next call then asks for it again.
-func (s *State) fetchUnpacker() (ready, lost bool) {
-	ready, lost = s.fetch(act.UnpackProgram), s.assets.begun[act.UnpackProgram].trouble != ""
-	if lost {
-		delete(s.assets.begun, act.UnpackProgram)
-	}
-	return ready, lost
-}
-
 // advanceUnpacking starts the program once it has arrived.
 func (s *State) advanceUnpacking() {
 	if s.unpacking.Files == nil || s.unpacking.begun {
 		return
 	}
-	ready, lost := s.fetchUnpacker()
+	ready, lost := s.fetchOnce(act.UnpackProgram)
 	if ready {
 		s.unpacking.begun = true
 		s.do(s.unpacking.Unpack)

@@ -21,7 +21,7 @@ type Export struct {
 func (e Export) apply(s *State) {
 	f := s.chapter().Figure(e.Figure)
 	c, _ := s.context(f)
-	source, _ := link.Link{Spec: s.Link.Spec, Values: c.Values}.Apply("view=page&guess=no&hide=&slide=0&figure=" + e.Figure)
+	source, _ := link.Link{Spec: s.Link.Spec, Values: c.Values}.Apply("view=page&guess=no&hide=&slide=0&lesson=&figure=" + e.Figure)
 	if !c.Done {
 		return
 	}

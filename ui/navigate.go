@@ -5,8 +5,9 @@ import (
 	"strings"
 
 	"example.com/polylab/core/lab/link"
-	"example.com/polylab/internal/fault"
 	"example.com/polylab/ui/act"
+	"example.com/polylab/ui/figure"
+	"example.com/polylab/ui/lesson"
 )
 
 // Arrived says that the address changed: the page opened, a link was followed, or Back was pressed.
@@ -16,23 +17,24 @@ func (e Arrived) apply(s *State) {
 	home, fragment, _ := strings.Cut(e.URL, "#")
 	s.Home = home
 	l, err := link.Parse("#"+fragment, s.catalog.Specs)
-	s.goTo(l)
-	s.openFolds()
-	s.resetRunners()
-	s.steered, s.room = nil, s.room.Arrive(l, s.catalog.Specs)
-	if s.room.AtStart() {
-		clear(s.pins) // those of a rehearsal would give the answers away
-	}
+	s.arrive(l)
 	if name := l.Values.Text("figure"); err == nil && name != "" && s.chapter().Figure(name).Name == "" {
-		var known []string
-		for _, f := range s.chapter().Figures {
-			known = append(known, f.Name)
-		}
-		err = fault.Errorf("%s has no figure %q; it has %s", l.Spec.Name, name, strings.Join(known, ", "))
+		err = figure.NotAmong(l.Spec.Name, name, s.chapter().Figures)
 	}
 	s.do(act.Notify{Topic: "link"})
 	if err != nil {
 		s.do(act.Say("bad_link", "cause", err).About("link"))
+	}
+}
+
+// arrive moves to a link as a new tab would.
+func (s *State) arrive(l link.Link) {
+	s.goTo(l)
+	s.openFolds()
+	s.resetRunners()
+	s.steered, s.room = nil, s.room.Arrive()
+	if lesson.Under(l) && l.Values.Int("slide") == 0 {
+		clear(s.pins) // those of a rehearsal would give the answers away
 	}
 }
 
@@ -94,7 +96,11 @@ func (s *State) change(l link.Link, err error) {
 		return
 	}
 	s.do(act.Notify{Topic: "link"})
-	s.room, l = s.room.Follow(s.Link, s.amended(l.After(s.Link)), s.catalog.Specs)
+	l = s.amended(l.After(s.Link))
+	if l.Values.Text("view") == "page" {
+		l = lesson.Without(l)
+	}
+	s.room = s.room.Follow(s.Link, l)
 	if l.String() != s.Link.String() {
 		s.do(Visit{Link: l.String(), Replace: s.sliding})
 		s.goTo(l)
@@ -109,7 +115,8 @@ func (s *State) wayTo(spec link.Spec) link.Link {
 	} else if !visited {
 		l = spec.Defaults()
 	}
-	l, _ = l.Apply("figure=&slide=0&view=" + s.Link.Values.Text("view") + "&guess=" + s.Link.Values.Text("guess"))
+	l, _ = l.Apply("figure=&view=" + s.Link.Values.Text("view") + "&guess=" + s.Link.Values.Text("guess"))
+	l = lesson.Without(l)
 	if s.Link.Values.Hides("all") {
 		l, _ = l.With("hide", "all")
 	}

@@ -3,8 +3,8 @@
 // says what that state looks like.
 //
 // The state is made of small models, each with events of its own: the
-// visitor's work (package shelf), the class (package classroom), and that of
-// each live figure, such as the pad. What they ask of the page is in package act.
+// visitor's work (package shelf), the class (package classroom), lessons (package
+// lesson), and that of each live figure, such as the pad. What they ask of the page is in package act.
 package ui
 
 import (
@@ -16,6 +16,7 @@ import (
 	"example.com/polylab/ui/chapters"
 	"example.com/polylab/ui/classroom"
 	"example.com/polylab/ui/figure"
+	"example.com/polylab/ui/lesson"
 	"example.com/polylab/ui/shelf"
 	"example.com/polylab/ui/words"
 )
@@ -65,6 +66,7 @@ type State struct {
 	album     album
 	shelf     shelf.Shelf
 	room      classroom.Room
+	desk      lesson.Desk
 	offline   offline
 	wall      wallPhase
 	// pins and unfolded hold the runs that are kept and the tables of numbers that are open, by figure id.
@@ -74,6 +76,8 @@ type State struct {
 	openedFolds []string
 	// draft is the comparison that is being set up.
 	draft draft
+	// keptFigure identifies the figure that a worksheet was last given.
+	keptFigure string
 	// counter numbers jobs, results and files.
 	counter int
 	effects []Effect
@@ -93,7 +97,7 @@ func New(catalog *Catalog) State {
 // Event is something that happened to the page as a whole.
 type Event interface{ apply(s *State) }
 
-// Effect is something for the browser to do: one of effects.go, or of packages act, shelf or classroom.
+// Effect is something for the browser to do: one of effects.go, or of packages act, shelf, classroom or lesson.
 type Effect any
 
 // Update returns the state after an event of the page or of one of its models, and what to do about it. It does not change s.
@@ -101,12 +105,14 @@ func Update(s State, event any) (State, []Effect) {
 	s.assets.begun, s.jobs, s.live, s.locals = maps.Clone(s.assets.begun), maps.Clone(s.jobs), maps.Clone(s.live), maps.Clone(s.locals)
 	s.left, s.pins, s.unfolded = maps.Clone(s.left), maps.Clone(s.pins), maps.Clone(s.unfolded)
 	s.do(event)
+	s.advanceLesson()
 	s.advanceUnpacking()
 	s.advancePacking()
 	s.advanceShelf()
 	s.advanceLive()
 	s.advanceJobs()
 	s.advanceWall()
+	s.keepFigure(false)
 	effects := s.effects
 	s.effects = nil
 	return s, effects
@@ -124,6 +130,12 @@ func (s *State) do(messages ...any) {
 			s.shelf, asked = s.shelf.Update(m)
 		case classroom.Event:
 			s.room, asked = s.room.Update(m, s.stage())
+		case lesson.Event:
+			asked = s.tellDesk(m)
+		case lesson.Show:
+			s.show(m)
+		case lesson.Offer:
+			asked = []any{classroom.Offer(m)}
 		case figure.Event:
 			asked = s.tell(m)
 		case shelf.Label:
@@ -155,13 +167,16 @@ func (s *State) nextID() int {
 }
 
 func (s *State) stage() classroom.Stage {
-	return classroom.Stage{Link: s.Link, Specs: s.catalog.Specs, Chapters: s.chapters, WayTo: s.wayTo, Waits: s.waits}
+	return classroom.Stage{Link: s.Link, Specs: s.catalog.Specs, Chapters: s.chapters, Slide: s.desk.Place(s.Link), WayTo: s.wayTo, Waits: s.waits}
 }
 
 func (s *State) chapter() figure.Chapter { return figure.Find(s.chapters, s.Link.Spec.Name) }
 
 // figures returns the figures in view.
 func (s *State) figures() []figure.Figure {
+	if s.desk.Bare(s.Link) {
+		return nil
+	}
 	return slices.DeleteFunc(s.chapter().InView(s.Link.Values), s.foldedAway)
 }
 

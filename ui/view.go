@@ -1,8 +1,10 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"example.com/polylab/core/lab/link"
@@ -27,14 +29,14 @@ func (s *State) Regions(memo html.Memo, pause func()) []Region {
 		return Region{id, func() *html.Node { return html.El("div", attrs) }}
 	}
 	v, inView := s.catalog.Book.In(), s.figures()
-	site := classroom.Site{Home: s.Home, Published: s.shelf.Address(), Page: s.catalog.Page}
 	regions := []Region{
-		attrs("root", html.A("data-chapter", s.Link.Spec.Name), html.A("data-view", s.Link.Values.Text("view"))),
+		attrs("root", html.A("data-chapter", s.Link.Spec.Name), html.A("data-view", s.Link.Values.Text("view")), s.lessonAttr()),
 		{"notices", func() *html.Node { return s.notices.view(v) }},
-		{"toolbar", func() *html.Node { return s.room.ViewToolbar(v, s.stage(), s.pinned(inView[0])) }},
-		{"share", func() *html.Node { return s.room.ViewShare(v, s.stage(), site) }},
+		{"toolbar", func() *html.Node { return s.room.ViewToolbar(v, s.stage(), slices.ContainsFunc(inView, s.pinned)) }},
+		{"share", func() *html.Node { return s.room.ViewShare(v, s.stage(), s.site()) }},
 		{"offline", func() *html.Node { return s.offline.view(v) }},
 	}
+	regions = append(regions, s.lessonRegions()...)
 	for i, c := range s.chapters {
 		current := c.Name == s.Link.Spec.Name
 		regions = append(regions, Region{"nav-" + c.Name, func() *html.Node {
@@ -66,7 +68,7 @@ func (s *State) viewNavLink(spec link.Spec, current bool) *html.Node {
 
 // Title returns the name of the browser's tab.
 func (s *State) Title() string {
-	return s.say("tab", "chapter", s.catalog.Book.In(s.Link.Spec.Name).Say("name"))
+	return s.say("tab", "chapter", cmp.Or(s.desk.Title(s.Link, s.catalog.Book.In()), s.catalog.Book.In(s.Link.Spec.Name).Say("name")))
 }
 
 // chartWidth is the width at which charts are laid out. The presenter's are then enlarged, text and all.
@@ -77,13 +79,18 @@ func (s *State) chartWidth() float64 {
 	return s.width
 }
 
-func (s *State) viewFigure(f figure.Figure, memo html.Memo, pause func()) *html.Node {
-	st, id, v := s.status(f), s.chapter().ID(f.Name), s.voice(f.Name)
-	var results string
+// results identifies what a figure's studies have to show.
+func (s *State) results(f figure.Figure) (key string) {
 	for _, study := range f.Studies {
 		j := s.jobs[s.key(study)]
-		results += fmt.Sprint(" ", j.id, j.shown.version)
+		key += fmt.Sprint(" ", j.id, j.shown.version)
 	}
+	return key
+}
+
+func (s *State) viewFigure(f figure.Figure, memo html.Memo, pause func()) *html.Node {
+	st, id, v := s.status(f), s.chapter().ID(f.Name), s.voice(f.Name)
+	results := s.results(f)
 	key := fmt.Sprint(s.chartWidth(), s.visits, s.pins[id].version, s.unfolded[id], s.draft, results)
 	if f.Live != nil {
 		key += s.conversation(f.Live).state.Look()
@@ -93,7 +100,7 @@ func (s *State) viewFigure(f figure.Figure, memo html.Memo, pause func()) *html.
 	_, stale := drawn[0].Attr("data-stale")
 	controls := memo.One(id+" controls", fmt.Sprint(s.visits), func() *html.Node { return viewControls(f, s.linkFor(f), v) })
 	covered := s.room.Covered(s.Link, f.Name)
-	cover := html.El("div", html.Class("cover"), html.El("p", v.Say("ask")),
+	cover := html.El("div", html.Class("cover"), html.El("p", cmp.Or(s.desk.Place(s.Link).Question, v.Say("ask"))),
 		html.Button(s.say("reveal"), classroom.Reveal{Figure: f.Name}, html.Class("primary")))
 	extras := html.El("div", html.Class("extras"), html.Flag("data-stale", stale), html.Flag("data-void", st.state == "failed"), s.viewWall(f, st))
 	return html.El("figure", html.A("data-state", st.state), html.Flag("data-covered", covered),

@@ -16,7 +16,7 @@ import (
 // Only a finished run can be pinned or exported, since its link would give other numbers.
 func (s *State) viewTools(f figure.Figure, c figure.Context) *html.Node {
 	if f.Tables == nil {
-		return html.El("div")
+		return s.viewLessonTools(f)
 	}
 	hasRows := func(name string) bool { return c.Table(name).Len() > 0 }
 	unable := !c.Done || c.Compared == nil && !slices.ContainsFunc(f.Tables, hasRows)
@@ -42,6 +42,7 @@ func (s *State) viewTools(f figure.Figure, c figure.Context) *html.Node {
 		html.If(s.pinnable(f) || s.pinned(f), pin),
 		html.If(onPage, html.Button(s.say("present"), classroom.Present(f.Name))),
 		html.If(onPage, html.Button(s.say("share"), classroom.Share{Figure: f.Name})),
+		html.If(onPage, s.addToLesson(f)),
 		export("svg"), export("png"), bare("svg"), bare("png"), export("csv"),
 	}
 	return html.El("details", html.Class("tools"), html.El("summary", s.say("tools")),

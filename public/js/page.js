@@ -6,7 +6,8 @@ const root = document.documentElement;
 const linked = location.hash.slice(1).split("?")[0].toLowerCase();
 const chapters = (root.dataset.chapters ?? "").split(" ");
 root.dataset.chapter = chapters.includes(linked) ? linked : chapters[0];
-root.dataset.view = /[?&]view=(present|embed)/.exec(location.hash)?.[1] ?? "page";
+root.dataset.view = /[?&]view=(present|embed|lessons|worksheet)/.exec(location.hash)?.[1] ?? "page";
+root.dataset.lesson = /[?&](lesson=|view=lessons)/.test(location.hash) ? "bare" : "none";
 
 /** The link that a held slider or key has reached, and that is not yet in the address bar. */
 let pendingLink = "";
@@ -106,7 +107,7 @@ async function start(fresh) {
     const { Assets, Book } = JSON.parse(await packed.text());
     siteFiles = Object.values(Assets);
     album ??= openAlbum(Book.Phrases);
-    const polylab = { program, catalog, fetchAsset, visit, isFrom, work, save, copy, filesOf, picked, album, noteDrawing, carried, followPen, dipPen, watchSite, storeSite };
+    const polylab = { program, catalog, fetchAsset, visit, isFrom, work, save, copy, filesOf, picked, album, noteDrawing, carried, followPen, dipPen, watchSite, storeSite, packLesson, readLesson };
     Object.assign(globalThis, { polylab });
     const go = new Go();
     await go.run(await WebAssembly.instantiate(program, go.importObject));

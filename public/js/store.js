@@ -35,6 +35,8 @@ let hearWork = () => {};
 /** @type {(lasting: boolean) => void} */
 let hearPromise = () => {};
 let askedToLast = false;
+/** The changes that are under way. News of their keys is out of date. @type {Set<{key: string}>} */
+const changing = new Set();
 
 /**
  * Changes one key, then tells this tab what it holds and the others that it has changed.
@@ -42,7 +44,9 @@ let askedToLast = false;
  * @param {(store: IDBObjectStore) => void} write
  */
 async function change(key, write) {
-  await transact("readwrite", write);
+  const mark = { key };
+  changing.add(mark);
+  await transact("readwrite", write).finally(() => changing.delete(mark));
   tabs.postMessage(key);
   await reread(key);
 }
@@ -50,7 +54,7 @@ async function change(key, write) {
 /** @param {string} key */
 async function reread(key) {
   const value = await transact("readonly", (store) => store.get(key));
-  hearWork([[key, value.result]]);
+  if (![...changing].some((mark) => mark.key === key)) hearWork([[key, value.result]]);
 }
 
 const work = {
@@ -63,7 +67,7 @@ const work = {
     [hearWork, hearPromise] = [hear, promised];
     tabs.onmessage = ({ data: key }) => reread(key).catch(() => {});
     transact("readonly", (store) => [store.getAllKeys(), store.getAll()])
-      .then(([keys, values]) => hear(keys.result.map((key, i) => [key, values.result[i]])), () => {});
+      .then(([keys, values]) => hear(keys.result.map((key, i) => [key, values.result[i]])), () => hear([]));
     navigator.storage?.persisted().then(promised, () => {});
   },
 

@@ -1,5 +1,5 @@
-// Package classroom is what a teacher does with the page: presenting, the
-// lecture, covering a figure for a guess, and sharing a link.
+// Package classroom is what a teacher does with the page: presenting,
+// covering a figure for a guess, and sharing a link.
 package classroom
 
 import (
@@ -10,15 +10,16 @@ import (
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/figure"
+	"example.com/polylab/ui/lesson"
 )
 
 // Room is the state of a class. The zero Room is a reader alone.
 type Room struct {
 	// revealed holds the figures of this chapter, or this slide, that have been uncovered.
 	revealed map[string]bool
-	// slide is the number of the lecture's slide that is in view, or 0 outside the lecture.
-	slide   int
-	sharing bool
+	sharing  bool
+	// offered is the link of a lesson, if that is what is being shared.
+	offered string
 	copied  string
 	out     []any
 }
@@ -28,6 +29,8 @@ type Stage struct {
 	Link     link.Link
 	Specs    []link.Spec
 	Chapters []figure.Chapter
+	// Slide is the place in a lesson.
+	Slide lesson.Place
 	// WayTo returns the link to a chapter as the visitor left it.
 	WayTo func(link.Spec) link.Link
 	// Waits reports whether a figure has yet to be started by its button.
@@ -55,22 +58,19 @@ func (r Room) Update(e Event, st Stage) (Room, []any) {
 
 func (r *Room) ask(something any) { r.out = append(r.out, something) }
 
-// Follow returns the room after a control has changed the link, and the new
-// link with its place in the lecture, so that Back and a reload find it again.
-func (r Room) Follow(from, to link.Link, specs []link.Spec) (Room, link.Link) {
+// Follow returns the room after a control has changed the link.
+func (r Room) Follow(from, to link.Link) Room {
 	moved := Presenting(to) && from.Values.Text("figure") != to.Values.Text("figure")
 	if moved || from.Spec.Name != to.Spec.Name || from.Values.On("guess") != to.Values.On("guess") {
 		r.revealed = nil
 	}
-	if r.slide > 0 && !showsSlide(to, r.slide, specs) {
-		r.slide = 0
-	}
-	return r, stamped(to, r.slide, specs)
+	return r
 }
 
 // Arrive returns the room at a link that was opened. A figure that is to be guessed is covered afresh.
-func (r Room) Arrive(l link.Link, specs []link.Spec) Room {
-	r.revealed, r.slide = nil, slideOf(l, specs)
+func (r Room) Arrive() Room {
+	r.revealed = nil
+	Offer{}.apply(&r, Stage{})
 	return r
 }
 
@@ -120,11 +120,11 @@ type Previous struct{}
 
 func (Previous) apply(r *Room, st Stage) { r.step(-1, st) }
 
-// step moves to a neighbouring slide of the lecture, or else figure, in the next chapter if need be.
+// step moves to a neighbouring slide of a lesson, or else figure, in the next chapter if need be.
 func (r *Room) step(by int, st Stage) {
 	r.sharing = false
-	if r.slide > 0 {
-		r.showSlide(r.slide+by, st)
+	if lesson.Under(st.Link) {
+		r.ask(lesson.Turn{By: by})
 		return
 	}
 	l, shown := st.Link, st.chapter().Shown(st.Link.Values)
@@ -149,7 +149,7 @@ type Key struct{ Name string }
 var keys = map[string]Event{
 	"arrowright": Next{}, "arrowdown": Next{}, "pagedown": Next{},
 	"arrowleft": Previous{}, "arrowup": Previous{}, "pageup": Previous{},
-	".": Guess{}, "b": Guess{}, "p": pin{}, "q": Share{}, "escape": leave{},
+	".": Guess{}, "b": Guess{}, "p": pin{}, "q": Share{}, "n": notes{}, "escape": leave{},
 }
 
 // Bound reports whether the key does something while presenting.
@@ -168,6 +168,21 @@ func (e Key) apply(r *Room, st Stage) {
 type pin struct{}
 
 func (pin) apply(r *Room, st Stage) { r.ask(act.Pin{Figure: st.figure().Name}) }
+
+type notes struct{}
+
+func (notes) apply(r *Room, _ Stage) { r.ask(lesson.Notes{}) }
+
+// Lecture starts the built-in lecture, or leaves it for the figures of the page.
+type Lecture struct{}
+
+func (Lecture) apply(r *Room, st Stage) {
+	if lesson.Under(st.Link) {
+		r.ask(act.Go{Link: lesson.Without(st.Link)})
+	} else {
+		r.ask(lesson.Begin{Ref: lesson.Lecture, View: lesson.PresentView})
+	}
+}
 
 type leave struct{}
 

@@ -1,6 +1,7 @@
 package classroom
 
 import (
+	"cmp"
 	"net/netip"
 	"net/url"
 	"path"
@@ -11,6 +12,7 @@ import (
 
 	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/html"
+	"example.com/polylab/ui/lesson"
 	"example.com/polylab/ui/shelf"
 	"example.com/polylab/ui/words"
 )
@@ -19,7 +21,7 @@ import (
 type Share struct{ Figure string }
 
 func (e Share) apply(r *Room, _ Stage) {
-	r.sharing, r.copied = !r.sharing || e.Figure != "", ""
+	r.sharing, r.copied, r.offered = !r.sharing || e.Figure != "", "", ""
 	if r.sharing {
 		r.ask(act.CatchUp{})
 	}
@@ -27,6 +29,18 @@ func (e Share) apply(r *Room, _ Stage) {
 		r.ask(act.Apply{Query: "figure=" + e.Figure})
 		r.ask(act.ScrollTo{ID: "share"})
 	}
+}
+
+// Offer opens the panel with a lesson's link. With none, it closes the panel if that is what it shows.
+type Offer struct{ Link string }
+
+func (e Offer) apply(r *Room, _ Stage) {
+	if e.Link != "" {
+		r.ask(act.ScrollTo{ID: "share"})
+	} else if r.offered == "" {
+		return
+	}
+	r.sharing, r.copied, r.offered = e.Link != "", "", e.Link
 }
 
 // Copy has the browser put a text on the clipboard: [Copied].
@@ -81,9 +95,9 @@ type Site struct {
 	Page string
 }
 
-// shared returns the address to give out: this page's, or that of the published one in the same language.
-func (s Site) shared() string {
-	if reachable(s.Home) || s.Published == "" {
+// Shared returns the address to give out: this page's, or that of the published one in the same language.
+func (s Site) Shared() string {
+	if reachable(s.Home) || !reachable(s.Published) {
 		return s.Home
 	}
 	u, err := url.Parse(s.Published)
@@ -108,10 +122,10 @@ func (r Room) ViewShare(v words.Voice, st Stage, site Site) *html.Node {
 	if name == "" {
 		name = st.figure().Name
 	}
-	home := site.shared()
-	forClass, _ := st.Link.Apply("view=page&slide=0")
+	home := site.Shared()
+	forClass, _ := lesson.Without(st.Link).With("view", "page")
 	embedded, _ := forClass.Apply("view=embed&figure=" + name)
-	address := home + "#" + forClass.String()
+	address := home + "#" + cmp.Or(r.offered, forClass.String())
 	frame := html.El("iframe", html.A("src", home+"#"+embedded.String()), html.A("title", "Polylab"), html.A("width", "100%"), html.A("height", 720))
 	var code, form *html.Node
 	if reachable(home) {
@@ -132,9 +146,13 @@ func (r Room) ViewShare(v words.Voice, st Stage, site Site) *html.Node {
 	if hidden {
 		toggle = "hide="
 	}
+	var ofFigure []*html.Node
+	if r.offered == "" {
+		ofFigure = append(ofFigure, copier("copy_embed", frame.String()),
+			html.Button(v.Say("hide_controls"), act.Apply{Query: toggle}, html.A("aria-pressed", hidden)))
+	}
 	return html.El("div", html.El("div", code), html.El("div", html.El("div", form), html.El("p", html.Class("address"), address),
-		html.El("div", html.Class("row"), copier("copy_link", address), copier("copy_embed", frame.String()),
-			html.Button(v.Say("hide_controls"), act.Apply{Query: toggle}, html.A("aria-pressed", hidden)), html.Button(v.Say("close"), Share{}))))
+		html.El("div", html.Class("row"), copier("copy_link", address), ofFigure, html.Button(v.Say("close"), Share{}))))
 }
 
 // viewQR draws dark on white in either theme, with the four-module margin that readers need.

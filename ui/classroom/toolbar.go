@@ -4,6 +4,7 @@ import (
 	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/html"
+	"example.com/polylab/ui/lesson"
 	"example.com/polylab/ui/words"
 )
 
@@ -20,17 +21,30 @@ func (r Room) ViewToolbar(v words.Voice, st Stage, pinned bool) *html.Node {
 		whole, _ := st.Link.With("view", "page")
 		return html.El("div", html.El("a", html.A("href", "#"+whole.String()), html.A("target", "_blank"), v.Say("open_whole")))
 	case "page":
-		return html.El("div", html.Button(v.Say("present"), Present(st.Link.Values.Text("figure"))), share)
+		return html.El("div", html.Button(v.Say("present"), Present(st.Link.Values.Text("figure"))), share, lesson.DeskButton(v))
+	case lesson.DeskView:
+		return html.El("div", html.Button(v.Say("lesson.back"), act.Go{Link: lesson.Without(st.Link)}))
+	case lesson.WorksheetView:
+		return html.El("div", html.El("span", html.Class("place"), place(v, st)), lesson.DeskButton(v))
 	}
-	shown := st.chapter().Shown(st.Link.Values)
-	place := v.Say("place", "chapter", v.Book.In(st.Link.Spec.Name).Say("name"), "number", figure.Index(shown, st.figure().Name)+1, "count", len(shown))
-	if r.slide > 0 {
-		place = v.Say("slide", "number", r.slide, "count", len(lecture))
-	}
+	ref := st.Link.Values.Text("lesson")
 	return html.El("div",
 		html.Button("←", Previous{}, html.A("aria-label", v.Say("previous"))), html.Button("→", Next{}, html.A("aria-label", v.Say("next"))),
-		html.El("span", html.Class("place"), place),
-		html.Button(v.Say("lecture"), Lecture{}, html.A("aria-pressed", r.slide > 0)),
+		html.El("span", html.Class("place"), place(v, st)),
+		html.Button(v.Say("lecture"), Lecture{}, html.A("aria-pressed", ref != ""), html.Flag("hidden", ref != "" && ref != lesson.Lecture)),
+		html.Button(v.Say("lesson.notes"), notes{}, html.A("aria-pressed", st.Slide.Noted), html.Flag("hidden", ref == "")),
 		html.Button(v.Say("guess"), Guess{}, html.A("aria-pressed", st.Link.Values.On("guess"))),
 		html.Button(v.Say("pin"), pin{}, html.A("aria-pressed", pinned)), share, html.Button(v.Say("leave"), leave{}))
+}
+
+// place says which slide of a lesson, or else which figure of a chapter, is in view.
+func place(v words.Voice, st Stage) string {
+	if st.Slide.Number > 0 {
+		return v.Say("slide", "number", st.Slide.Number, "count", st.Slide.Count)
+	}
+	if lesson.Under(st.Link) {
+		return ""
+	}
+	shown, chapter := st.chapter().Shown(st.Link.Values), v.Book.In(st.Link.Spec.Name).Say("name")
+	return v.Say("place", "chapter", chapter, "number", figure.Index(shown, st.figure().Name)+1, "count", len(shown))
 }

@@ -2,8 +2,10 @@ package figure
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/polylab/core/lab/link"
+	"example.com/polylab/internal/fault"
 )
 
 // Find returns the chapter of that name, which must be in the list.
@@ -41,3 +43,12 @@ func (c Chapter) InView(v link.Values) []Figure {
 
 // ID returns the element id of one of the chapter's figures.
 func (c Chapter) ID(figure string) string { return c.Name + "-" + figure }
+
+// NotAmong returns the fault of a link that names none of a chapter's figures.
+func NotAmong(chapter, name string, figures []Figure) error {
+	var known []string
+	for _, f := range figures {
+		known = append(known, f.Name)
+	}
+	return fault.Errorf("%s has no figure %q; it has %s", chapter, name, strings.Join(known, ", "))
+}

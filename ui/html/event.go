@@ -11,6 +11,9 @@ const EventAttr = "data-on"
 // is "pull" or "tap" if a finger may still scroll from there, "handle" if not, and "paint" if even a tap is held.
 const DragAttr = "data-drag"
 
+// TypedAttr marks a field whose [Blank] event is sent at every key.
+const TypedAttr = "data-typed"
+
 // On is a part of an element: the event that using it sends. The event is a
 // plain value, whose spelling goes into the markup and leads back to it.
 type On struct{ Event any }

@@ -223,6 +223,9 @@ func (s *Shelf) restore(file string, found Found) {
 		s.add(key, value)
 		room -= len(s.things) - before
 	}
+	if added := s.restoreTexts(saved); added > 0 {
+		s.ask(act.Tell("lesson.restored", "count", added))
+	}
 	if chosen != "" {
 		s.adopt(chosen)
 	}

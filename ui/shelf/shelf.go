@@ -1,7 +1,8 @@
 // Package shelf is the visitor's own work: the models that they have trained or
-// opened, their sandbox networks, the drawings that they have labelled, and which model is "your model".
+// opened, their sandbox networks, the drawings that they have labelled, their lessons and
+// worksheets, and which model is "your model".
 //
-// Nothing on it is ever replaced, and only an event that names a thing deletes
+// Nothing on it but typed text is ever replaced, and only an event that names a thing deletes
 // it. The browser's store, which all tabs share, has a key for each thing;
 // docs/hosting.md gives the formats, which every later release must read.
 package shelf
@@ -30,6 +31,8 @@ type Shelf struct {
 	lessons map[string]lesson // by the name of the model
 	// lasting says that the browser has promised not to erase the store.
 	lasting bool
+	// loaded says that the store has said what it holds.
+	loaded bool
 	// busy says that the worker is doing a chore.
 	busy    bool
 	version int

@@ -16,6 +16,7 @@ import (
 type Stored struct{ Values map[string][]byte }
 
 func (e Stored) apply(s *Shelf) {
+	s.loaded = true
 	displaced := map[string][]byte{}
 	for key, value := range e.Values {
 		t, held := s.things[key]
@@ -44,7 +45,7 @@ func (e Stored) apply(s *Shelf) {
 	}
 }
 
-func isSetting(key string) bool { return key == chosenKey || key == addressKey }
+func isSetting(key string) bool { return key == chosenKey || key == addressKey || isText(key) }
 
 // numbered returns the n-th key to try for a thing. The number goes before a model's suffix or an example's lesson.
 func numbered(key string, n int) string {

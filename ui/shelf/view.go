@@ -43,7 +43,7 @@ func (s Shelf) View(v words.Voice, open func(network string) any) *html.Node {
 	return html.El("details", html.Class("shelf"), html.El("summary", summary),
 		html.El("p", html.Class("note"), v.Say("shelf.how")), html.El("ul", rows, s.viewNetworks(v, open)),
 		html.El("div", html.Class("row"), html.Picker(v.Say("shelf.open"), html.Flag(PickerAttr, true)),
-			html.Button(v.Say("shelf.save_all"), SaveAll{}, html.Flag("disabled", count == 0 && s.examples() == nil))),
+			html.Button(v.Say("shelf.save_all"), SaveAll{}, html.Flag("disabled", count+s.countTexts() == 0 && s.examples() == nil))),
 		html.El("p", html.Class("note"), safety))
 }
 

@@ -9,6 +9,7 @@ import (
 	"example.com/polylab/ui"
 	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/classroom"
+	"example.com/polylab/ui/lesson"
 	"example.com/polylab/ui/shelf"
 	"example.com/polylab/wasm/port"
 )
@@ -34,6 +35,12 @@ func (p *page) perform(effect ui.Effect) {
 		go p.expect(helpers.Call("save", e.Name, port.Array(e.Contents), e.Paint), nil, "save_failed")
 	case classroom.Copy:
 		go p.expect(helpers.Call("copy", e.Text), classroom.Copied(e), "copy_failed")
+	case lesson.Read:
+		go p.readLesson(e)
+	case lesson.Pack:
+		go p.packLesson(e)
+	case lesson.Focus:
+		p.focus(e.ID)
 	case ui.Take:
 		go take(e) // it answers at once, which must wait for this event to end
 	case ui.Pack:

@@ -13,6 +13,7 @@ import (
 	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/classroom"
 	"example.com/polylab/ui/html"
+	"example.com/polylab/ui/lesson"
 	"example.com/polylab/ui/shelf"
 	"example.com/polylab/wasm/port"
 )
@@ -66,7 +67,7 @@ func (p *page) click(e js.Value) {
 
 func touchesWork(event any) bool {
 	switch event.(type) {
-	case shelf.Event, shelf.Label:
+	case shelf.Event, shelf.Label, lesson.Add, lesson.Remove:
 		return true
 	}
 	return false
@@ -104,6 +105,13 @@ func (p *page) input(e js.Value, moving bool) {
 	if kind == "file" && !moving {
 		p.open(helpers.Call("picked", control), control.Call("hasAttribute", shelf.PickerAttr).Bool())
 		control.Set("value", "")
+	}
+	if control.Call("hasAttribute", html.TypedAttr).Bool() {
+		if text := control.Get("value").String(); moving {
+			p.screen.typing.sent(control, text)
+			p.use(control, html.Input{Text: text})
+		}
+		return
 	}
 	sends := control.Call("hasAttribute", html.EventAttr).Bool()
 	if data(control, "param") == "" && !sends || moving && kind != "range" {
@@ -157,7 +165,7 @@ func scrollSlide(key string) bool {
 
 // receive takes what was dropped or pasted: files, or the text of a table.
 func (p *page) receive(e, transfer js.Value) {
-	if _, own := closest(e, "input:not([type=file]), .album-class:has(.picker)"); own || !transfer.Truthy() {
+	if _, own := closest(e, "input:not([type=file]), textarea, .album-class:has(.picker)"); own || !transfer.Truthy() {
 		return
 	}
 	e.Call("preventDefault")

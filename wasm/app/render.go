@@ -19,6 +19,7 @@ type screen struct {
 	trees map[string]*html.Node
 	// coming is the tree that a region is being changed to.
 	coming *html.Node
+	typing typing
 }
 
 // event returns the event that an element of the document sends, or nil.
@@ -74,7 +75,7 @@ func (p *page) render() {
 			s.coming = tree
 			breathe(slice)
 			for _, edit := range html.Diff(s.trees[region.ID], tree) {
-				apply(element(region.ID), edit)
+				s.apply(element(region.ID), edit)
 				breathe(longSlice)
 			}
 			s.trees[region.ID] = tree
@@ -90,12 +91,15 @@ func (p *page) render() {
 	}
 }
 
-func apply(target js.Value, edit html.Edit) {
+func (s *screen) apply(target js.Value, edit html.Edit) {
 	for _, child := range edit.Path {
 		// Something else, such as a browser extension, may have changed the document.
 		if target = target.Get("children").Index(child); target.IsUndefined() {
 			return
 		}
+	}
+	if s.typing.edits(target, edit) {
+		return
 	}
 	switch edit.Op {
 	case html.SetAttr:

@@ -20,11 +20,13 @@ type Spec struct {
 // shows a chapter, and change no result.
 func (s Spec) Display() []Param {
 	return []Param{
-		Choice("view", "the whole page, one figure at a time, or one figure alone for an iframe", "page", "present", "embed"),
+		Choice("view", "the whole page, one figure at a time, one figure alone for an iframe, the list of lessons, or a lesson's worksheet",
+			"page", "present", "embed", "lessons", "worksheet"),
 		Text("figure", "the figure to show or scroll to", ""),
 		Choice("hide", "controls to hide", append([]string{"all"}, names(s.Params)...)...).List("", len(s.Params)+1),
 		Switch("guess", "cover each figure until the class has guessed"),
-		Int("slide", "the slide of the lecture that a changed link came from", 0, 0, 1000),
+		Int("slide", "the number of the lesson's slide", 0, 0, 1000),
+		{Name: "lesson", Help: "the lesson: lecture, short, homework, or one that the page has written", Kind: KindText, longest: maxLesson},
 	}
 }
 

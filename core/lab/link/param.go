@@ -25,8 +25,11 @@ const (
 	KindText   Kind = "text"
 )
 
-// maxText is the longest value, in bytes, that a link may give.
-const maxText = 2000
+// maxText is the longest value, in bytes, that a link may give, unless it carries a whole lesson.
+const (
+	maxText   = 2000
+	maxLesson = 140_000
+)
 
 // Param declares one parameter. Controls, validation and the reference all derive from it.
 type Param struct {
@@ -46,6 +49,8 @@ type Param struct {
 	Stops []float64 `json:",omitzero"`
 	// Parents names the parameters, or local assets, that give this one's value its meaning.
 	Parents []string `json:",omitzero"`
+	// longest, if not 0, stands in for maxText.
+	longest int
 }
 
 // Int declares a whole number in [low, high].
@@ -111,8 +116,8 @@ func Number(x float64) string {
 // Check returns the standard spelling of a value, or an error that names it and its range.
 func (p Param) Check(value string) (string, error) {
 	value = strings.TrimSpace(value)
-	if len(value) > maxText {
-		return "", fault.Errorf("%s is %d characters long; the limit is %d", p.Name, len(value), maxText)
+	if limit := max(p.longest, maxText); len(value) > limit {
+		return "", fault.Errorf("%s is %d characters long; the limit is %d", p.Name, len(value), limit)
 	}
 	if p.Most == 0 {
 		return p.checkItem(value)
