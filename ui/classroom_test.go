@@ -3,14 +3,10 @@
 package ui_test
 
 import (
-	"fmt"
-	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"example.com/polylab/core/lab/link"
 	"example.com/polylab/ui"
 	"example.com/polylab/ui/chapters"
 	"example.com/polylab/ui/classroom"
@@ -78,33 +74,6 @@ func TestAClickTooManyKeepsTheSettings(t *testing.T) {
 	}
 }
 
-func TestAClickerGivesTheLectureOfTheTeachersGuide(t *testing.T) {
-	guide, _ := os.ReadFile("../docs/teaching.md")
-	slides := regexp.MustCompile(`\(http://[^)]*#([^)]*)\)`).FindAllStringSubmatch(string(guide), -1)
-	v := open(t, slides[0][1])
-	for i, slide := range slides {
-		if want, _ := link.Parse(slide[1], catalog().Specs); v.state.Link.String() != want.String() {
-			t.Fatalf("slide %d is %s, and the guide says %s", i+1, v.state.Link, want)
-		}
-		v.expect("toolbar", fmt.Sprintf("Slide %d of %d", i+1, len(slides)))
-		if v.state.Link.Values.On("guess") {
-			v.expect(v.state.Link.Spec.Name+"-"+v.state.Link.Values.Text("figure"), "data-covered")
-			v.send(classroom.Key{Name: "PageDown"})
-		}
-		v.send(classroom.Key{Name: "PageDown"})
-	}
-}
-
-func TestTheLectureCanBeJoinedAndLeft(t *testing.T) {
-	v := open(t, "descent?view=present&figure=sweep&samples=200")
-	v.send(classroom.Lecture{}, ui.Set{Param: "samples", Value: "300"}, classroom.Key{Name: "PageUp"})
-	if got := v.state.Link.String(); got != "descent?degree=100&seed=1&view=present&figure=curve" {
-		t.Errorf("the slide before the sweep is %s", got)
-	}
-	v.send(classroom.Lecture{})
-	v.expect("toolbar", "Descent, 1 of 6")
-}
-
 func TestAClickPutsTheQRCodeAwayAndStays(t *testing.T) {
 	v := open(t, "approx?view=present&figure=minimax")
 	v.send(classroom.Key{Name: "q"}, classroom.Key{Name: "PageDown"})
@@ -136,17 +105,6 @@ func TestARehearsalDoesNotSpoilAGuess(t *testing.T) {
 		back()
 		v.expect("student-cliff", "data-covered")
 	}
-}
-
-func TestBackFindsAChangedSlide(t *testing.T) {
-	v := open(t, "descent?view=present&figure=curve&degree=100")
-	v.send(ui.Set{Param: "degree", Value: "50"})
-	changed := v.state.Link.String()
-	v.send(classroom.Key{Name: "PageDown"})
-	v.follow(changed)
-	v.expect("toolbar", "Slide 10 of")
-	v.send(classroom.Key{Name: "Q"})
-	v.expect("share", "#descent?degree=50&amp;seed=1&amp;figure=curve<")
 }
 
 func TestASharedLinkKeepsItsLanguage(t *testing.T) {

@@ -3,7 +3,6 @@ package lesson
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/polylab/ui/html"
@@ -36,7 +35,7 @@ func (d Desk) report(st Stage) string {
 	for i, s := range d.open.Slides {
 		w := d.work(i+1, st)
 		page.WriteString("<section>")
-		add(html.El("h2", strconv.Itoa(i+1)+". "+s.Title), html.El("p", s.Question))
+		add(html.El("h2", numbered(i+1, s.Title)), html.El("p", s.Question))
 		if w.answer == "" {
 			lack(v.Say("lesson.no_answer"))
 		} else {

@@ -111,7 +111,7 @@ func (d Desk) viewCard(n int, st Stage) *html.Node {
 	show := html.Button(v.Say("present"), Begin{d.open.ref, PresentView, n}, named(v.Say("present")))
 	id, own := d.ownID()
 	if !own {
-		return html.El("li", html.El("div", html.Class("row"), html.El("strong", s.Title), show),
+		return html.El("li", html.El("div", html.Class("row"), html.El("strong", unnumbered(n, s.Title)), show),
 			prose("", s.Question), prose("note", s.Notes), fault)
 	}
 	mover := func(label string, e move, stuck bool) *html.Node {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/polylab/ui/html"
 	"example.com/polylab/ui/words"
@@ -12,6 +13,11 @@ import (
 func brokenSlide(v words.Voice, n int, s Slide, err error) string {
 	return v.Say("lesson.broken", "number", n, "title", cmp.Or(s.Title, v.Say("lesson.untitled")), "cause", v.Fault(err))
 }
+
+// unnumbered returns the title of the n-th slide without that number, if its author wrote one.
+func unnumbered(n int, title string) string { return strings.TrimPrefix(title, strconv.Itoa(n)+". ") }
+
+func numbered(n int, title string) string { return strconv.Itoa(n) + ". " + unnumbered(n, title) }
 
 func warning(text string) *html.Node {
 	return html.El("p", html.Class("warning"), html.A("role", "alert"), text)
@@ -53,7 +59,7 @@ func (d Desk) ViewSlide(st Stage, covered bool) *html.Node {
 	var above, below []*html.Node
 	title := cmp.Or(at.Title, v.Say("slide", "number", at.Number, "count", at.Count))
 	if st.view() == WorksheetView {
-		title = strconv.Itoa(at.Number) + ". " + title
+		title = numbered(at.Number, at.Title)
 		above = append(above, prose("note", d.open.title(v)), html.If(at.Number == 1, prose("", d.open.Cover.Question)))
 	} else if at.Noted {
 		below = append(below, prose("notes", cmp.Or(at.Notes, v.Say("lesson.no_notes"))))
@@ -61,9 +67,11 @@ func (d Desk) ViewSlide(st Stage, covered bool) *html.Node {
 	if d.broken != nil {
 		below = append(below, warning(brokenSlide(v, at.Number, at.Slide, d.broken)))
 	}
-	return html.El("div", html.Flag("data-on-cover", covered), html.El("div", above),
-		html.El("h2", html.A("id", "slide-title"), html.A("tabindex", -1), title),
-		html.El("p", html.Class("said question"), at.Question), html.El("div", below))
+	// The cover has the question, and many a figure's own title gives the answer away.
+	tells := title == v.Book.In(st.Link.Spec.Name, st.Link.Values.Text("figure")).Say("title")
+	return html.El("div", html.El("div", above),
+		html.El("h2", html.A("id", "slide-title"), html.A("tabindex", -1), html.Flag("data-unsaid", covered && tells), title),
+		html.El("p", html.Class("said question"), html.Flag("data-unsaid", covered), at.Question), html.El("div", below))
 }
 
 // ViewAnswer returns what stands under a worksheet's figure.
