@@ -24,8 +24,8 @@ func (s *State) site() classroom.Site {
 	return classroom.Site{Home: s.Home, Published: s.shelf.Address(), Page: s.catalog.Page}
 }
 
-func (s *State) lessonStage() lesson.Stage {
-	return lesson.Stage{Link: s.Link, Specs: s.catalog.Specs, Chapters: s.chapters, Shelf: s.shelf,
+func (s *State) lessonStage() *lesson.Stage {
+	return &lesson.Stage{Link: s.Link, Specs: s.catalog.Specs, Chapters: s.chapters, Shelf: s.shelf,
 		Voice: s.catalog.Book.In(), Home: s.site().Shared(), Language: s.language()}
 }
 

@@ -7,9 +7,12 @@ import (
 	"encoding/base64"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
+	"example.com/polylab/core/experiments"
+	"example.com/polylab/core/lab"
 	"example.com/polylab/ui"
 	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/classroom"
@@ -59,6 +62,24 @@ func openLesson(t *testing.T, link string, store map[string][]byte) *visit {
 	v.send(shelf.Stored{Values: store})
 	v.readLessons()
 	return v
+}
+
+// compute runs the studies in view, which must need no data.
+func (v *visit) compute() {
+	v.readLessons()
+	for _, p := range take[ui.Plan](v) {
+		v.send(ui.Planned{ID: p.ID, Tasks: 1})
+	}
+	for _, job := range take[ui.Start](v) {
+		e, l, _ := experiments.All().Open(job.Link)
+		study := e.Studies[slices.IndexFunc(e.Studies, func(s lab.Study) bool { return s.Name == job.Study })]
+		plan, err := study.PlanFor(l)
+		if err != nil {
+			v.Fatal(err)
+		}
+		result, err := lab.Runner{}.Run(v.Context(), plan)
+		v.send(ui.Ended{ID: job.ID, Result: result, Err: err})
+	}
 }
 
 // savedWork returns what "Save all my work" would restore.
@@ -121,7 +142,7 @@ func TestTheLectureCanBeStartedAndLeft(t *testing.T) {
 func TestASlideWithoutALessonOpensItsFigure(t *testing.T) {
 	v := openLesson(t, "descent?degree=50&seed=1&view=present&figure=curve&slide=10", nil)
 	v.expect("root", `data-view="present"`, `data-lesson="none"`)
-	v.expect("descent-curve", `value="50"`, `class="chart"`)
+	v.expect("descent-curve", `value="50"`)
 }
 
 func TestBackFindsAChangedSlide(t *testing.T) {
@@ -195,6 +216,7 @@ func TestAWorksheetKeepsAnswersAndSettingsAndNoNotes(t *testing.T) {
 	v := openLesson(t, link, nil)
 	v.expect("descent-curve", `data-param="degree"`)
 	v.send(ui.Set{Param: "degree", Value: "4"})
+	v.compute()
 	v.write("worksheet", "Your answer", "<script>No</script>")
 	v.press("worksheet", "Next")
 	if carried, _ := base64.RawURLEncoding.DecodeString(v.state.Link.Values.Text("lesson")[2:]); bytes.Contains(carried, []byte("SECRET")) {

@@ -1,7 +1,6 @@
 package lesson
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -58,13 +57,13 @@ type Stage struct {
 	Home, Language string
 }
 
-func (st Stage) view() string { return st.Link.Values.Text("view") }
+func (st *Stage) view() string { return st.Link.Values.Text("view") }
 
 // number returns that of the slide in view. They count from 1.
-func (st Stage) number() int { return st.Link.Values.Int("slide") }
+func (st *Stage) number() int { return st.Link.Values.Int("slide") }
 
 // ref names the link's lesson. At the desk, a link that names none means the one that figures are added to.
-func (st Stage) ref() string {
+func (st *Stage) ref() string {
 	ref, chosen := st.Link.Values.Text("lesson"), st.Shelf.Text(shelf.ChosenLessonKey)
 	if ref == "" && st.view() == DeskView && slices.Contains(st.Shelf.Folders(shelf.LessonKey), chosen) {
 		return ownPrefix + chosen
@@ -95,10 +94,10 @@ func Plain(l link.Link) link.Link {
 }
 
 // Event is something that happens at the desk or in a lesson.
-type Event interface{ apply(d *Desk, st Stage) }
+type Event interface{ apply(d *Desk, st *Stage) }
 
 // Update returns the desk after an event, and what it asks of the page and the browser. It does not change d.
-func (d Desk) Update(e Event, st Stage) (Desk, []any) {
+func (d Desk) Update(e Event, st *Stage) (Desk, []any) {
 	e.apply(&d, st)
 	out := d.out
 	d.out = nil
@@ -134,7 +133,7 @@ type (
 // Follow brings the desk up to date with the link and the store.
 type Follow struct{}
 
-func (Follow) apply(d *Desk, st Stage) {
+func (Follow) apply(d *Desk, st *Stage) {
 	d.find(st)
 	d.broken = nil
 	if d.noted != st.number() {
@@ -155,7 +154,7 @@ func (Follow) apply(d *Desk, st Stage) {
 }
 
 // find looks for the lesson that the link names.
-func (d *Desk) find(st Stage) {
+func (d *Desk) find(st *Stage) {
 	ref := st.ref()
 	if ref != d.open.ref {
 		d.open = opened{ref: ref}
@@ -182,7 +181,7 @@ func (d *Desk) find(st Stage) {
 }
 
 // findSlide completes a link that names no figure, or no slide that there is.
-func (d *Desk) findSlide(st Stage) {
+func (d *Desk) findSlide(st *Stage) {
 	if st.view() == WorksheetView && !st.Shelf.Loaded() {
 		return
 	}
@@ -198,7 +197,7 @@ func (d *Desk) findSlide(st Stage) {
 }
 
 // slideLink returns the link of a slide: on a worksheet, as the student left it. Even a broken slide has one.
-func (d Desk) slideLink(n int, view string, st Stage) (link.Link, error) {
+func (d *Desk) slideLink(n int, view string, st *Stage) (link.Link, error) {
 	l, err := d.open.Slides[n-1].Open(st.Specs, st.Chapters)
 	switch {
 	case err != nil:
@@ -212,7 +211,7 @@ func (d Desk) slideLink(n int, view string, st Stage) (link.Link, error) {
 }
 
 // hidesControls reports whether the presenter, and not just the slide in view, has hidden them all.
-func (d Desk) hidesControls(st Stage) bool {
+func (d *Desk) hidesControls(st *Stage) bool {
 	if !st.Link.Values.Hides("all") {
 		return false
 	}
@@ -226,7 +225,7 @@ func within(l link.Link, ref, view string, slide int) link.Link {
 }
 
 // Wanted names the built-in lesson whose file is needed, if any: [Fetched].
-func (d Desk) Wanted() string {
+func (d *Desk) Wanted() string {
 	if d.open.asked || !slices.Contains(BuiltIn, d.open.ref) {
 		return ""
 	}
@@ -236,7 +235,7 @@ func (d Desk) Wanted() string {
 // Fetched gives the browser's handle on that file, or nil if the download failed.
 type Fetched struct{ Contents any }
 
-func (e Fetched) apply(d *Desk, _ Stage) {
+func (e Fetched) apply(d *Desk, _ *Stage) {
 	d.open.asked = true
 	if e.Contents == nil {
 		d.open.err = fault.Errorf("its download failed")
@@ -247,7 +246,7 @@ func (e Fetched) apply(d *Desk, _ Stage) {
 
 type retry struct{}
 
-func (retry) apply(d *Desk, _ Stage) { d.open = opened{} }
+func (retry) apply(d *Desk, _ *Stage) { d.open = opened{} }
 
 // Got gives the text that was read, and its size in bytes. Failed says that there is none.
 type Got struct {
@@ -271,7 +270,7 @@ func (e Got) lesson() (Lesson, error) {
 	return Parse(e.Text)
 }
 
-func (e Got) apply(d *Desk, st Stage) {
+func (e Got) apply(d *Desk, st *Stage) {
 	l, err := e.lesson()
 	switch {
 	case e.Ref == "" && err != nil:
@@ -291,7 +290,7 @@ type Packed struct {
 	Deflated string
 }
 
-func (e Packed) apply(d *Desk, st Stage) {
+func (e Packed) apply(d *Desk, st *Stage) {
 	ref := packedPrefix + e.Deflated
 	if !e.Here {
 		d.ask(Offer{within(st.Specs[0].Defaults(), ref, e.View, 0).String()})
@@ -311,7 +310,7 @@ func (e Begin) Spelling() string {
 	return "begin " + fingerprint(e.Ref) + " " + e.View + " " + strconv.Itoa(e.Slide)
 }
 
-func (e Begin) apply(d *Desk, st Stage) {
+func (e Begin) apply(d *Desk, st *Stage) {
 	from, _ := Without(st.Link).Apply("figure=&guess=no")
 	if id, own := strings.CutPrefix(e.Ref, ownPrefix); own {
 		d.choose(id)
@@ -325,7 +324,7 @@ func (e Begin) apply(d *Desk, st Stage) {
 // Turn moves by some slides, if there is one there.
 type Turn struct{ By int }
 
-func (e Turn) apply(d *Desk, st Stage) {
+func (e Turn) apply(d *Desk, st *Stage) {
 	n := st.number() + e.By
 	if !d.open.ready || n < 1 || n > len(d.open.Slides) {
 		return
@@ -340,7 +339,7 @@ func (e Turn) apply(d *Desk, st Stage) {
 // Notes shows or hides the notes of the slide in view. The next slide's are hidden again.
 type Notes struct{}
 
-func (Notes) apply(d *Desk, st Stage) { d.noted = st.number() - d.noted }
+func (Notes) apply(d *Desk, st *Stage) { d.noted = st.number() - d.noted }
 
 // Place says where in a lesson the page is. It is zero outside one.
 type Place struct {
@@ -351,7 +350,7 @@ type Place struct {
 }
 
 // Place returns the slide in view.
-func (d Desk) Place(l link.Link) Place {
+func (d *Desk) Place(l link.Link) Place {
 	n := l.Values.Int("slide")
 	if !Under(l) || !d.open.ready || n < 1 || n > len(d.open.Slides) {
 		return Place{}
@@ -360,17 +359,15 @@ func (d Desk) Place(l link.Link) Place {
 }
 
 // Bare reports whether no figure is in view: at the desk, on a broken slide, or until a lesson has come.
-func (d Desk) Bare(l link.Link) bool {
+func (d *Desk) Bare(l link.Link) bool {
 	waiting := d.Place(l).Number == 0 || l.Values.Text("figure") == ""
 	return l.Values.Text("view") == DeskView || Under(l) && (waiting || d.broken != nil)
 }
 
 // Title names the desk or the lesson in view, and is empty elsewhere.
-func (d Desk) Title(l link.Link, v words.Voice) string {
+func (d *Desk) Title(l link.Link, v words.Voice) string {
 	if l.Values.Text("view") == DeskView {
 		return v.Say("lesson.lessons")
 	}
 	return d.open.Cover.Title
 }
-
-func (l Lesson) title(v words.Voice) string { return cmp.Or(l.Cover.Title, v.Say("lesson.untitled")) }

@@ -13,7 +13,7 @@ import (
 )
 
 // ownID returns the id of the open lesson, and whether it is a stored one.
-func (d Desk) ownID() (string, bool) { return strings.CutPrefix(d.open.ref, ownPrefix) }
+func (d *Desk) ownID() (string, bool) { return strings.CutPrefix(d.open.ref, ownPrefix) }
 
 // choose makes a lesson the one that figures are added to.
 func (d *Desk) choose(id string) {
@@ -21,7 +21,7 @@ func (d *Desk) choose(id string) {
 }
 
 // store writes what differs in a lesson, unless it has grown past the limits. It reports whether it did.
-func (d *Desk) store(id string, l Lesson, st Stage) bool {
+func (d *Desk) store(id string, l Lesson, st *Stage) bool {
 	if err := l.check(); err != nil {
 		d.ask(act.Say("lesson.not_changed", "cause", err).About("lesson"))
 		return false
@@ -33,7 +33,7 @@ func (d *Desk) store(id string, l Lesson, st Stage) bool {
 }
 
 // change edits the open lesson, if it is a stored one.
-func (d *Desk) change(st Stage, edit func(l *Lesson)) {
+func (d *Desk) change(st *Stage, edit func(l *Lesson)) {
 	if id, own := d.ownID(); own {
 		l, _ := stored(st.Shelf, id)
 		edit(&l)
@@ -50,7 +50,7 @@ func erased(texts map[string]string) map[string]string {
 }
 
 // keep stores somebody's lesson beside the others, and opens it.
-func (d *Desk) keep(l Lesson, st Stage) {
+func (d *Desk) keep(l Lesson, st *Stage) {
 	id := st.Shelf.FreeLesson(fingerprint(l.Text()), l.texts())
 	d.store(id, l, st)
 	Begin{Ref: ownPrefix + id, View: DeskView}.apply(d, st)
@@ -58,7 +58,7 @@ func (d *Desk) keep(l Lesson, st Stage) {
 
 type keepCopy struct{}
 
-func (keepCopy) apply(d *Desk, st Stage) { d.keep(d.open.Lesson, st) }
+func (keepCopy) apply(d *Desk, st *Stage) { d.keep(d.open.Lesson, st) }
 
 // create starts an empty lesson.
 type create struct{ Now int64 }
@@ -66,7 +66,7 @@ type create struct{ Now int64 }
 // Fill implements [html.Blank].
 func (create) Fill(in html.Input) any { return create{in.Now} }
 
-func (e create) apply(d *Desk, st Stage) {
+func (e create) apply(d *Desk, st *Stage) {
 	id := st.Shelf.FreeLesson(stamp(e.Now), nil)
 	d.store(id, Lesson{}, st)
 	Begin{Ref: ownPrefix + id, View: DeskView}.apply(d, st)
@@ -81,7 +81,7 @@ type Add struct {
 // Fill implements [html.Blank].
 func (e Add) Fill(in html.Input) any { return Add{e.Figure, in.Now} }
 
-func (e Add) apply(d *Desk, st Stage) {
+func (e Add) apply(d *Desk, st *Stage) {
 	id := st.Shelf.Text(shelf.ChosenLessonKey)
 	l, found := stored(st.Shelf, id)
 	if !found {
@@ -96,7 +96,7 @@ func (e Add) apply(d *Desk, st Stage) {
 	}
 	l.Slides = append(l.Slides, s)
 	if d.store(id, l, st) {
-		d.ask(act.Tell("lesson.added", "number", len(l.Slides), "title", l.title(st.Voice)).About("lesson"))
+		d.ask(act.Tell("lesson.added", "number", len(l.Slides), "title", st.titled(l.Cover.Title)).About("lesson"))
 	}
 }
 
@@ -110,7 +110,7 @@ type edit struct{ Lesson, Part, Field, Text string }
 // Fill implements [html.Blank].
 func (e edit) Fill(in html.Input) any { return edit{e.Lesson, e.Part, e.Field, in.Text} }
 
-func (e edit) apply(d *Desk, st Stage) {
+func (e edit) apply(d *Desk, st *Stage) {
 	l, found := stored(st.Shelf, e.Lesson)
 	if i := l.index(e.Part); i >= 0 {
 		*l.Slides[i].field(e.Field) = e.Text
@@ -130,7 +130,7 @@ type move struct {
 
 func (e move) buttonID() string { return "move-" + e.Slide + "-" + strconv.Itoa(e.By+1) }
 
-func (e move) apply(d *Desk, st Stage) {
+func (e move) apply(d *Desk, st *Stage) {
 	d.change(st, func(l *Lesson) {
 		from := l.index(e.Slide)
 		if to := from + e.By; from >= 0 && to >= 0 && to < len(l.Slides) {
@@ -151,25 +151,25 @@ type removal struct {
 // Remove takes a slide out of the open lesson or, with none, deletes the lesson or worksheet under a prefix.
 type Remove struct{ Prefix, Slide, Title string }
 
-func (e Remove) apply(d *Desk, st Stage) {
+func (e Remove) apply(d *Desk, st *Stage) {
 	gone := removal{prefix: e.Prefix, title: e.Title}
 	if e.Slide == "" {
 		gone.texts = st.Shelf.Texts(e.Prefix)
 		d.ask(shelf.Write{Prefix: e.Prefix, Texts: erased(gone.texts)}, Show{within(st.Link, "", DeskView, 0), true})
 	} else if gone.place = d.open.index(e.Slide); gone.place >= 0 {
 		gone.slide = d.open.Slides[gone.place]
-		d.change(st, func(l *Lesson) { l.Slides = slices.Delete(l.Slides, gone.place, gone.place+1) })
+		d.change(st, func(l *Lesson) { l.Slides = append(l.Slides[:gone.place], l.Slides[gone.place+1:]...) })
 	} else {
 		return
 	}
-	d.bin = append(slices.Clone(d.bin), gone)
+	d.bin = append(d.bin[:len(d.bin):len(d.bin)], gone)
 	d.ask(Focus{"put-back"})
 }
 
 // putBack takes back the latest removal.
 type putBack struct{}
 
-func (putBack) apply(d *Desk, st Stage) {
+func (putBack) apply(d *Desk, st *Stage) {
 	if len(d.bin) == 0 {
 		return
 	}
@@ -179,7 +179,8 @@ func (putBack) apply(d *Desk, st Stage) {
 		d.ask(shelf.Write{Prefix: gone.prefix, Texts: gone.texts})
 	} else {
 		l, _ := stored(st.Shelf, id)
-		l.Slides = slices.Insert(l.Slides, min(gone.place, len(l.Slides)), gone.slide)
+		at := min(gone.place, len(l.Slides))
+		l.Slides = append(append(l.Slides[:at:at], gone.slide), l.Slides[at:]...)
 		if !d.store(id, l, st) {
 			return
 		}
@@ -195,7 +196,7 @@ func (putBack) apply(d *Desk, st Stage) {
 // share offers the link that opens the lesson in a view. A worksheet's carries no notes.
 type share struct{ View string }
 
-func (e share) apply(d *Desk, st Stage) {
+func (e share) apply(d *Desk, st *Stage) {
 	l := d.open.Lesson
 	if e.View == WorksheetView {
 		l = l.ForStudents()
@@ -209,22 +210,19 @@ func (e share) apply(d *Desk, st Stage) {
 
 type saveFile struct{}
 
-func (saveFile) apply(d *Desk, st Stage) {
-	d.ask(act.Save{Name: fileName(d.open.title(st.Voice)) + ".lesson.txt", Contents: []byte(d.open.Text())})
+func (saveFile) apply(d *Desk, st *Stage) {
+	d.ask(act.Save{Name: fileName(st.titled(d.open.Cover.Title)) + ".lesson.txt", Contents: []byte(d.open.Text())})
 }
 
 // fileName keeps the letters and digits of a title's beginning.
 func fileName(title string) string {
 	const longest = 60
-	parts := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	name := []rune(strings.Join(slices.Insert(parts, 0, "polylab"), "-"))
+	parts := strings.FieldsFunc("polylab "+strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	name := []rune(strings.Join(parts, "-"))
 	return string(name[:min(len(name), longest)])
 }
 
-// relink gives a slide of the open lesson another link.
-type relink struct{ Slide, Link string }
+// relink gives a slide another link.
+type relink struct{ Lesson, Slide, Link string }
 
-func (e relink) apply(d *Desk, st Stage) {
-	id, _ := d.ownID()
-	edit{id, e.Slide, linkField, e.Link}.apply(d, st)
-}
+func (e relink) apply(d *Desk, st *Stage) { edit{e.Lesson, e.Slide, linkField, e.Link}.apply(d, st) }

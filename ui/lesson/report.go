@@ -8,56 +8,47 @@ import (
 	"example.com/polylab/ui/html"
 )
 
-const (
-	reportPolicy = "default-src 'none'; style-src 'unsafe-inline'"
-	reportStyle  = `body{max-width:58rem;margin:0 auto;padding:1rem;color:#1a1a1a;background:#fff;font:1rem/1.5 system-ui,sans-serif;overflow-wrap:anywhere}
-section{margin-top:2rem;border-top:1px solid #ccc;break-inside:avoid}p{white-space:pre-wrap}figure{margin:0}svg{max-width:100%;height:auto}
-.answer{padding:.6rem .9rem;border-left:4px solid #0072b2;background:#f2f6f9}.lack{color:#8a4500;font-style:italic}a{font-size:.85rem}`
-)
+// reportHead has a policy under which the file can neither run nor fetch anything.
+const reportHead = `<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"><style>
+body{max-width:58rem;margin:0 auto;padding:1rem;color:#1a1a1a;background:#fff;font:1rem/1.5 system-ui,sans-serif;overflow-wrap:anywhere}
+h2{margin-top:2rem;padding-top:1rem;border-top:1px solid #ccc}p{white-space:pre-wrap}a{font-size:.85rem}.name{font-weight:600}
+figure{margin:0;break-inside:avoid}svg{max-width:100%;height:auto}.lack{color:#8a4500;font-style:italic}
+.answer{padding:.6rem .9rem;border-left:4px solid #0072b2;background:#f2f6f9}</style>`
 
 // report returns the worksheet as a page that needs no other file, and runs nothing.
-func (d Desk) report(st Stage) string {
-	v, title := st.Voice, d.open.title(st.Voice)
-	name := cmp.Or(strings.TrimSpace(d.draft(nameField, st)), v.Say("lesson.no_name"))
-	var page strings.Builder
-	add := func(nodes ...*html.Node) {
-		for _, n := range nodes {
-			page.WriteString(n.String() + "\n")
-		}
-	}
-	lack := func(text string) { add(html.El("p", html.Class("lack"), text)) }
-	page.WriteString(`<!doctype html><html lang="` + st.Language + `"><meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="` + reportPolicy + `"><style>` + reportStyle + "</style>\n")
-	add(html.El("title", name+" · "+title))
-	page.WriteString("<main>")
-	add(html.El("h1", title), html.El("p", html.El("strong", name)), html.El("p", d.open.Cover.Question))
+func (d *Desk) report(st *Stage) string {
+	title, name := st.titled(d.open.Cover.Title), cmp.Or(strings.TrimSpace(d.draft(nameField, st)), st.say("no_name"))
+	page := []string{`<!doctype html><html lang="` + st.Language + `">` + reportHead}
+	add := func(tag, class, text string) { page = append(page, element(tag, class, text).String()) }
+	add("title", "", name+" · "+title)
+	page = append(page, "<main>")
+	add("h1", "", title)
+	add("p", "name", name)
+	add("p", "", d.open.Cover.Question)
 	for i, s := range d.open.Slides {
 		w := d.work(i+1, st)
-		page.WriteString("<section>")
-		add(html.El("h2", numbered(i+1, s.Title)), html.El("p", s.Question))
-		if w.answer == "" {
-			lack(v.Say("lesson.no_answer"))
-		} else {
-			add(html.El("p", html.Class("answer"), w.answer))
-		}
+		add("h2", "", numbered(i+1, s.Title))
+		add("p", "", s.Question)
 		switch {
 		case w.broken != nil:
-			lack(brokenSlide(v, i+1, s, w.broken))
+			add("p", "lack", st.brokenSlide(i+1, s.Title, w.broken))
 		case isDrawing(w.SVG):
-			page.WriteString("<figure>" + w.SVG + html.El("figcaption", w.Sentence).String() + "</figure>")
-		case w.opened:
-			lack(v.Say("lesson.unfinished"))
+			page = append(page, "<figure>"+w.SVG+element("figcaption", "", w.Sentence).String()+"</figure>")
 		default:
-			lack(v.Say("lesson.unvisited"))
+			add("p", "lack", st.say("undrawn"))
 		}
 		if w.broken == nil {
 			address := st.Home + "#" + w.link.String()
-			add(html.El("p", v.Say("lesson.rerun")+" ", html.El("a", html.A("href", address), address)))
+			page = append(page, html.El("p", st.say("rerun")+" ", html.El("a", html.A("href", address), address)).String())
 		}
-		page.WriteString("</section>\n")
+		if w.answer == "" {
+			add("p", "lack", st.say("no_answer"))
+		} else {
+			add("p", "answer", w.answer)
+		}
 	}
-	return page.String() + "</main></html>\n"
+	return strings.Join(page, "\n") + "\n</main></html>\n"
 }
 
 // shapes are the elements that charts are made of.

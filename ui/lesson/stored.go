@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"cmp"
+	"fmt"
 	"hash/fnv"
 	"slices"
 	"strconv"
@@ -18,18 +19,24 @@ func folder(id string) string { return shelf.LessonKey + id + "/" }
 
 // stored returns the lesson with an id, and whether there is one.
 func stored(s shelf.Shelf, id string) (l Lesson, found bool) {
-	texts, places := s.Texts(folder(id)), map[string]int{}
+	texts := s.Texts(folder(id))
 	part := func(id string) Slide {
 		text := func(field string) string { return texts[id+"/"+field] }
 		return Slide{text(titleField), text(linkField), text(questionField), text(notesField), id}
 	}
+	// Two tabs may give slides the same place, and their ids then decide.
+	var order []string
 	for key, text := range texts {
 		if id, ok := strings.CutSuffix(key, "/"+placeField); ok && id != coverPart {
-			places[id], _ = strconv.Atoi(text) // a damaged place is the first
-			l.Slides = append(l.Slides, part(id))
+			place, _ := strconv.Atoi(text) // a damaged place is the first
+			order = append(order, fmt.Sprintf("%04d/%s", place, id))
 		}
 	}
-	slices.SortFunc(l.Slides, func(a, b Slide) int { return cmp.Or(places[a.id]-places[b.id], strings.Compare(a.id, b.id)) })
+	slices.Sort(order)
+	for _, entry := range order {
+		_, id, _ := strings.Cut(entry, "/")
+		l.Slides = append(l.Slides, part(id))
+	}
 	l.Cover = part(coverPart)
 	return l, len(texts) > 0
 }
@@ -38,7 +45,7 @@ func stored(s shelf.Shelf, id string) (l Lesson, found bool) {
 func (l Lesson) texts() map[string]string {
 	texts := map[string]string{}
 	l.Cover.id = coverPart
-	for place, s := range slices.Concat([]Slide{l.Cover}, l.Slides) {
+	for place, s := range append([]Slide{l.Cover}, l.Slides...) {
 		id := cmp.Or(s.id, strconv.Itoa(place))
 		texts[id+"/"+placeField] = strconv.Itoa(place)
 		for _, field := range []string{titleField, linkField, questionField, notesField} {

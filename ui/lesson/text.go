@@ -15,16 +15,30 @@ const (
 	placeField    = "place"
 )
 
-// keys gives the field that a line begins, by the word before its colon. An answer is no more for students than a note is.
-var keys = map[string]string{
-	"link": linkField, "enlace": linkField,
-	"question": questionField, "pregunta": questionField,
-	"notes": notesField, "note": notesField, "answer": notesField, "notas": notesField, "nota": notesField, "respuesta": notesField,
+// fieldOf returns the field that a line begins, by the word before its colon. An answer is no more for students than a note is.
+func fieldOf(key string) string {
+	switch key {
+	case "link", "enlace":
+		return linkField
+	case "question", "pregunta":
+		return questionField
+	case "notes", "note", "answer", "notas", "nota", "respuesta":
+		return notesField
+	}
+	return ""
 }
 
 // field returns the text of that name.
 func (s *Slide) field(name string) *string {
-	return map[string]*string{titleField: &s.Title, linkField: &s.Link, questionField: &s.Question, notesField: &s.Notes}[name]
+	switch name {
+	case titleField:
+		return &s.Title
+	case linkField:
+		return &s.Link
+	case questionField:
+		return &s.Question
+	}
+	return &s.Notes
 }
 
 // Parse reads a lesson's file. A slide whose link is wrong is kept, for [Slide.Open] to name.
@@ -119,7 +133,7 @@ func keyed(line string) (field, rest string) {
 	if strings.Count(key, "**") == 1 {
 		rest = strings.TrimPrefix(rest, "**")
 	}
-	return keys[strings.ToLower(strings.Trim(key, " \t\u00a0*_-"))], strings.TrimSpace(rest)
+	return fieldOf(strings.ToLower(strings.Trim(key, " \t\u00a0*_-"))), strings.TrimSpace(rest)
 }
 
 // isLink reports whether a line is a link and nothing else.

@@ -30,23 +30,23 @@ func sheetOf(l Lesson, ref string) string {
 	return fingerprint(ref)
 }
 
-func (d Desk) sheetFolder() string { return shelf.WorksheetKey + d.open.sheet + "/" }
+func (d *Desk) sheetFolder() string { return shelf.WorksheetKey + d.open.sheet + "/" }
 
 func slideKey(n int, field string) string { return strconv.Itoa(n) + "/" + field }
 
 // draft returns a text of the open worksheet.
-func (d Desk) draft(key string, st Stage) string { return st.Shelf.Text(d.sheetFolder() + key) }
+func (d *Desk) draft(key string, st *Stage) string { return st.Shelf.Text(d.sheetFolder() + key) }
 
 // note changes a text of the open worksheet, which from then on is listed at the desk.
-func (d *Desk) note(key, text string, st Stage) {
+func (d *Desk) note(key, text string, st *Stage) {
 	if d.open.sheet != "" && text != d.draft(key, st) {
-		texts := map[string]string{key: text, refField: d.open.ref, titleField: d.open.title(st.Voice)}
+		texts := map[string]string{key: text, refField: d.open.ref, titleField: st.titled(d.open.Cover.Title)}
 		d.ask(shelf.Write{Prefix: d.sheetFolder(), Texts: texts})
 	}
 }
 
 // settings returns the link of a slide as the student left it, or else as the teacher set it.
-func (d Desk) settings(n int, set link.Link, st Stage) link.Link {
+func (d *Desk) settings(n int, set link.Link, st *Stage) link.Link {
 	if left, err := (Slide{Link: d.draft(slideKey(n, linkField), st)}).Open(st.Specs, st.Chapters); err == nil {
 		return Plain(left)
 	}
@@ -54,7 +54,7 @@ func (d Desk) settings(n int, set link.Link, st Stage) link.Link {
 }
 
 // keepSettings stores the link in view if the student has just changed it. One that merely stands does not undo another tab's.
-func (d *Desk) keepSettings(st Stage) {
+func (d *Desk) keepSettings(st *Stage) {
 	n, now := st.number(), Plain(st.Link).String()
 	if d.open.seen == slideKey(n, now) {
 		return
@@ -69,7 +69,7 @@ func (d *Desk) keepSettings(st Stage) {
 // reset goes back to the teacher's settings.
 type reset struct{}
 
-func (reset) apply(d *Desk, st Stage) {
+func (reset) apply(d *Desk, st *Stage) {
 	if set, err := d.Place(st.Link).Open(st.Specs, st.Chapters); err == nil {
 		d.ask(Show{Link: within(Plain(set), d.open.ref, WorksheetView, st.number())})
 	}
@@ -81,7 +81,7 @@ type Write struct{ Key, Text string }
 // Fill implements [html.Blank].
 func (e Write) Fill(in html.Input) any { return Write{e.Key, in.Text} }
 
-func (e Write) apply(d *Desk, st Stage) {
+func (e Write) apply(d *Desk, st *Stage) {
 	if err := checkSize(len(e.Text)); err != nil {
 		d.ask(act.Say("lesson.not_changed", "cause", err).About("lesson"))
 		return
@@ -93,7 +93,7 @@ func (e Write) apply(d *Desk, st Stage) {
 // Drawn gives the figure in view, for the worksheet to keep along with its link.
 type Drawn struct{ Sentence, SVG string }
 
-func (e Drawn) apply(d *Desk, st Stage) {
+func (e Drawn) apply(d *Desk, st *Stage) {
 	lines := []string{Plain(st.Link).String(), strings.ReplaceAll(e.Sentence, "\n", " "), e.SVG}
 	d.note(slideKey(st.number(), figureField), strings.Join(lines, "\n"), st)
 }
@@ -103,12 +103,11 @@ type work struct {
 	link   link.Link
 	broken error
 	answer string
-	// Drawn is empty unless the figure was finished on that link. Opened says that it was on some link.
+	// Drawn is empty unless the figure was finished on that link.
 	Drawn
-	opened bool
 }
 
-func (d Desk) work(n int, st Stage) work {
+func (d *Desk) work(n int, st *Stage) work {
 	w := work{answer: strings.TrimSpace(d.draft(slideKey(n, answerField), st))}
 	w.link, w.broken = d.open.Slides[n-1].Open(st.Specs, st.Chapters)
 	if w.broken != nil {
@@ -116,7 +115,6 @@ func (d Desk) work(n int, st Stage) work {
 	}
 	w.link = d.settings(n, w.link, st)
 	lines := strings.SplitN(d.draft(slideKey(n, figureField), st), "\n", 3)
-	w.opened = len(lines) == 3 || w.answer != "" || d.draft(slideKey(n, linkField), st) != ""
 	if len(lines) == 3 && lines[0] == w.link.String() {
 		w.Drawn = Drawn{lines[1], lines[2]}
 	}
@@ -126,8 +124,8 @@ func (d Desk) work(n int, st Stage) work {
 // HandIn saves the worksheet as one file.
 type HandIn struct{}
 
-func (HandIn) apply(d *Desk, st Stage) {
-	name := fileName(d.draft(nameField, st) + " " + d.open.title(st.Voice))
+func (HandIn) apply(d *Desk, st *Stage) {
+	name := fileName(d.draft(nameField, st) + " " + st.titled(d.open.Cover.Title))
 	d.ask(act.Save{Name: name + ".html", Contents: []byte(d.report(st))})
 	var unanswered, undrawn []string
 	for n := 1; n <= len(d.open.Slides); n++ {
