@@ -13,6 +13,7 @@ import (
 
 	"example.com/polylab/core/experiments"
 	"example.com/polylab/core/lab"
+	"example.com/polylab/internal/labtest"
 	"example.com/polylab/ui"
 	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/classroom"
@@ -77,7 +78,7 @@ func (v *visit) compute() {
 		if err != nil {
 			v.Fatal(err)
 		}
-		result, err := lab.Runner{}.Run(v.Context(), plan)
+		result, err := lab.Runner{Library: labtest.Library()}.Run(v.Context(), plan)
 		v.send(ui.Ended{ID: job.ID, Result: result, Err: err})
 	}
 }
@@ -217,6 +218,7 @@ func TestAWorksheetKeepsAnswersAndSettingsAndNoNotes(t *testing.T) {
 	v.expect("descent-curve", `data-param="degree"`)
 	v.send(ui.Set{Param: "degree", Value: "4"})
 	v.compute()
+	v.expect("descent-curve", `data-state="done"`)
 	v.write("worksheet", "Your answer", "<script>No</script>")
 	v.press("worksheet", "Next")
 	if carried, _ := base64.RawURLEncoding.DecodeString(v.state.Link.Values.Text("lesson")[2:]); bytes.Contains(carried, []byte("SECRET")) {
