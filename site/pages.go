@@ -58,7 +58,7 @@ func (b *builder) addPages(runtime []byte) {
 	}
 	p := page{Policy: policy, Icon: b.addCore("icon.svg", b.read("icon.svg")), Style: b.addCore("style.css", b.style())}
 	p.Script = script("page.js", "js/yield.js", "js/cache.js", "js/download.js", "js/assets.js", "js/spawn.js", "js/offline.js",
-		"js/store.js", "js/frame.js", "js/device.js", "js/camera.js", "js/album.js", "js/pen.js", "js/lesson.js", "js/page.js")
+		"js/store.js", "js/frame.js", "js/device.js", "js/camera.js", "js/album.js", "js/pen.js", "js/lesson.js", "js/menus.js", "js/page.js")
 	p.Boot.Worker, p.Boot.App = script("worker.js", "js/yield.js", "js/worker.js"), b.assets["code/app"]
 	p.Boot.Fetcher = b.addCore("fetcher.js", b.read("js/cache.js", "js/download.js", "js/fetcher.js"))
 	wall := strings.NewReplacer("{{script}}", b.addCore("wall.js", b.read("js/wall.js")), "{{painter}}", script("painter.js", "js/painter.js"),

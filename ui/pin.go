@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ func (s *State) pinned(f figure.Figure) bool { return s.pins[s.chapter().ID(f.Na
 // pinnable reports whether a figure's runs can differ in what no link holds, and so no comparison: the visitor's hand or files.
 func (s *State) pinnable(f figure.Figure) bool {
 	local := func(study string) bool { return slices.ContainsFunc(s.jobs[s.key(study)].needs, link.IsLocal) }
-	return f.Live != nil || slices.ContainsFunc(f.Studies, local)
+	return f.Live != nil && !s.replaced(f.Live) || slices.ContainsFunc(f.Studies, local)
 }
 
 func (s *State) togglePin(f figure.Figure) {
@@ -82,6 +83,9 @@ func differences(pinned, now figure.Context, spec link.Spec) string {
 			list = append(list, now.Or("param."+p.Name, p.Name)+": "+now.Choice(p.Name, value))
 		}
 	}
+	if then := comparing(pinned.Live); then != comparing(now.Live) {
+		list = append(list, cmp.Or(then, now.Say("compare.single")))
+	}
 	if pinned.Model != now.Model && pinned.Model != "" {
 		list = append(list, now.Say("shelf.used", "name", shelf.Title(now.Voice, pinned.Model)))
 	}
@@ -89,4 +93,15 @@ func differences(pinned, now figure.Context, spec link.Spec) string {
 		return now.Say("same_settings")
 	}
 	return strings.Join(list, "; ")
+}
+
+// comparing spells the comparison of a link as its query does.
+func comparing(v link.Values) string {
+	var pairs []string
+	for _, name := range []string{"compare", "seeds"} {
+		if v[name] != "" {
+			pairs = append(pairs, name+"="+v[name])
+		}
+	}
+	return strings.Join(pairs, ", ")
 }

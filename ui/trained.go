@@ -44,7 +44,7 @@ func (e keep) apply(s *State) {
 // viewTrained says of each model that a figure has trained whether it is kept, and where it can be used.
 func (s *State) viewTrained(f figure.Figure) *html.Node {
 	var rows []*html.Node
-	if f.Live != nil { // what trains live is a network
+	if f.Live != nil && !s.replaced(f.Live) { // what trains live is a network
 		events := shelf.NetworkEvents{Keep: useTrained{f.Name, keeping}, Save: useTrained{f.Name, saving}, Show: useTrained{f.Name, showing}}
 		rows = append(rows, s.shelf.ViewTrainedNetwork(s.catalog.Book.In(), s.trainedNetwork(f).Contents, events))
 	}

@@ -139,7 +139,7 @@ func (s *State) viewResult(f figure.Figure, pause func()) []*html.Node {
 	speak := map[bool]string{true: "polite", false: "off"}[c.Done]
 	return []*html.Node{
 		html.El("div", html.Class("result"), html.Flag("data-stale", stale), html.Flag("data-filled", len(c.Tables) > 0 || c.Compared != nil),
-			html.El("div", view.Above), html.El("div", drawn), html.El("div", view.Below)),
+			html.Flag("data-compared", c.Compared != nil), html.El("div", view.Above), html.El("div", drawn), html.El("div", view.Below)),
 		html.El("div", html.Class("caption"), html.Flag("data-stale", stale), html.El("p", html.Class("sentence"), html.A("aria-live", speak), view.Sentence),
 			html.If(note != "", html.El("p", html.Class("note"), note)), s.viewFindings(view.Findings)),
 		s.viewTools(f, c),

@@ -12,7 +12,7 @@ test("three ridges and three seeds are one plot, with the command line's numbers
   const figure = "#descent-sweep";
   await reach(page, "descent-sweep");
   assert.match(await text(page, `${figure} svg.chart`), /Ridge.* 0.*Ridge.* 1.*Ridge.* 100|Ridge.* 100.*Ridge.* 0/);
-  assert.match(await text(page, `${figure} .caption`), /ends at.*medians over 3 seeds/);
+  assert.match(await text(page, `${figure} .caption`), /goes from.*medians over 3 seeds/);
   assert.equal(await page.$(`${figure} [data-param=ridge]`), null);
 
   const [here, there] = [rows(await saved(page, figure, "CSV")), rows(polylab("run", link))];
@@ -55,7 +55,36 @@ test("a comparison is set up, refused and ended from the menu, on a phone", asyn
   assert.deepEqual(violations.map((v) => `${v.id}: ${v.nodes[0].html.slice(0, 200)}`), []);
   assert(await page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth));
 
+  await page.reload();
+  await shows(page, `${figure} .sentence`, /8,8.*32/);
+  await press(page, figure, "Compare…");
   await press(page, figure, "End the comparison");
-  await shows(page, `${figure} .sentence`, /After 50 steps/);
+  await shows(page, `${figure} .sentence`, /^At step 50/);
   assert.doesNotMatch(await page.evaluate(() => location.hash), /compare|seeds/);
+  await page.evaluate(() => history.back());
+  await shows(page, `${figure} .sentence`, /8,8.*32/);
+});
+
+test("the menu of tools works by keyboard, and closes on Escape and on a click outside", async (t) => {
+  const page = await visit(t, "approx?view=embed&figure=curve");
+  await reach(page, "approx-curve");
+  const menu = "#approx-curve .tools";
+  const isOpen = () => page.$eval(menu, (menu) => menu.open);
+  await page.focus(`${menu} > summary`);
+  for (const key of ["Enter", "Tab", "Enter"]) await page.keyboard.press(key);
+  await page.waitForSelector(`${menu} .comparing`);
+  await page.focus(`${menu} .comparing input`);
+  await page.keyboard.press("Enter");
+  await until(page, () => location.hash.includes("compare="));
+  await reach(page, "approx-curve");
+  await saved(page, menu, "CSV");
+  assert(await isOpen(), "using it leaves it open");
+
+  await page.keyboard.press("Escape");
+  assert(!(await isOpen()));
+  assert.equal(await page.evaluate(() => document.activeElement.textContent), "Figure tools");
+  await page.keyboard.press("Space");
+  assert(await isOpen());
+  await page.click("#approx-curve .sentence");
+  assert(!(await isOpen()));
 });

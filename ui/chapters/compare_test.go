@@ -16,13 +16,13 @@ import (
 
 // TestEveryFigureCompares draws each figure for two of the values that its panel would suggest, with two seeds.
 func TestEveryFigureCompares(t *testing.T) {
-	if testing.Short() {
-		t.Skip("runs every figure")
-	}
 	for _, chapter := range All() {
 		s := newStudio(t, englishBook(t), chapter.Name, audits[chapter.Name])
 		for _, f := range chapter.Figures {
 			t.Run(chapter.ID(f.Name), func(t *testing.T) {
+				if testing.Short() && !s.quick {
+					t.Skip("slow")
+				}
 				l := s.comparisonOf(t, f)
 				if f.Studies != nil && f.Shown(l.Values) {
 					s.holdComparison(t, f, l)
@@ -90,14 +90,15 @@ func (s studio) holdComparison(t *testing.T, f figure.Figure, l link.Link) {
 		return // it does not apply to these values
 	}
 	d.want(d.Sentence != "", "it has no sentence")
+	d.want(!strings.Contains(d.Sentence, "“”"), "its sentence names nothing: %s", d.Sentence)
 	t.Log(l.Values["compare"], d.Sentence)
 	name, values := l.Values.Compared()
 	if name == "" || d.Charts == nil {
 		return
 	}
 	d.want(len(d.Findings) == len(values) || d.Findings == nil, "it has %d findings", len(d.Findings))
+	bare := f.BareSVG(c, d.View)
 	for _, finding := range d.Findings {
-		d.want(strings.Contains(f.BareSVG(c, d.View), ">"+finding.Label) || strings.Contains(f.BareSVG(c, d.View), "("+finding.Label),
-			"nothing is labelled %q", finding.Label)
+		d.want(strings.Contains(bare, ">"+finding.Label) || strings.Contains(bare, "("+finding.Label), "nothing is labelled %q", finding.Label)
 	}
 }

@@ -136,7 +136,7 @@ func (p Plot) filled() bool {
 	return slices.ContainsFunc(p.Series, func(s Series) bool { return len(s.X) > 0 })
 }
 
-// marks gives a mark that every run has once, and one that a value alone has in its colour.
+// marks gives a mark that several values have once, and one that a value alone has in its colour.
 func (s stack) marks(of func(Plot) []Mark) (marks []Mark) {
 	shared := func(m Mark, plots []Plot) bool {
 		return !slices.ContainsFunc(plots, func(p Plot) bool { return p.filled() && !slices.Contains(of(p), m) })
@@ -149,10 +149,11 @@ func (s stack) marks(of func(Plot) []Mark) (marks []Mark) {
 			if !shared(m, seeds) {
 				continue
 			}
-			if !shared(m, slices.Concat(s.plots...)) {
-				m.Color = valueStyle(g).Color
-			} else if len(s.plots) > 1 {
+			has := func(p Plot) bool { return slices.Contains(of(p), m) }
+			if slices.ContainsFunc(s.besides(g), has) {
 				m.Color = Muted
+			} else if len(s.plots) > 1 {
+				m.Color = valueStyle(g).Color
 			}
 			if !slices.Contains(marks, m) {
 				marks = append(marks, m)
@@ -193,10 +194,14 @@ func (s Series) background() bool { return s.Style.Thin && s.Label == "" }
 
 // common reports whether a label of one value's is also another's, or is the only value's.
 func (s stack) common(label string, value int) bool {
-	others := slices.Concat(slices.Concat(s.plots[:value], s.plots[value+1:])...)
-	return len(s.plots) == 1 || slices.ContainsFunc(others, func(p Plot) bool {
+	return len(s.plots) == 1 || slices.ContainsFunc(s.besides(value), func(p Plot) bool {
 		return slices.ContainsFunc(p.Series, func(s Series) bool { return s.Label == label })
 	})
+}
+
+// besides returns the plots of all values but one.
+func (s stack) besides(value int) []Plot {
+	return slices.Concat(slices.Concat(s.plots[:value], s.plots[value+1:])...)
 }
 
 // valueStyle returns the style of a comparison's n-th value.
@@ -206,7 +211,13 @@ func valueStyle(n int) Style { return Style{Color: Nth(n).Color, Shape: Shape(n 
 func (p Plot) with(roles []role, groups []Group) Plot {
 	// Lines come before dots, and those that the figure itself dashes come last among them.
 	rank := func(r role) int {
-		return map[bool]int{true: 2}[r.look.Kind == Dots] + map[bool]int{true: 1}[r.look.Style.Dashed]
+		switch {
+		case r.look.Kind == Dots:
+			return 2
+		case r.look.Style.Dashed:
+			return 1
+		}
+		return 0
 	}
 	roles = slices.Clone(roles)
 	slices.SortStableFunc(roles, func(a, b role) int { return rank(a) - rank(b) })
@@ -247,7 +258,7 @@ func (p *Plot) add(r role, groups []Group, earlier int) {
 		}
 		s := median(seeds)
 		s.Kind, s.Style, s.tip, s.lead = key.Kind, valueStyle(g), joined(groups[g].Label, s.Label), earlier == 0
-		s.Style.Dashed = key.Style.Dashed
+		s.Style.Dashed, s.value = key.Style.Dashed, g
 		switch {
 		case s.Label != key.Label:
 			s.Label = s.tip
@@ -291,24 +302,4 @@ func joined(first, second string) string {
 		return cmp.Or(first, second)
 	}
 	return first + ", " + second
-}
-
-// Course is the way of one line of a comparison, spelled as its axis does.
-type Course struct{ Line, Lowest, Highest, End string }
-
-// Courses describes the lines that carry the labels in a plot of [Compare]'s.
-func (p Plot) Courses() (courses []Course) {
-	for _, s := range p.Series {
-		var heights []float64
-		last := 0
-		for i := range s.X {
-			if s.has(i) {
-				heights, last = append(heights, s.Y[i]), i
-			}
-		}
-		if s.lead && s.tip != "" && s.Kind != Dots && len(heights) > 1 && !s.turnsBack() {
-			courses = append(courses, Course{s.tip, p.Y.spell(slices.Min(heights)), p.Y.spell(slices.Max(heights)), s.spell(last, p.Y)})
-		}
-	}
-	return courses
 }

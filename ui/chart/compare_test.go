@@ -20,8 +20,31 @@ func TestSeedsBecomeAMedianInABand(t *testing.T) {
 	if !slices.Equal(s.Y, []float64{2, 2, 5}) || !slices.Equal(s.Low, []float64{1, 0, 3}) || !slices.Equal(s.High, []float64{7, 6, 9}) {
 		t.Errorf("the median is %v, from %v to %v", s.Y, s.Low, s.High)
 	}
-	if got, want := plots[0].Courses(), (chart.Course{Line: "test", Lowest: "2", Highest: "5", End: "5 (3 … 9)"}); got[0] != want {
+	if got, want := plots[0].Courses(true), (chart.Course{Line: "test", Start: "2", End: "5 (3 … 9)"}); got[0] != want {
 		t.Errorf("its course is %+v", got)
+	}
+}
+
+func TestACourseNamesThePeak(t *testing.T) {
+	peaked := chart.Series{Label: "test", X: []float64{1, 2, 3, 4}, Y: []float64{5, 4, 9, 1}}
+	plots, _ := chart.Compare([]chart.Group{
+		{Label: "A", Seeds: [][]chart.Chart{plotOf(lineOf("test", 1, 3))}}, {Label: "B", Seeds: [][]chart.Chart{plotOf(peaked)}},
+	})
+	want := chart.Course{Value: 1, Line: "B, test", Start: "5", End: "1", Peak: chart.Turn{X: "3", Y: "9"}}
+	if got := plots[0].Courses(false); got[1] != want {
+		t.Errorf("the courses are %+v", got)
+	}
+}
+
+func TestAMarkOfSeveralValuesIsDrawnOnce(t *testing.T) {
+	var groups []chart.Group
+	for _, at := range []float64{1, 1, 2} {
+		plot := chart.Plot{Series: []chart.Series{lineOf("test", at, 0)}, Marks: []chart.Mark{{At: at}}}
+		groups = append(groups, chart.Group{Seeds: [][]chart.Chart{{plot}}})
+	}
+	plots, _ := chart.Compare(groups)
+	if want := []chart.Mark{{At: 1, Color: chart.Muted}, {At: 2, Color: chart.Nth(2).Color}}; !slices.Equal(plots[0].Marks, want) {
+		t.Errorf("the marks are %+v", plots[0].Marks)
 	}
 }
 

@@ -30,9 +30,10 @@ type Series struct {
 	// Low and High, if given, bound a band around a line, or whiskers on dots and columns.
 	Low, High []float64
 
-	// In a comparison, tip names it on hover, and lead says that it stands for its value.
-	tip  string
-	lead bool
+	// In a comparison, tip names it on hover, and lead says that it stands for its value, whose place is given.
+	tip   string
+	lead  bool
+	value int
 }
 
 func (s Series) has(i int) bool { return finite(s.X[i]) && finite(s.Y[i]) }

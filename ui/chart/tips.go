@@ -67,7 +67,7 @@ func dotTips(series []Series, x, y scale) (nodes []*html.Node) {
 }
 
 func (s Series) spell(i int, y Axis) string {
-	if s.Low == nil {
+	if s.Low == nil || y.spell(s.Low[i]) == y.spell(s.High[i]) {
 		return y.spell(s.Y[i])
 	}
 	return y.spell(s.Y[i]) + " (" + y.spell(s.Low[i]) + " … " + y.spell(s.High[i]) + ")"

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -73,67 +74,92 @@ func (f Figure) Show(c Context) View {
 		return f.drawRun(c, values, "")
 	}
 	name, _ := values.Compared()
-	var groups []chart.Group
-	var firsts []View
-	for runs := range slices.Chunk(values.Runs(), values.Seeds()) {
-		group := chart.Group{Label: valueLabel(c.Voice, runs[0], name)}
-		for seed, run := range runs {
-			view := f.drawRun(c, run, name)
-			group.Seeds = append(group.Seeds, view.Charts)
-			if seed == 0 {
-				firsts = append(firsts, view)
-			}
-		}
-		groups = append(groups, group)
+	runs, seeds := values.Runs(), values.Seeds()
+	var views []View
+	for _, run := range runs {
+		views = append(views, f.drawRun(c, run, name))
 	}
-	return together(c, values, groups, firsts)
+	view, plotted := together(c, name, runs, views, seeds)
+	if name == "" && !plotted {
+		// Pictures have no median, so where only the seed varies each has its own.
+		view, _ = together(c, "seed", runs, views, 1)
+	}
+	return view
 }
 
-// together returns the view of a comparison, from its charts and the view of each value's first seed.
-func together(c Context, values link.Values, groups []chart.Group, firsts []View) (view View) {
+// together joins the views of runs, of which each value of a parameter has a number of seeds, and says if any has a plot.
+func together(c Context, name string, runs []link.Values, views []View, seeds int) (view View, plotted bool) {
+	var groups []chart.Group
+	var above, below []*html.Node
+	for i := 0; i < len(runs); i += seeds {
+		group, first := chart.Group{Label: valueLabel(c.Voice, runs[i], name)}, views[i]
+		for _, v := range views[i : i+seeds] {
+			group.Seeds = append(group.Seeds, v.Charts)
+		}
+		groups, above, below = append(groups, group), append(above, first.Above), append(below, first.Below)
+		if first.Sentence != "" {
+			view.Findings = append(view.Findings, Finding{group.Label, first.Sentence})
+		}
+	}
 	plots, others := chart.Compare(groups)
 	for _, p := range plots {
 		view.Charts = append(view.Charts, p)
 	}
 	view.Charts = append(view.Charts, others...)
-	var above, below []*html.Node
-	for g, first := range firsts {
-		above, below = append(above, first.Above), append(below, first.Below)
-		view.Findings = append(view.Findings, Finding{groups[g].Label, first.Sentence})
-	}
 	view.Above, view.Below = beside(groups, above), beside(groups, below)
-	if values.Seeds() > 1 && plots != nil {
-		view.Note = c.Say("compare.medians", "count", values.Seeds()) + " "
+	if seeds > 1 && plots != nil {
+		view.Note = c.Say("compare.medians", "count", seeds) + " "
 	}
-	if values.Seeds() > 1 {
-		view.Note += c.Say("compare.first_seed", "seed", values.Text("seed"))
+	if seeds > 1 {
+		view.Note += c.Say("compare.first_seed", "seed", runs[0].Text("seed"))
 	}
-	if c.Done {
-		view.Sentence = courses(c.Voice, plots)
+	// A figure's own sentences say most, but none is of a median, and many are too long to read.
+	if c.Done && (seeds > 1 || len(groups) > mostSentences) {
+		view.Sentence = courses(c.Voice, plots, seeds > 1)
 	}
 	if c.Done && view.Sentence == "" {
 		for _, finding := range view.Findings {
-			if finding.Sentence != "" {
-				view.Sentence += "(" + finding.Label + ") " + finding.Sentence + " "
-			}
+			view.Sentence += "(" + finding.Label + ") " + finding.Sentence + " "
 		}
 		view.Sentence, view.Findings = strings.TrimSpace(view.Sentence), nil
 	}
-	return view
+	return view, plots != nil
 }
 
-// courses says how the lines of the first plot that has some run.
-func courses(v words.Voice, plots []chart.Plot) string {
+const mostSentences = 3
+
+// courses says how each value's lines run, in the first plot that has some.
+func courses(v words.Voice, plots []chart.Plot, spread bool) string {
+	var sentences []string
+	var told []int
 	for _, p := range plots {
 		var lines []string
-		for _, c := range p.Courses() {
-			lines = append(lines, v.Say("compare.course", "line", c.Line, "lowest", c.Lowest, "highest", c.Highest, "end", c.End))
+		earlier := told
+		for _, c := range p.Courses(spread) {
+			if !slices.Contains(earlier, c.Value) {
+				lines, told = append(lines, course(v, c)), append(told, c.Value)
+			}
 		}
 		if lines != nil {
-			return v.Say("compare.courses", "axis", p.Y.Label, "lines", strings.Join(lines, "; "))
+			subject := cmp.Or(p.Y.Label, p.Title, v.Say("compare.untitled"))
+			sentences = append(sentences, v.Say("compare.courses", "subject", subject, "lines", strings.Join(lines, "; ")))
 		}
 	}
-	return ""
+	return strings.Join(sentences, " ")
+}
+
+func course(v words.Voice, c chart.Course) string {
+	if c.Start == c.End && c.Peak.Y == "" && c.Low.Y == "" {
+		return v.Say("compare.level", "line", c.Line, "end", c.End)
+	}
+	text := v.Say("compare.course", "line", c.Line, "start", c.Start, "end", c.End)
+	if c.Peak.Y != "" {
+		text += ", " + v.Say("compare.peak", "y", c.Peak.Y, "x", c.Peak.X)
+	}
+	if c.Low.Y != "" {
+		text += ", " + v.Say("compare.low", "y", c.Low.Y, "x", c.Low.X)
+	}
+	return text
 }
 
 // beside returns what goes above or below each value's charts, under its label, or once if it is the same for all.

@@ -67,6 +67,9 @@ func (s Spec) checkComparison(text string) (string, error) {
 	var values []string
 	for item := range strings.SplitSeq(list, ";") {
 		value, err := p.Check(item)
+		if err != nil && values != nil && strings.TrimSpace(item) == "" {
+			continue // a stray semicolon
+		}
 		if err != nil {
 			return "", err
 		}

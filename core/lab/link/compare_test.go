@@ -19,6 +19,7 @@ func TestAComparisonHasOneSpelling(t *testing.T) {
 	for query, want := range map[string]string{
 		"compare=ridge:0;1e1;10&seeds=3":     "compare=ridge:0;10&seeds=3",
 		"compare=Ridge%3A0%3B%201":           "compare=ridge:0;1",
+		"compare=ridge:0;;1;":                "compare=ridge:0;1",
 		"compare=ridge:0,1,100":              "compare=ridge:0;1;100",
 		"compare=layers:8,8;32":              "compare=layers:8,8;32",
 		"compare=layers:8,8":                 "compare=layers:8,8",
@@ -35,6 +36,7 @@ func TestAComparisonHasOneSpelling(t *testing.T) {
 func TestABadComparisonIsNamed(t *testing.T) {
 	for text, want := range map[string]string{
 		"net?compare=ridge":               "NAME:A;B;C",
+		"net?compare=ridge:":              "ridge cannot be",
 		"net?compare=rigde:0;1":           `no parameter "rigde" to compare`,
 		"net?compare=ridge:0;101":         `ridge cannot be "101"`,
 		"net?compare=ridge:0,5;1,5":       `ridge cannot be "0,5"`,

@@ -1,0 +1,84 @@
+//go:build !js
+
+package ui_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/polylab/core/experiments"
+	"example.com/polylab/core/lab"
+	"example.com/polylab/core/lab/link"
+	"example.com/polylab/internal/labtest"
+	"example.com/polylab/ui"
+	"example.com/polylab/ui/act"
+	"example.com/polylab/ui/chapters"
+	"example.com/polylab/ui/figure"
+)
+
+// TestEveryFigurePlansItsComparison holds live and instant figures too, which plan nothing for a plain link.
+func TestEveryFigurePlansItsComparison(t *testing.T) {
+	for i, chapter := range chapters.All() {
+		spec := catalog().Specs[i]
+		for _, f := range chapter.Figures {
+			if f.Studies == nil || !f.Shown(spec.Defaults().Values) {
+				continue
+			}
+			for _, name := range spec.Uses[f.Studies[0]] {
+				p, _ := spec.Param(name)
+				query := link.Pair("compare", name+":"+strings.Join(figure.Alternatives(p, p.Default), ";"))
+				if name == "seed" {
+					query = "seeds=2"
+				}
+				v := open(t, chapter.Name+"?view=embed&figure="+f.Name+"&"+query)
+				v.deliver()
+				compared := slices.ContainsFunc(take[ui.Plan](v), func(p ui.Plan) bool { return strings.Contains(p.Link, query) })
+				markup := v.markup(chapter.ID(f.Name))
+				if !compared && !strings.Contains(markup, "room for one run") || strings.Contains(markup, "internal error") {
+					t.Errorf("%s with %s plans no comparison, or fails: %s", chapter.ID(f.Name), query, v.markup("notices"))
+				}
+			}
+		}
+	}
+}
+
+// compute runs whatever the page asks to have planned.
+func (v *visit) compute() {
+	v.Helper()
+	v.deliver()
+	for _, asked := range take[ui.Plan](v) {
+		e, l, _ := experiments.All().Open(asked.Link)
+		plan, err := e.Studies[slices.IndexFunc(e.Studies, func(s lab.Study) bool { return s.Name == asked.Study })].PlanFor(l)
+		if err != nil {
+			v.Fatal(err)
+		}
+		v.send(ui.Planned{ID: asked.ID, Tasks: plan.Tasks})
+		result, err := lab.Runner{Library: labtest.Library()}.Run(v.Context(), plan)
+		v.send(ui.Ended{ID: asked.ID, Result: result, Err: err})
+	}
+}
+
+func TestAComparedNetworkCannotBeKeptOrPinned(t *testing.T) {
+	v := open(t, "network?steps=20&compare=layers:4;8&seeds=2&view=embed&figure=sandbox")
+	v.compute()
+	v.expect("network-sandbox", "goes from", "medians over 2 seeds")
+	if markup := v.markup("network-sandbox"); strings.Contains(markup, "can be kept") || strings.Contains(markup, "Pin to compare") {
+		t.Error("it offers what a comparison cannot do")
+	}
+}
+
+func TestSeedsOfPicturesAreShownApart(t *testing.T) {
+	v := open(t, "student?pause=0&seeds=2&view=embed&figure=maps")
+	v.compute()
+	v.expect("student-maps", "(Seed 1)", "(Seed 2)")
+}
+
+func TestAPinnedRunSaysHowItDiffersFromAComparison(t *testing.T) {
+	v := open(t, "approx?view=present&figure=curve")
+	v.compute()
+	v.send(act.Pin{Figure: "curve"})
+	v.follow("approx?compare=degree:2;4&view=present&figure=curve")
+	v.compute()
+	v.expect("approx-curve", "Pinned run (not a comparison)", "(Degree 2)", "(Degree 4)")
+}
