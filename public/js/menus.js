@@ -9,6 +9,8 @@ function closeMenus(spared) {
   }
 }
 
-// Saving a file clicks a link, which is not the visitor's doing.
-addEventListener("click", (event) => event.isTrusted && closeMenus(event.target), true);
+addEventListener("click", ({ isTrusted, target }) => {
+  // Saving a file clicks a link, which is not the visitor's doing. A notice may lie over the menu that it is about.
+  if (isTrusted && target instanceof Element && !target.closest("#notices")) closeMenus(target);
+}, true);
 addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null), true);

@@ -46,6 +46,8 @@ test("a comparison is set up, refused and ended from the menu, on a phone", asyn
   };
   await submit("8,8; many");
   await shows(page, "#notices", /layers cannot be "many"/);
+  await press(page, "#notices", "Dismiss");
+  assert(await page.$eval(".comparing input", (field) => field.checkVisibility() && field.value === "8,8; many"));
   await submit("8,8; 32");
   await until(page, () => location.hash.includes("compare=layers:8,8;32&seeds=3"));
   await shows(page, `${figure} .sentence`, /8,8.*32/);
