@@ -26,11 +26,11 @@ func TestSeedsBecomeAMedianInABand(t *testing.T) {
 }
 
 func TestACourseNamesThePeak(t *testing.T) {
-	peaked := chart.Series{Label: "test", X: []float64{1, 2, 3, 4}, Y: []float64{5, 4, 9, 1}}
+	peaked := chart.Series{Label: "test", X: []float64{1, 2, 3, 4}, Y: []float64{10, 4, 9, 1}}
 	plots, _ := chart.Compare([]chart.Group{
 		{Label: "A", Seeds: [][]chart.Chart{plotOf(lineOf("test", 1, 3))}}, {Label: "B", Seeds: [][]chart.Chart{plotOf(peaked)}},
 	})
-	want := chart.Course{Value: 1, Line: "B, test", Start: "5", End: "1", Peak: chart.Turn{X: "3", Y: "9"}}
+	want := chart.Course{Value: 1, Line: "B, test", Start: "10", End: "1", Peak: chart.Turn{X: "3", Y: "9"}}
 	if got := plots[0].Courses(false); got[1] != want {
 		t.Errorf("the courses are %+v", got)
 	}
