@@ -82,21 +82,25 @@ type role struct {
 // panels returns the stack as one plot, where a dash tells two roles apart, or as a plot for each of more.
 func (s stack) panels(groups []Group) (panels []Plot) {
 	frame, roles := s.frame(), s.roles()
-	if len(groups) == 1 {
+	if g, alone := s.only(); alone {
+		var label string
+		if len(groups) > 1 {
+			label = groups[g].Label
+		}
+		frame.Title = joined(label, frame.Title)
 		for _, r := range roles {
-			line := median(r.values[0])
-			line.lead, line.tip = true, line.Label
+			line := median(r.values[g])
+			line.lead, line.value, line.tip = line.Label != "" || label != "", g, joined(label, line.Label)
 			frame.Series = append(frame.Series, line)
 		}
 		return []Plot{frame}
 	}
-	var lines []role
-	for _, r := range roles {
-		if r.look.Kind != Dots && r.look.Label != "" {
-			lines = append(lines, r)
-		}
+	// A dash tells two lines apart, but no dots.
+	lines, most := labelled(roles, false), 2
+	if lines == nil {
+		lines, most = labelled(roles, true), 1
 	}
-	if len(lines) <= 2 {
+	if len(lines) <= most {
 		return []Plot{frame.with(roles, groups)}
 	}
 	// Panels that stand side by side share their ranges.
@@ -116,7 +120,23 @@ func (s stack) panels(groups []Group) (panels []Plot) {
 	return panels
 }
 
-// frame returns the plot without its series: axes that hold every run, and the marks on which a value's seeds agree.
+// only returns the one value that has this plot, as where each has axes of its own.
+func (s stack) only() (value int, alone bool) {
+	value = slices.IndexFunc(s.plots, func(seeds []Plot) bool { return seeds != nil })
+	return value, len(s.besides(value)) == 0
+}
+
+// labelled returns the roles that have a label and are dots, or those that are not.
+func labelled(roles []role, dots bool) (some []role) {
+	for _, r := range roles {
+		if (r.look.Kind == Dots) == dots && r.look.Label != "" {
+			some = append(some, r)
+		}
+	}
+	return some
+}
+
+// frame returns the plot without its roles: axes that hold every run, any diagonal, and the marks on which a value's seeds agree.
 func (s stack) frame() Plot {
 	all := slices.Concat(s.plots...)
 	first := all[0]
@@ -125,6 +145,11 @@ func (s stack) frame() Plot {
 		p.X, p.Y = p.X.widen(other.X), p.Y.widen(other.Y)
 		if other.Title != p.Title && other.filled() {
 			p.Title = ""
+		}
+		for _, series := range other.Series {
+			if series.diagonal() {
+				p.Series = append(p.Series, series)
+			}
 		}
 	}
 	p.Marks = s.marks(func(p Plot) []Mark { return p.Marks })
@@ -170,7 +195,7 @@ func (s stack) roles() (roles []role) {
 		for _, p := range seeds {
 			count := map[string]int{}
 			for _, series := range p.Series {
-				if series.background() && slices.ContainsFunc(p.Series, func(s Series) bool { return !s.background() }) {
+				if series.diagonal() || series.background() && slices.ContainsFunc(p.Series, func(s Series) bool { return !s.background() }) {
 					continue
 				}
 				name := fmt.Sprint(series.Kind == Dots, series.Label == "")
@@ -192,6 +217,9 @@ func (s stack) roles() (roles []role) {
 
 func (s Series) background() bool { return s.Style.Thin && s.Label == "" }
 
+// diagonal reports whether s is the guide y = x.
+func (s Series) diagonal() bool { return s.background() && len(s.X) == 2 && same(s.X, s.Y) }
+
 // common reports whether a label of one value's is also another's, or is the only value's.
 func (s stack) common(label string, value int) bool {
 	return len(s.plots) == 1 || slices.ContainsFunc(s.besides(value), func(p Plot) bool {
@@ -209,17 +237,17 @@ func valueStyle(n int) Style { return Style{Color: Nth(n).Color, Shape: Shape(n 
 
 // with returns the frame with some roles. The first that differs between the values carries their labels.
 func (p Plot) with(roles []role, groups []Group) Plot {
-	// Lines come before dots, and those that the figure itself dashes come last among them.
+	// Lines come before dots, and those that the figure itself dashes or fades come last among them.
 	rank := func(r role) int {
 		switch {
 		case r.look.Kind == Dots:
 			return 2
-		case r.look.Style.Dashed:
+		case r.look.Style.Dashed || r.look.Style.Thin:
 			return 1
 		}
 		return 0
 	}
-	roles = slices.Clone(roles)
+	roles, p.Series = slices.Clone(roles), slices.Clone(p.Series)
 	slices.SortStableFunc(roles, func(a, b role) int { return rank(a) - rank(b) })
 	varies := func(r role) bool { _, fixed := r.fixed(); return !fixed }
 	varied := 0

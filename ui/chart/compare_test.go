@@ -70,3 +70,28 @@ func TestTwoSeriesShareAPlotAndThreeHaveOneEach(t *testing.T) {
 		t.Errorf("three series gave %+v", plots)
 	}
 }
+
+func TestLabelledDotsHaveAPlotEachAndKeepTheirDiagonal(t *testing.T) {
+	var groups []chart.Group
+	for g, value := range []string{"A", "B"} {
+		narrow, wide, diagonal := lineOf("narrow", float64(g), 1), lineOf("wide", float64(g), 2), lineOf("", 0, 2)
+		narrow.Kind, wide.Kind, diagonal.Style.Thin = chart.Dots, chart.Dots, true
+		groups = append(groups, chart.Group{Label: value, Seeds: [][]chart.Chart{plotOf(diagonal, narrow, wide)}})
+	}
+	plots, _ := chart.Compare(groups)
+	if len(plots) != 2 || plots[1].Title != "wide" || !plots[1].Series[0].Style.Thin {
+		t.Errorf("the plots are %+v", plots)
+	}
+}
+
+func TestAValueWithAxesOfItsOwnKeepsItsPlot(t *testing.T) {
+	var groups []chart.Group
+	for _, value := range []string{"A", "B"} {
+		plot := chart.Plot{X: chart.Axis{Label: value}, Series: []chart.Series{lineOf("a", 0, 1), lineOf("b", 0, 2), lineOf("c", 0, 3)}}
+		groups = append(groups, chart.Group{Label: value, Seeds: [][]chart.Chart{{plot}}})
+	}
+	plots, _ := chart.Compare(groups)
+	if len(plots) != 2 || plots[1].Title != "B" || len(plots[1].Series) != 3 || plots[1].Courses(false)[0].Line != "B, a" {
+		t.Errorf("the plots are %+v", plots)
+	}
+}

@@ -141,7 +141,7 @@ func courses(v words.Voice, plots []chart.Plot, spread bool) string {
 			}
 		}
 		if lines != nil {
-			subject := cmp.Or(p.Y.Label, p.Title, v.Say("compare.untitled"))
+			subject := cmp.Or(strings.Trim(p.Title+": "+p.Y.Label, ": "), v.Say("compare.untitled"))
 			sentences = append(sentences, v.Say("compare.courses", "subject", subject, "lines", strings.Join(lines, "; ")))
 		}
 	}
