@@ -7,10 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/polylab/core/experiments"
-	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/link"
-	"example.com/polylab/internal/labtest"
 	"example.com/polylab/ui"
 	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/chapters"
@@ -43,24 +40,9 @@ func TestEveryFigurePlansItsComparison(t *testing.T) {
 	}
 }
 
-// compute runs whatever the page asks to have planned.
-func (v *visit) compute() {
-	v.Helper()
-	v.deliver()
-	for _, asked := range take[ui.Plan](v) {
-		e, l, _ := experiments.All().Open(asked.Link)
-		plan, err := e.Studies[slices.IndexFunc(e.Studies, func(s lab.Study) bool { return s.Name == asked.Study })].PlanFor(l)
-		if err != nil {
-			v.Fatal(err)
-		}
-		v.send(ui.Planned{ID: asked.ID, Tasks: plan.Tasks})
-		result, err := lab.Runner{Library: labtest.Library()}.Run(v.Context(), plan)
-		v.send(ui.Ended{ID: asked.ID, Result: result, Err: err})
-	}
-}
-
 func TestAComparedNetworkCannotBeKeptOrPinned(t *testing.T) {
 	v := open(t, "network?steps=20&compare=layers:4;8&seeds=2&view=embed&figure=sandbox")
+	v.deliver()
 	v.compute()
 	v.expect("network-sandbox", "goes from", "medians over 2 seeds")
 	if markup := v.markup("network-sandbox"); strings.Contains(markup, "can be kept") || strings.Contains(markup, "Pin to compare") {
@@ -70,15 +52,18 @@ func TestAComparedNetworkCannotBeKeptOrPinned(t *testing.T) {
 
 func TestSeedsOfPicturesAreShownApart(t *testing.T) {
 	v := open(t, "student?pause=0&seeds=2&view=embed&figure=maps")
+	v.deliver()
 	v.compute()
 	v.expect("student-maps", "(Seed 1)", "(Seed 2)")
 }
 
 func TestAPinnedRunSaysHowItDiffersFromAComparison(t *testing.T) {
 	v := open(t, "approx?view=present&figure=curve")
+	v.deliver()
 	v.compute()
 	v.send(act.Pin{Figure: "curve"})
 	v.follow("approx?compare=degree:2;4&view=present&figure=curve")
+	v.deliver()
 	v.compute()
 	v.expect("approx-curve", "Pinned run (not a comparison)", "(Degree 2)", "(Degree 4)")
 }
