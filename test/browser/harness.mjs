@@ -117,7 +117,7 @@ export async function settle(page) {
   await until(page, () => window.polylab && document.getElementById("boot").hidden);
   const deadline = Date.now() + page.getDefaultTimeout();
   for (let calm = 0; calm < 3; await sleep(100)) {
-    const running = await page.evaluate(() => [...document.querySelectorAll("figure[data-state=running]")].map((f) => `${f.id}: ${f.querySelector(".status").textContent}`));
+    const running = await page.evaluate(() => [...document.querySelectorAll("figure[data-state=running]")].map((f) => `${f.id}: ${f.querySelector(".status")?.textContent}`));
     assert(running.length === 0 || Date.now() < deadline, `still running: ${running}`);
     calm = running.length ? 0 : calm + 1;
   }
