@@ -47,9 +47,10 @@ func Stack(l link.Link, resultOf func(run link.Values) Result) (tables []*Table)
 	name, _ := l.Values.Compared()
 	var marks []link.Param
 	for _, p := range l.Spec.Params {
-		if p.Name == "seed" {
+		switch p.Name {
+		case "seed":
 			marks = append(marks, p)
-		} else if p.Name == name {
+		case name:
 			marks = slices.Insert(marks, 0, p)
 		}
 	}
