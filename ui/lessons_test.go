@@ -212,6 +212,26 @@ func TestALessonIsMadeReorderedAndKept(t *testing.T) {
 	v.expect("notices", "over the limit of 100 kB")
 }
 
+func TestStoredLessonsOpen(t *testing.T) {
+	store := map[string][]byte{}
+	for key, text := range map[string]string{
+		"chosen-lesson": "a", "lesson/a/cover/place": "0", "lesson/a/cover/title": "Mine", "lesson/a/x/place": "10", "lesson/a/x/link": "tols",
+		"lesson/a/y/place": "9", "lesson/a/y/title": "First", "lesson/a/y/link": "descent", "lesson/a/y/question": "Why?", "lesson/a/y/notes": "So.",
+		"worksheet/cpvuks6zekq9/title": "Mine", "worksheet/cpvuks6zekq9/lesson": carrying(threeSlides)[len("lesson="):], "worksheet/cpvuks6zekq9/name": "Ana",
+		"worksheet/cpvuks6zekq9/1/answer": "Never", "worksheet/cpvuks6zekq9/1/link": "descent?degree=5&figure=curve",
+	} {
+		store[key] = []byte(text)
+	}
+	v := openLesson(t, "draw?view=lessons", store)
+	if got := v.lessonFile(); got != "# Mine\n\n## First\nLink: descent\nQuestion: Why?\nNotes: So.\n\n##\nLink: tols\n" {
+		t.Errorf("the lesson is\n%s", got)
+	}
+	v.press("lessons", "Continue the worksheet “Mine”")
+	v.readLessons()
+	v.expect("worksheet", "Never", "Ana")
+	v.expect("descent-curve", `value="5"`)
+}
+
 func TestAWorksheetKeepsAnswersAndSettingsAndNoNotes(t *testing.T) {
 	link := "draw?view=worksheet&" + carrying(threeSlides)
 	v := openLesson(t, link, nil)
@@ -230,7 +250,7 @@ func TestAWorksheetKeepsAnswersAndSettingsAndNoNotes(t *testing.T) {
 	v.press("worksheet", "Save to hand in")
 	file := string(one[act.Save](v).Contents)
 	for text, want := range map[string]int{
-		"&lt;script&gt;No": 1, "<figure><svg ": 1, `href="http://127.0.0.1:8080/#descent?degree=4&amp;seed=1&amp;figure=curve"`: 1,
+		"&lt;script&gt;No": 1, `<img src="data:image/svg+xml;base64,PHN2Zy`: 1, `href="http://127.0.0.1:8080/#descent?degree=4&amp;seed=1&amp;figure=curve"`: 1,
 		"“Lost”, has no figure": 1, "The figure was not run": 1, "<script": 0, "<b>": 0, "SECRET": 0,
 	} {
 		if got := strings.Count(file, text); got != want {

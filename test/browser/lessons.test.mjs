@@ -108,8 +108,8 @@ test("a student fills in a worksheet on a phone, and saves a file that stands al
 
   page.host.meddle = (name, _bytes, response) => name === "ana.html" && response.writeHead(200, { "Content-Type": "text/html" }).end(file);
   await page.goto(`${page.host.url}ana.html`);
-  assert.deepEqual([await text(page, ".answer"), await page.$("script, img")], [markup, null]);
-  assert.equal((await page.$$("figure > svg")).length, 2);
+  assert.deepEqual([await text(page, ".answer"), await page.$("script, :not(figure) > img")], [markup, null]);
+  assert.deepEqual(await page.$$eval("figure > img", (all) => all.map((figure) => figure.naturalWidth > 800)), [true, true]);
   assert(!page.host.requests.includes("picture.png"));
   await page.click("a");
   await reach(page, "descent-curve");

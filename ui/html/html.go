@@ -146,7 +146,7 @@ func (n *Node) write(b *strings.Builder) {
 		b.WriteString(escape(a.Value))
 		b.WriteByte('"')
 	}
-	if n.Tag == "input" || n.Tag == "br" {
+	if n.Tag == "input" || n.Tag == "br" || n.Tag == "img" {
 		b.WriteString("/>")
 		return
 	}

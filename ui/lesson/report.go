@@ -2,7 +2,7 @@ package lesson
 
 import (
 	"cmp"
-	"slices"
+	"encoding/base64"
 	"strings"
 
 	"example.com/polylab/ui/html"
@@ -10,10 +10,10 @@ import (
 
 // reportHead has a policy under which the file can neither run nor fetch anything.
 const reportHead = `<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"><style>
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'"><style>
 body{max-width:58rem;margin:0 auto;padding:1rem;color:#1a1a1a;background:#fff;font:1rem/1.5 system-ui,sans-serif;overflow-wrap:anywhere}
 h2{margin-top:2rem;padding-top:1rem;border-top:1px solid #ccc}p{white-space:pre-wrap}a{font-size:.85rem}.name{font-weight:600}
-figure{margin:0;break-inside:avoid}svg{max-width:100%;height:auto}.lack{color:#8a4500;font-style:italic}
+figure{margin:0;break-inside:avoid}img{max-width:100%;height:auto}.lack{color:#8a4500;font-style:italic}
 .answer{padding:.6rem .9rem;border-left:4px solid #0072b2;background:#f2f6f9}</style>`
 
 // report returns the worksheet as a page that needs no other file, and runs nothing.
@@ -33,8 +33,8 @@ func (d *Desk) report(st *Stage) string {
 		switch {
 		case w.broken != nil:
 			add("p", "lack", st.brokenSlide(i+1, s.Title, w.broken))
-		case isDrawing(w.SVG):
-			page = append(page, "<figure>"+w.SVG+element("figcaption", "", w.Sentence).String()+"</figure>")
+		case w.SVG != "":
+			page = append(page, "<figure>"+picture(w.SVG, s.Title)+element("figcaption", "", w.Sentence).String()+"</figure>")
 		default:
 			add("p", "lack", st.say("undrawn"))
 		}
@@ -51,34 +51,8 @@ func (d *Desk) report(st *Stage) string {
 	return strings.Join(page, "\n") + "\n</main></html>\n"
 }
 
-// shapes are the elements that charts are made of.
-var shapes = strings.Fields("svg g title desc text tspan path rect circle ellipse line polyline polygon")
-
-// isDrawing reports whether markup is SVG as the page writes it, which can
-// neither run nor fetch. A stored figure may have come from anyone's saved work.
-func isDrawing(markup string) bool {
-	tags := strings.Split(markup, "<")
-	for _, piece := range tags[1:] {
-		tag, _, closed := strings.Cut(piece, ">")
-		name, attrs, _ := strings.Cut(strings.TrimPrefix(tag, "/"), " ")
-		if !closed || !slices.Contains(shapes, name) || !areInert(attrs) {
-			return false
-		}
-	}
-	return strings.HasPrefix(markup, "<svg ")
-}
-
-func areInert(attrs string) bool {
-	for attrs != "" {
-		name, rest, _ := strings.Cut(attrs, `="`)
-		value, rest, closed := strings.Cut(rest, `"`)
-		name, attrs = strings.ToLower(name), strings.TrimPrefix(rest, " ")
-		spelt := strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
-		acts := strings.HasPrefix(name, "on") || name == "href" || name == "style"
-		fetches := strings.Contains(strings.ToLower(value), "url(") || strings.ContainsAny(value, `\&`)
-		if !closed || !spelt || acts || fetches && !strings.HasPrefix(name, "aria-") {
-			return false
-		}
-	}
-	return true
+// picture shows SVG as an image, in which a browser runs and fetches nothing: a stored figure may be from anyone's saved work.
+func picture(svg, name string) string {
+	source := "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString([]byte(svg))
+	return html.El("img", html.A("src", source), html.A("alt", name)).String()
 }

@@ -81,17 +81,3 @@ func TestWhatIsNoLessonIsRefusedWithItsCause(t *testing.T) {
 		t.Errorf("a lesson at the limit has %d slides: %v", len(l.Slides), err)
 	}
 }
-
-func TestOnlyAnInertDrawingIsHandedIn(t *testing.T) {
-	const drawing = `<svg viewBox="0 0 9 9"><g aria-label="a &amp; b"><path d="M0,0h1"></path><text>a &lt; b</text></g></svg>`
-	if !isDrawing(drawing) {
-		t.Error("a plain drawing is refused")
-	}
-	for _, part := range []string{
-		`<script>1</script>`, `<image href="a.png"></image>`, `<g onclick="1"></g>`, `<g fill="url(a.svg)"></g>`, `<g style="a:b"></g>`, `<g x=1 onload=1>`, `<g`,
-	} {
-		if isDrawing(strings.Replace(drawing, "<text>", part+"<text>", 1)) {
-			t.Errorf("%s is let through", part)
-		}
-	}
-}

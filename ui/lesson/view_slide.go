@@ -3,9 +3,13 @@ package lesson
 import (
 	"cmp"
 	"slices"
+	"unicode/utf8"
 
 	"example.com/polylab/ui/html"
 )
+
+// projectedLine is about the number of letters in a line of a presented question.
+const projectedLine = 85
 
 // viewAbsence says why the open lesson is not at hand.
 func (d *Desk) viewAbsence(st *Stage) *html.Node {
@@ -33,6 +37,9 @@ func (d *Desk) ViewSlide(st *Stage, covered bool) *html.Node {
 		above = div(prose("note", d.open.Cover.Title), html.If(at.Number == 1, prose("intro", d.open.Cover.Question)))
 	} else if at.Noted {
 		notes = prose("notes", cmp.Or(at.Notes, st.say("no_notes")))
+	}
+	if utf8.RuneCountInString(at.Question) > projectedLine {
+		questionClass += " long"
 	}
 	// The cover has the question, and many a figure's own title gives the answer away.
 	if covered {
