@@ -56,9 +56,10 @@ test("a teacher makes a lesson in two tabs, reorders it, shares it and presents 
   await started(other);
   await press(other, "#draw-puzzle", "Add to my lesson");
   await shows(other, "#notices", /Added as slide 2/);
+  await page.bringToFront();
+  await page.waitForSelector("#lessons li + li");
   await other.close();
 
-  await page.waitForSelector("#lessons li + li");
   const title = "A title that is typed faster than the page is drawn";
   await page.type("#lessons article input", title);
   await page.type("#lessons li .control:last-child textarea", "SECRET\nnotes");
