@@ -7,6 +7,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -140,10 +141,40 @@ func TestTheLectureCanBeStartedAndLeft(t *testing.T) {
 	}
 }
 
-func TestASlideWithoutALessonOpensItsFigure(t *testing.T) {
-	v := openLesson(t, "descent?degree=50&seed=1&view=present&figure=curve&slide=10", nil)
-	v.expect("root", `data-view="present"`, `data-lesson="none"`)
-	v.expect("descent-curve", `value="50"`)
+// The first release gave its lecture out as these links, with slide= once a control had been moved.
+func TestTheFirstLecturesLinksOpenTheirFigures(t *testing.T) {
+	for i, address := range []string{
+		"draw?view=present&figure=answers",
+		"draw?data=mnist&why=7&not=1&view=present&figure=reasons",
+		"train?seed=1&view=present&figure=curve&guess=yes",
+		"train?seed=1&view=present&figure=race&guess=yes",
+		"noise?sigma=0&seed=1&view=present&figure=wall",
+		"noise?sigma=0.4&seed=1&view=present&figure=wall&guess=yes",
+		"noise?seed=1&view=present&figure=curves&guess=yes",
+		"noise?kind=shift&seed=1&view=present&figure=curves",
+		"descent?degree=9&seed=1&view=present&figure=curve",
+		"descent?degree=100&seed=1&view=present&figure=curve",
+		"descent?seed=1&view=present&figure=sweep&guess=yes",
+		"descent?ridge=10&seed=1&view=present&figure=sweep",
+		"descent?seed=1&view=present&figure=nullspace&guess=yes",
+		"student?seed=1&view=present&figure=maps&guess=yes",
+		"student?seed=1&view=present&figure=cliff&guess=yes",
+		"student?teacher=1000&seed=1&view=present&figure=cliff",
+		"student?activation=relu&seed=1&view=present&figure=cliff",
+		"student?seed=1&view=present&figure=adversary&guess=yes",
+		"approx?degree=4&seed=1&view=present&figure=curve",
+		"approx?degree=20&seed=1&view=present&figure=curve",
+		"tols?seed=1&view=present&figure=teachers&guess=yes",
+		"ledger?view=present&figure=stored&guess=yes",
+	} {
+		want := regexp.MustCompile(`\?.*figure=(\w+).*`).ReplaceAllString(address, "-$1")
+		for _, slide := range []string{"", fmt.Sprint("&slide=", i+1)} {
+			v := openLesson(t, address+slide, nil)
+			v.expect("root", `data-view="present"`, `data-lesson="none"`)
+			v.expect(want, "<figure")
+			v.expect("notices", "<div></div>")
+		}
+	}
 }
 
 func TestBackFindsAChangedSlide(t *testing.T) {

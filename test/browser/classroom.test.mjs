@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { go, polylab, press, reach, rows, saved, settle, shows, text, until, visitor } from "./harness.mjs";
+import { chapters, go, polylab, press, reach, rows, saved, settle, shows, text, until, visitor } from "./harness.mjs";
 
 const visit = visitor({ before, after });
 const inView = (page) => page.$$eval("figure", (figures) => figures.filter((f) => f.checkVisibility()).map((f) => f.id));
@@ -23,6 +23,18 @@ test("a clicker uncovers a figure and moves on, even from a slider, and a run ca
   assert.deepEqual(await inView(page), ["approx-twin"]);
   await page.keyboard.press("Escape");
   await until(page, () => document.documentElement.dataset.view === "page");
+});
+
+test("a folded figure is presented open, and the clicker follows the menu's order", async (t) => {
+  const page = await visit(t, "student?seed=1&view=present&figure=adversary&guess=yes&slide=18", { width: 1024, height: 768 });
+  await page.waitForSelector("#student-adversary[data-covered]");
+  assert.deepEqual(await inView(page), ["student-adversary"]);
+  await go(page, `${chapters[1]}?view=present`);
+  await shows(page, "#toolbar .place", new RegExp(`^${await text(page, `#nav-${chapters[1]}`)}, 1 of`));
+  await page.keyboard.press("ArrowLeft");
+  await shows(page, "#toolbar .place", new RegExp(`^${await text(page, `#nav-${chapters[0]}`)}, (\\d+) of \\1$`));
+  await press(page, "#toolbar", "50-minute lecture");
+  await shows(page, "#toolbar .place", /^Slide 1 of/);
 });
 
 test("sharing from loopback asks for the published address, and remembers it", async (t) => {
