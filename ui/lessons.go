@@ -34,15 +34,22 @@ func (s *State) tellDesk(e lesson.Event) (asked []any) {
 	switch e.(type) {
 	case lesson.Add, lesson.HandIn, lesson.Turn:
 		if !classroom.Presenting(s.Link) {
+			stopped := s.ahead() != ""
 			s.catchUp()
 			s.do(lesson.Follow{})
-			s.keepFigure(true)
+			s.keepFigure(stopped || !s.runs())
 		}
 	case lesson.Write:
-		s.keepFigure(s.ahead() == "")
+		s.keepFigure(!s.runs())
 	}
 	s.desk, asked = s.desk.Update(e, s.lessonStage())
 	return asked
+}
+
+// runs reports whether a [figure.Runner] is under way, so that it shows another step than its link does.
+func (s *State) runs() bool {
+	live, runner := s.runner()
+	return runner != nil && s.liveStatus(figure.Figure{Live: live}).state == "running"
 }
 
 // show opens a link of a lesson.
