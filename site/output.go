@@ -2,14 +2,10 @@ package site
 
 import (
 	"archive/zip"
-	"bytes"
 	"cmp"
 	"io"
 	"maps"
-	"mime"
-	"net/http"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -53,22 +49,4 @@ func (s Site) Zip(w io.Writer) error {
 		}
 	}
 	return archive.Close()
-}
-
-// ServeHTTP serves the site from memory.
-func (s Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), "index.html")
-	file, ok := s[name]
-	if !ok {
-		http.NotFound(w, r)
-		return
-	}
-	w.Header().Set("Content-Type", cmp.Or(mime.TypeByExtension(path.Ext(name)), "application/octet-stream"))
-	w.Header().Set("Cache-Control", "no-cache")
-	w.Header().Set("Vary", "Accept-Encoding")
-	if file.Gzipped != nil && strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
-		w.Header().Set("Content-Encoding", "gzip")
-		file.Contents = file.Gzipped
-	}
-	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(file.Contents))
 }

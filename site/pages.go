@@ -27,8 +27,9 @@ const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connec
 type page struct {
 	Code, Names, Policy, Icon, Style, Script, Loading string
 	Boot                                              struct {
-		Release, Worker, Fetcher string
-		App, Catalog             ui.AssetFile
+		Release, Helpers, Style, Worker, Fetcher, Openings string
+		App, Catalog, Later                         ui.AssetFile
+		Widths                                      []int
 	}
 	Chapters  []*chapterText
 	Footer    template.HTML
@@ -47,7 +48,7 @@ type chapterText struct {
 
 type figureText struct {
 	ID, Title            string
-	Folded               bool
+	Folded, Opening      bool
 	Prose, Fine, Initial template.HTML
 }
 
@@ -57,26 +58,30 @@ func (b *builder) addPages(runtime []byte) {
 		return b.addCore(name, slices.Concat(runtime, b.read(parts...)))
 	}
 	p := page{Policy: policy, Icon: b.addCore("icon.svg", b.read("icon.svg")), Style: b.addCore("style.css", b.style())}
-	p.Script = script("page.js", "js/yield.js", "js/cache.js", "js/download.js", "js/assets.js", "js/spawn.js", "js/offline.js",
-		"js/store.js", "js/frame.js", "js/device.js", "js/camera.js", "js/album.js", "js/pen.js", "js/lesson.js", "js/menus.js", "js/page.js")
+	p.Script = b.addCore("page.js", b.read("js/cache.js", "js/assets.js", "js/opening.js", "js/pen.js", "js/page.js"))
+	p.Boot.Style = b.addCore("later.css", b.read("css/later/*.css"))
+	p.Boot.Helpers = script("helpers.js", "js/yield.js", "js/spawn.js", "js/offline.js", "js/store.js", "js/frame.js", "js/device.js",
+		"js/camera.js", "js/album.js", "js/lesson.js", "js/menus.js", "js/helpers.js")
 	p.Boot.Worker, p.Boot.App = script("worker.js", "js/yield.js", "js/worker.js"), b.assets["code/app"]
-	p.Boot.Fetcher = b.addCore("fetcher.js", b.read("js/cache.js", "js/download.js", "js/fetcher.js"))
+	p.Boot.Fetcher = b.addCore("fetcher.js", b.read("js/cache.js", "js/download.js", "js/program.js", "js/fetcher.js"))
 	wall := strings.NewReplacer("{{script}}", b.addCore("wall.js", b.read("js/wall.js")), "{{painter}}", script("painter.js", "js/painter.js"),
-		"{{style}}", p.Style).Replace(string(b.read("wall.html")))
+		"{{style}}", p.Style, "{{later}}", p.Boot.Style).Replace(string(b.read("wall.html")))
 	b.assets["page/wall"] = b.add("wall.html", []byte(wall))
 
-	languages, catalogs := b.languages(), map[string]ui.AssetFile{}
-	identity := b.read("index.html", "js/retire.js", "js/service.js", lang.FormulasFile, "lang/*/*.toml")
+	languages := b.languages()
 	for _, l := range languages {
-		catalogs[l.Code] = b.add(l.Code+".pack", gzipped(b.json(ui.Catalog{Specs: experiments.All().Specs(), Book: l.Book, Assets: b.assets, Page: strings.TrimPrefix(pageName(l.Code), "index.html")})))
-		b.core = append(b.core, catalogs[l.Code])
 		p.Languages = append(p.Languages, language{l.Code, l.Book.In().Say("language"), pageName(l.Code)})
 	}
+	var filled []page
+	for _, l := range languages {
+		filled = append(filled, b.fill(p, l))
+	}
+	identity := b.read("index.html", "js/retire.js", "js/service.js", lang.FormulasFile, "lang/*/*.toml")
 	p.Boot.Release = fingerprint(fmt.Append(identity, slices.Sorted(maps.Keys(b.site))))
 	var pages, rest []ui.AssetFile
-	for _, l := range languages {
-		p.Boot.Catalog = catalogs[l.Code]
-		pages = append(pages, b.put(pageName(l.Code), b.render(p, l)))
+	for i, l := range languages {
+		filled[i].Boot.Release = p.Boot.Release
+		pages = append(pages, b.put(pageName(l.Code), b.render(filled[i], l)))
 	}
 	for _, name := range slices.Sorted(maps.Keys(b.assets)) {
 		rest = append(rest, b.assets[name])
@@ -92,7 +97,7 @@ func pageName(code string) string {
 	return code + ".html"
 }
 
-// style returns the colours, a rule that shows each chapter when the link names it, and the stylesheets.
+// style returns the colours, a rule that shows each chapter when the link names it, and the stylesheets that cannot wait for the program.
 func (b *builder) style() []byte {
 	css := chart.CSS()
 	for _, c := range chapters.All() {
@@ -130,8 +135,9 @@ func (b *builder) json(value any) []byte {
 	return text
 }
 
-// render writes a page. The first chapter's figures are drawn into it, so that the pad is there at once.
-func (b *builder) render(p page, l *lang.Language) []byte {
+// fill gives a page its words, and adds the files of its language. The pad is drawn into it, so as to be there at once.
+func (b *builder) fill(p page, l *lang.Language) page {
+	var held later
 	var mathML map[string]string
 	b.check(json.Unmarshal(b.read(lang.FormulasFile), &mathML))
 	prose := func(key string) template.HTML {
@@ -139,7 +145,9 @@ func (b *builder) render(p page, l *lang.Language) []byte {
 		b.check(err)
 		return template.HTML(text)
 	}
-	state, initial := ui.New(&ui.Catalog{Specs: experiments.All().Specs(), Book: l.Book, Assets: b.assets}), map[string]template.HTML{}
+	catalog := ui.Catalog{Specs: experiments.All().Specs(), Book: l.Book, Assets: b.assets, Usual: b.usualNeeds(),
+		Page: strings.TrimPrefix(pageName(l.Code), "index.html"), Address: b.address}
+	state, initial := ui.New(&catalog), map[string]template.HTML{}
 	for _, region := range state.Regions(html.Memo{}, func() {}) {
 		for _, child := range region.Draw().Children {
 			initial[region.ID] += template.HTML(child.String())
@@ -151,17 +159,30 @@ func (b *builder) render(p page, l *lang.Language) []byte {
 	for i, c := range chapters.All() {
 		v := l.Book.In(c.Name)
 		text := &chapterText{Name: c.Name, Label: v.Say("name"), Question: v.Say("question"), Appendix: c.Appendix,
-			Prose: prose(c.Name + ".prose"), Fine: prose(c.Name + ".fine"), Ending: prose(c.Name + ".ending.prose")}
+			Prose: held.diagrams(prose(c.Name + ".prose")), Fine: held.all(prose(c.Name + ".fine")), Ending: prose(c.Name + ".ending.prose")}
+		opening := c.Opening(catalog.Specs[i].Defaults().Values)
 		for _, f := range c.Figures {
 			id, key := c.Name+"-"+f.Name, c.Name+"."+f.Name
-			text.Figures = append(text.Figures, figureText{id, l.Book.In(c.Name, f.Name).Say("title"), f.Folded, prose(key + ".prose"), prose(key + ".fine"), initial[id]})
+			above := held.diagrams
+			if f.Folded {
+				above = held.all
+			}
+			text.Figures = append(text.Figures, figureText{id, l.Book.In(c.Name, f.Name).Say("title"), f.Folded, f.Name == opening.Name,
+				above(prose(key + ".prose")), held.all(prose(key + ".fine")), initial[id]})
 		}
 		if p.Chapters, p.Names = append(p.Chapters, text), strings.TrimSpace(p.Names+" "+c.Name); i > 0 {
 			p.Chapters[i-1].Next = text
 		}
 	}
+	p.Boot.Catalog, p.Boot.Later = b.add(l.Code+".pack", gzipped(b.json(catalog))), b.add(l.Code+"-later.pack", gzipped(b.json(held)))
+	p.Boot.Openings, p.Boot.Widths = b.addOpenings(l), openingWidths
+	b.core = append(b.core, p.Boot.Catalog, p.Boot.Later)
+	return p
+}
+
+func (b *builder) render(p page, l *lang.Language) []byte {
 	var out bytes.Buffer
-	t, err := template.New("index.html").Funcs(template.FuncMap{"say": voice.Say}).ParseFS(b.public, "index.html")
+	t, err := template.New("index.html").Funcs(template.FuncMap{"say": l.Book.In().Say}).ParseFS(b.public, "index.html")
 	if b.check(err); err == nil {
 		b.check(t.Execute(&out, p))
 	}

@@ -12,12 +12,17 @@ import (
 	"encoding/base64"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/core/zoo"
+	"example.com/polylab/internal/parallel"
+	"example.com/polylab/site/pack"
 	"example.com/polylab/ui"
 )
 
@@ -30,7 +35,10 @@ type File struct{ Contents, Gzipped []byte }
 // builder gathers a site. After its first error it only goes through the motions.
 type builder struct {
 	public fs.FS
-	site   Site
+	// openings has the result of each chapter's opening figure.
+	openings map[string]table.Result
+	address  string
+	site     Site
 	// assets are what the program can ask for, by name.
 	assets map[string]ui.AssetFile
 	// core is what the pad needs to work offline.
@@ -39,7 +47,10 @@ type builder struct {
 }
 
 // Build builds the site from the checkout at root.
-func Build(root string) (Site, error) {
+func Build(root string) (Site, error) { return BuildFor(root, "") }
+
+// BuildFor is like [Build] for a site that others reach at an address, which it gives out even when opened on loopback.
+func BuildFor(root, address string) (Site, error) {
 	tools, err := findToolchain(root)
 	if err != nil {
 		return nil, err
@@ -52,18 +63,20 @@ func Build(root string) (Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	return assemble(os.DirFS(filepath.Join(root, "public")), programs, notices)
+	openings, err := runOpenings(root, programs.code["lab"])
+	if err != nil {
+		return nil, err
+	}
+	b := &builder{public: os.DirFS(filepath.Join(root, "public")), openings: openings, address: address}
+	return b.assemble(programs, notices)
 }
 
 // assemble makes the site from the folder public and the compiled programs.
-func assemble(public fs.FS, p programs, licences []byte) (Site, error) {
-	b := &builder{public: public, site: Site{}, assets: map[string]ui.AssetFile{}}
+func (b *builder) assemble(p programs, licences []byte) (Site, error) {
+	b.site, b.assets = Site{}, map[string]ui.AssetFile{}
 	b.put("licenses.txt", licences)
 	b.addData()
-	for name, code := range p.code {
-		b.assets["code/"+name] = b.add(name+".wasm", code)
-	}
-	b.core = append(b.core, b.assets["code/app"])
+	b.addPrograms(p.code)
 	b.addPages(p.runtime)
 	return b.site, b.err
 }
@@ -115,6 +128,23 @@ func (b *builder) add(name string, contents []byte) ui.AssetFile {
 func (b *builder) addCore(name string, contents []byte) string {
 	b.core = append(b.core, b.add(name, contents))
 	return b.core[len(b.core)-1].URL
+}
+
+// addPrograms adds the page's program, and what each of the others has besides.
+func (b *builder) addPrograms(code map[string][]byte) {
+	names := slices.Sorted(maps.Keys(code))
+	packs := make([][]byte, len(names))
+	parallel.For(len(names), func(_, i int) {
+		if names[i] == "app" {
+			packs[i] = pack.Program(code["app"], nil)
+		} else {
+			packs[i] = pack.Program(code[names[i]], code["app"])
+		}
+	})
+	for i, name := range names {
+		b.assets["code/"+name] = b.add("code/"+name+".pack", packs[i])
+	}
+	b.core = append(b.core, b.assets["code/app"])
 }
 
 // addData adds the images, the models and the lessons, gzipped under a suffix that no host unpacks.

@@ -14,7 +14,8 @@ import (
 )
 
 func build(app string) (Site, error) {
-	return assemble(os.DirFS("../public"), programs{code: map[string][]byte{"app": []byte(app), "lab": nil, "wall": nil}}, nil)
+	b := &builder{public: os.DirFS("../public")}
+	return b.assemble(programs{code: map[string][]byte{"app": []byte(app), "lab": nil, "wall": nil}}, nil)
 }
 
 var built = sync.OnceValues(func() (Site, error) { return build("one") })
@@ -84,3 +85,18 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 
 // citation is the only way out of the site: a link to a paper, which loads nothing until it is followed.
 var citation = regexp.MustCompile(`<a href="https://arxiv\.org/abs/[0-9.]+"`)
+
+func TestAReloadFetchesNothingAgain(t *testing.T) {
+	site, _ := built()
+	for name := range site {
+		first, second := httptest.NewRecorder(), httptest.NewRecorder()
+		site.ServeHTTP(first, httptest.NewRequest("GET", "/"+name, nil))
+		again := httptest.NewRequest("GET", "/"+name, nil)
+		again.Header.Set("If-None-Match", first.Header().Get("ETag"))
+		site.ServeHTTP(second, again)
+		kept, named := strings.Contains(first.Header().Get("Cache-Control"), "immutable"), regexp.MustCompile(`\.[0-9a-f]{10}[./]`).MatchString(name)
+		if kept != named || !kept && second.Code != 304 {
+			t.Errorf("%s is served with %v, and then gives %d", name, first.Header(), second.Code)
+		}
+	}
+}

@@ -21,7 +21,7 @@ func (s *State) language() string {
 }
 
 func (s *State) site() classroom.Site {
-	return classroom.Site{Home: s.Home, Published: s.shelf.Address(), Page: s.catalog.Page}
+	return classroom.Site{Home: s.Home, Published: cmp.Or(s.catalog.Address, s.shelf.Address()), Page: s.catalog.Page}
 }
 
 func (s *State) lessonStage() *lesson.Stage {

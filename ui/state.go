@@ -28,6 +28,10 @@ type Catalog struct {
 	Assets map[string]AssetFile
 	// Page is the name of this language's page, or empty if it is the site's index.
 	Page string
+	// Usual lists the assets that each chapter downloads unasked.
+	Usual map[string][]string
+	// Address is where the class reaches the site, if its server knows.
+	Address string
 }
 
 // AssetFile says where a bundled asset is.
@@ -50,6 +54,8 @@ type State struct {
 	calm  bool
 	// sliding says that a slider is held, so that its moves share one history entry.
 	sliding bool
+	// begun says that there has been an event.
+	begun bool
 	// visits counts the changes of link.
 	visits int
 	// steered names the studies of the figure whose control was last used, until a link is opened.
@@ -68,6 +74,7 @@ type State struct {
 	room      classroom.Room
 	desk      lesson.Desk
 	offline   offline
+	prefetch  prefetch
 	wall      wallPhase
 	// pins and unfolded hold the runs that are kept and the tables of numbers that are open, by figure id.
 	pins     map[string]pin
@@ -83,14 +90,13 @@ type State struct {
 	effects []Effect
 }
 
-// New returns the state before any event: the first chapter, on a wide screen.
+// New returns the state before any event, which the HTML shows: the first chapter's first figure, on a wide screen.
 func New(catalog *Catalog) State {
 	s := State{
 		catalog: catalog, chapters: chapters.All(), Link: catalog.Specs[0].Defaults(), width: 1040,
 		assets: assets{catalog.Assets, map[string]asset{}}, jobs: map[string]job{}, live: map[string]conversation{}, locals: act.Files{},
 		left: map[string]link.Link{}, pins: map[string]pin{}, unfolded: map[string]bool{},
 	}
-	s.advanceInstant()
 	return s
 }
 
@@ -104,6 +110,7 @@ type Effect any
 func Update(s State, event any) (State, []Effect) {
 	s.assets.begun, s.jobs, s.live, s.locals = maps.Clone(s.assets.begun), maps.Clone(s.jobs), maps.Clone(s.live), maps.Clone(s.locals)
 	s.left, s.pins, s.unfolded = maps.Clone(s.left), maps.Clone(s.pins), maps.Clone(s.unfolded)
+	s.begun = true
 	s.do(event)
 	s.advanceLesson()
 	s.advanceUnpacking()
@@ -112,6 +119,7 @@ func Update(s State, event any) (State, []Effect) {
 	s.advanceLive()
 	s.advanceJobs()
 	s.advanceWall()
+	s.advancePrefetch()
 	s.keepFigure(false)
 	effects := s.effects
 	s.effects = nil
@@ -174,6 +182,9 @@ func (s *State) chapter() figure.Chapter { return figure.Find(s.chapters, s.Link
 
 // figures returns the figures in view.
 func (s *State) figures() []figure.Figure {
+	if !s.begun {
+		return s.chapter().Figures[:1]
+	}
 	if s.desk.Bare(s.Link) {
 		return nil
 	}

@@ -105,7 +105,7 @@ func (s *State) viewFigure(f figure.Figure, memo html.Memo, pause func()) *html.
 	extras := html.El("div", html.Class("extras"), html.Flag("data-stale", stale), html.Flag("data-void", st.state == "failed"), s.viewWall(f, st))
 	return html.El("figure", html.A("data-state", st.state), html.Flag("data-covered", covered),
 		html.El("div", s.viewInputs(f, memo)), controls, html.El("div", s.viewChosen(f)), s.viewStatus(f, st),
-		html.El("div", html.Class("stage"), extras, drawn[0], drawn[1], html.If(covered, cover)),
+		html.El("div", html.Class("stage"), extras, s.viewOpening(f, st, drawn[0]), drawn[0], drawn[1], html.If(covered, cover)),
 		s.viewBelongings(f, results, memo), drawn[2])
 }
 
@@ -136,9 +136,10 @@ func (s *State) viewResult(f figure.Figure, pause func()) []*html.Node {
 		view = figure.View{Below: figure.Warning(c.Fault(err))}
 	}
 	note := strings.TrimSpace(comparison + " " + view.Note + s.uncompared(f))
+	filled := len(c.Tables) > 0 || c.Compared != nil
 	speak := map[bool]string{true: "polite", false: "off"}[c.Done]
 	return []*html.Node{
-		html.El("div", html.Class("result"), html.Flag("data-stale", stale), html.Flag("data-filled", len(c.Tables) > 0 || c.Compared != nil),
+		html.El("div", html.Class("result"), html.Flag("data-stale", stale), html.Flag("data-filled", filled), html.Flag("data-awaited", !filled && view.Sentence == ""),
 			html.Flag("data-compared", c.Compared != nil), html.El("div", view.Above), html.El("div", drawn), html.El("div", view.Below)),
 		html.El("div", html.Class("caption"), html.Flag("data-stale", stale), html.El("p", html.Class("sentence"), html.A("aria-live", speak), view.Sentence),
 			html.If(note != "", html.El("p", html.Class("note"), note)), s.viewFindings(view.Findings)),

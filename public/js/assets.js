@@ -1,6 +1,9 @@
 // Gets the program's assets through the fetcher.
 
-/** @type {{Release: string, Worker: string, Fetcher: string, App: SiteFile, Catalog: SiteFile}} */
+/**
+ * @type {{Release: string, Helpers: string, Style: string, Worker: string, Fetcher: string, Openings: string, Widths: number[],
+ *   App: SiteFile, Catalog: SiteFile, Later: SiteFile}}
+ */
 const boot = JSON.parse(document.getElementById("files")?.textContent ?? "");
 releaseName = boot.Release;
 
@@ -29,7 +32,7 @@ function fetchAsset(file, progress, fresh) {
       else if (contents) resolve(contents);
       else progress(fraction);
     };
-    worker.postMessage({ release: releaseName, file, fresh }, [port2]);
+    worker.postMessage({ release: releaseName, app: boot.App, file, fresh }, [port2]);
   }).finally(() => {
     downloading--;
     settled.abort();

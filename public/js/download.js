@@ -1,4 +1,4 @@
-// Downloads the site's files, and keeps them for use offline. It runs in the page and in the fetcher.
+// Downloads the site's files, and keeps them for use offline.
 
 /**
  * Fetches a file and checks its hash. It rejects with the message "network", "missing" or "damaged".
@@ -39,26 +39,11 @@ async function fetchIntact(file, progress, fresh) {
   }
 }
 
-/** Downloads data, which is gzipped under a neutral name, and unpacks it. @type {typeof fetchIntact} */
+/** Downloads a file, which is gzipped under a neutral name, and unpacks it. @type {typeof fetchIntact} */
 async function download(file, progress, fresh) {
   const packed = await fetchIntact(file, progress, fresh);
   try {
     return await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
-  } catch {
-    throw new Error("unsupported");
-  }
-}
-
-/**
- * Downloads a program and compiles it, whatever type the host gave it.
- * @param {SiteFile} file
- * @param {(fraction: number) => void} progress
- * @param {boolean} fresh
- */
-async function compile(file, progress, fresh) {
-  const code = await fetchIntact(file, progress, fresh);
-  try {
-    return await WebAssembly.compileStreaming(new Response(code, { headers: { "Content-Type": "application/wasm" } }));
   } catch {
     throw new Error("unsupported");
   }

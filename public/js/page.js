@@ -3,59 +3,23 @@
 Object.assign(globalThis, { role: "page" });
 
 const root = document.documentElement;
-const linked = location.hash.slice(1).split("?")[0].toLowerCase();
-const chapters = (root.dataset.chapters ?? "").split(" ");
-root.dataset.chapter = chapters.includes(linked) ? linked : chapters[0];
-root.dataset.view = /[?&]view=(present|embed|lessons|worksheet)/.exec(location.hash)?.[1] ?? "page";
-root.dataset.lesson = /[?&](lesson=|view=lessons)/.test(location.hash) ? "bare" : "none";
 
-/** The link that a held slider or key has reached, and that is not yet in the address bar. */
-let pendingLink = "";
-let keyRepeats = false;
-addEventListener("keydown", (event) => (keyRepeats = event.repeat), true);
-addEventListener("keyup", () => (keyRepeats = false), true);
-addEventListener("popstate", () => (pendingLink = ""));
-
-/**
- * @param {"pushState" | "replaceState"} method
- * @param {string} fragment
- */
-function record(method, fragment) {
-  pendingLink = "";
-  try {
-    if (fragment) history[method](null, "", fragment);
-  } catch {
-    // Safari and Firefox throw if this is done too often. The next change brings the address up to date.
-  }
+/** Follows the link, until the program does. */
+function showLink() {
+  if ("polylab" in globalThis) return;
+  const linked = location.hash.slice(1).split("?")[0].toLowerCase();
+  const chapters = (root.dataset.chapters ?? "").split(" ");
+  root.dataset.chapter = chapters.includes(linked) ? linked : chapters[0];
+  root.dataset.view = /[?&]view=(present|embed|lessons|worksheet)/.exec(location.hash)?.[1] ?? "page";
+  root.dataset.lesson = /[?&](lesson=|view=lessons)/.test(location.hash) ? "bare" : "none";
+  for (const figure of document.querySelectorAll("opening-figure")) /** @type {OpeningFigure} */ (figure).show();
 }
-
-/**
- * Puts a link in the address bar. The moves of a held slider or key are gathered into one entry.
- * @param {string} fragment
- * @param {boolean} replace
- */
-function visit(fragment, replace) {
-  if (replace || keyRepeats) {
-    if (!pendingLink) setTimeout(() => record("replaceState", pendingLink), 150);
-    pendingLink = fragment;
-  } else {
-    record("replaceState", pendingLink);
-    record("pushState", fragment);
-  }
-}
-
-/**
- * @param {MessageEvent} event
- * @param {HTMLIFrameElement} frame
- */
-const isFrom = (event, frame) => event.source === frame.contentWindow && event.origin === location.origin;
+showLink();
+addEventListener("hashchange", showLink);
 
 addEventListener("click", ({ target }) => {
   const anchor = target instanceof Element && target.closest("a[hreflang]");
-  if (anchor instanceof HTMLAnchorElement) {
-    anchor.hash = location.hash;
-    carry();
-  }
+  if (anchor instanceof HTMLAnchorElement) anchor.hash = location.hash;
   if (target instanceof Element && target.id === "skip") document.getElementById("main")?.focus();
 });
 
@@ -73,8 +37,32 @@ function obstacleToLoading() {
   return origin === "null" ? "origin" : "";
 }
 
-/** @type {ReturnType<typeof openAlbum> | undefined} */
-let album;
+/** The addresses of the scripts and styles that have been added. @type {Map<string, Promise<unknown>>} */
+const added = new Map();
+
+/**
+ * Adds a script or a stylesheet that only the program needs, unless it is there.
+ * @param {string} address
+ */
+function include(address) {
+  const [tag, source] = address.endsWith(".css") ? ["link", { rel: "stylesheet", href: address }] : ["script", { src: address }];
+  if (!added.has(address)) {
+    added.set(address, new Promise((onload, reject) => {
+      const onerror = () => {
+        added.delete(address);
+        reject(new Error("network"));
+      };
+      document.head.append(Object.assign(document.createElement(tag), source, { onload, onerror }));
+    }));
+  }
+  return added.get(address);
+}
+
+/** Puts in the fine print and the diagrams, which the HTML leaves out. @param {boolean} fresh */
+async function completeText(fresh) {
+  const pieces = JSON.parse(await (await fetchAsset(boot.Later, () => {}, fresh)).text());
+  for (const place of document.querySelectorAll("[data-later]")) place.innerHTML = pieces[Number(place.getAttribute("data-later"))];
+}
 
 /** @param {boolean} fresh */
 async function start(fresh) {
@@ -99,18 +87,14 @@ async function start(fresh) {
   say("loading");
   retry.onclick = () => start(true);
   try {
-    const [program, packed] = await Promise.all([
-      compile(boot.App, (fraction) => (bar.value = fraction), fresh),
-      download(boot.Catalog, () => {}, fresh),
+    const [program, catalog] = await Promise.all([
+      fetchAsset(boot.App, (fraction) => (bar.value = fraction), fresh),
+      fetchAsset(boot.Catalog, () => {}, fresh),
+      include(boot.Helpers),
+      include(boot.Style),
+      completeText(fresh),
     ]);
-    const catalog = new Uint8Array(await packed.arrayBuffer());
-    const { Assets, Book } = JSON.parse(await packed.text());
-    siteFiles = Object.values(Assets);
-    album ??= openAlbum(Book.Phrases);
-    const polylab = { program, catalog, fetchAsset, visit, isFrom, work, save, copy, filesOf, picked, album, noteDrawing, carried, followPen, dipPen, watchSite, storeSite, packLesson, readLesson };
-    Object.assign(globalThis, { polylab });
-    const go = new Go();
-    await go.run(await WebAssembly.instantiate(program, go.importObject));
+    await runProgram(program, catalog);
     retry.onclick = () => (carry(), location.reload());
     say("crashed");
   } catch (error) {

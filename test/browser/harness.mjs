@@ -4,7 +4,7 @@
 // PATIENCE is the longest wait, in seconds.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, extname, join } from "node:path";
@@ -25,20 +25,20 @@ export const chapters = /data-chapters="([^"]+)"/.exec(readFileSync(join(siteFol
 const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 /**
- * Serves the site on loopback as a careless host would: under a sub-path, uncompressed, with the wrong type for .wasm.
+ * Serves the site on loopback as a careless host would: under a sub-path, uncompressed, and with no word on caching.
  * `host.meddle(name, bytes, response)` may answer a request itself, by returning true. `host.requests` lists the names asked for.
  * `host.prelude` is code to run before the page's script.
  */
 export async function serve(hostname = "127.0.0.1") {
   const host = { folder: siteFolder, requests: [], meddle: () => false, prelude: "" };
+  host.begin = (name, response, status = 200) => response.writeHead(status, { "Content-Type": types[extname(name)] ?? "text/plain" });
   const server = createServer((request, response) => {
     const name = request.url.replace(/^\/class\/polylab\//, "") || "index.html";
     const path = join(host.folder, name);
     const bytes = !name.includes("..") && existsSync(path) ? readFileSync(path) : undefined;
     host.requests.push(name);
     if (host.meddle(name, bytes, response)) return;
-    response.writeHead(bytes ? 200 : 404, { "Content-Type": types[extname(name)] ?? "text/plain" });
-    response.end(host.prelude && name.startsWith("page.") ? host.prelude + bytes : bytes);
+    host.begin(name, response, bytes ? 200 : 404).end(host.prelude && name.startsWith("page.") ? host.prelude + bytes : bytes);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   host.url = `http://${hostname}:${server.address().port}/class/polylab/`;
@@ -48,6 +48,9 @@ export async function serve(hostname = "127.0.0.1") {
   };
   return host;
 }
+
+/** Returns the bytes that the host sends for some requests. */
+export const sent = (names) => names.reduce((sum, name) => sum + (statSync(join(siteFolder, name), { throwIfNoEntry: false })?.size ?? 0), 0);
 
 /** A host's `meddle` that stands for no network. */
 export const unplugged = (_name, _bytes, response) => Boolean(response.destroy());

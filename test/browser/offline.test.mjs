@@ -17,8 +17,8 @@ function laterRelease(t) {
   const contents = (name) => readFileSync(join(folder, name), "utf8");
   const hash = (text) => createHash("sha256").update(text).digest("base64");
   const app = JSON.parse(/id="files">(.*?)</.exec(contents("index.html"))[1]);
-  const update = (text) => text.replaceAll(app.Release, "later").replaceAll(app.App.URL, "app.later.wasm");
-  renameSync(join(folder, app.App.URL), join(folder, "app.later.wasm"));
+  const update = (text) => text.replaceAll(app.Release, "later").replaceAll(app.App.URL, "code/app.later.pack");
+  renameSync(join(folder, app.App.URL), join(folder, "code/app.later.pack"));
   let service = update(contents("service.js"));
   for (const name of readdirSync(folder).filter((name) => /^\w+\.html$/.test(name))) {
     const page = update(contents(name));
@@ -61,7 +61,7 @@ test("a new release replaces the old one whole or not at all, and keeps the visi
   const first = await shownRelease(page);
 
   page.host.folder = laterRelease(t);
-  page.host.meddle = (name, bytes, response) => name === "app.later.wasm" && unplugged(name, bytes, response);
+  page.host.meddle = (name, bytes, response) => name === "code/app.later.pack" && unplugged(name, bytes, response);
   await page.reload();
   await shows(page, "#boot", /download failed/);
   page.host.meddle = unplugged;

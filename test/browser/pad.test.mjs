@@ -1,28 +1,8 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { gzipSync } from "node:zlib";
-import { draw, press, read, settle, seven, shows, siteFolder, text, until, visitor } from "./harness.mjs";
+import { draw, press, read, settle, seven, shows, text, until, visitor } from "./harness.mjs";
 
 const visit = visitor({ before, after });
-
-test("the pad answers within its download budget, and stays within it", async (t) => {
-  const megabytes = (names) => names.reduce((sum, name) => sum + gzipSync(readFileSync(join(siteFolder, name))).length, 0) / 1e6;
-  const held = [];
-  const page = await visit(t, "", {
-    prepare: (_, host) => (host.meddle = (name, bytes, response) => name.includes("pen-poly4") && held.push(() => response.end(bytes))),
-  });
-  await draw(page, seven);
-  await shows(page, "output[data-model=pen-poly2]", /7/);
-  const first = megabytes(page.host.requests.filter((name) => !name.includes("pen-poly4")));
-  page.host.meddle = () => false;
-  held.forEach((release) => release());
-  await shows(page, "#offline", /pad now works/);
-  const all = megabytes(page.host.requests);
-  t.diagnostic(`${first.toFixed(2)} MB before the first answer, ${all.toFixed(2)} MB in all`);
-  assert(first <= 2.5 && all <= 4);
-});
 
 test("a finger draws where it touches, at any pixel ratio, without scrolling", async (t) => {
   const page = await visit(t, "", { width: 390, height: 700, deviceScaleFactor: 2.6, hasTouch: true, isMobile: true });

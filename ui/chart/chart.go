@@ -107,6 +107,18 @@ func Draw(width float64, label string, pause func(), charts ...Chart) *html.Node
 	return root(width, height, html.Class("chart"), html.A("role", "group"), html.A("aria-label", label), html.A("tabindex", 0), content)
 }
 
+// Inert is like [Draw] for charts that are only to be looked at. With none it returns nil.
+func Inert(width float64, label string, charts ...Chart) *html.Node {
+	if len(charts) == 0 {
+		return nil
+	}
+	content, height := layOut(width, charts, func() {})
+	return withoutControls(root(width, height, html.A("role", "img"), html.A("aria-label", label), content), func(n *html.Node) ([]html.Attr, bool) {
+		_, isTip := n.Attr("data-tip")
+		return n.Attrs, !isTip
+	})
+}
+
 // Still is like [Draw] for a small chart that has nothing to hover over or focus on.
 func Still(width float64, label string, c Chart) *html.Node {
 	content, height := c.draw(width)

@@ -52,3 +52,9 @@ func NotAmong(chapter, name string, figures []Figure) error {
 	}
 	return fault.Errorf("%s has no figure %q; it has %s", chapter, name, strings.Join(known, ", "))
 }
+
+// Opening returns the first figure that has to be computed, which the builder draws for those who wait.
+func (c Chapter) Opening(v link.Values) Figure {
+	shown := c.Shown(v)
+	return shown[slices.IndexFunc(shown, func(f Figure) bool { return f.Live == nil && len(f.Studies) > 0 })]
+}

@@ -21,7 +21,7 @@ import (
 
 var (
 	window = js.Global()
-	// helpers is what the page's script offers: see public/js/page.js.
+	// helpers is what the page's script offers: see public/js/helpers.js.
 	helpers = window.Get("polylab")
 )
 
@@ -60,6 +60,7 @@ func main() {
 	p.screen = newScreen(p.state)
 	p.warm("")
 	p.listen()
+	p.listenToReading()
 	p.listenToPad()
 	p.listenToFolds()
 	p.listenToCharts()

@@ -1,0 +1,46 @@
+// What the measures share: a host, a browser, and the timing of a link.
+import { launch, serve, settle, sleep } from "../harness.mjs";
+
+// An emulated graphics card would take half a core from the workers just to composite the page.
+export const [host, browser] = [await serve(), await launch(["--disable-gpu-compositing", "--host-resolver-rules=MAP room.test 127.0.0.1"])];
+
+/** Opens the pad with a number of cores, and starts noting the main thread's long tasks. */
+export async function open(cores = 2) {
+  const page = await browser.newPage();
+  page.setDefaultTimeout(900_000);
+  await page.setViewport({ width: 1440, height: 900 });
+  await page.evaluateOnNewDocument((cores) => Object.defineProperty(navigator, "hardwareConcurrency", { value: cores }), cores);
+  await page.goto(host.url);
+  await settle(page);
+  await sleep(1000);
+  await page.evaluate(() => {
+    window.longest = 0;
+    new PerformanceObserver((list) => list.getEntries().forEach((task) => (window.longest = Math.max(window.longest, task.duration)))).observe({ type: "longtask" });
+  });
+  return page;
+}
+
+/** Follows a link, and presses the button of a figure that waits. Returns the seconds to the first result and to the last. */
+export function time(page, link, waiting) {
+  return page.evaluate(async (link, waiting) => {
+    const pause = () => new Promise((resolve) => setTimeout(resolve, 20));
+    let began = performance.now();
+    let first;
+    location.hash = link;
+    while (!document.querySelector("figure[data-state=running]") && performance.now() - began < 500) await pause();
+    for (let calm = 0; calm < 5; calm = document.querySelector("figure[data-state=running]") ? 0 : calm + 1) {
+      await pause();
+      const button = waiting && document.querySelector(`#${waiting}[data-state=idle] [data-on^='act.Run']`);
+      if (button) [began, first, waiting, calm] = [performance.now(), button.click(), undefined, 0];
+      if (!waiting && document.querySelector("[data-filled]")) first ??= performance.now() - began;
+    }
+    const failure = document.querySelector("figure[data-state=failed] .alarm");
+    if (failure) throw new Error(failure.textContent);
+    return [first / 1000, (performance.now() - began - 100) / 1000];
+  }, link, waiting);
+}
+
+export const inWorkers = async (page, script) => (await Promise.all(page.workers().map((w) => w.evaluate(script).catch(() => undefined)))).filter((x) => x !== undefined);
+export const megabytes = (page) => inWorkers(page, () => Math.round(self.memory.buffer.byteLength / 1e6));
+export const longest = async (page) => (await page.evaluate(() => window.longest)) || "under 50";
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
