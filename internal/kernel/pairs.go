@@ -34,9 +34,13 @@ func NewPairs[T Float](pixels int, steps []int) *Pairs[T] {
 // Load replaces the image.
 func (p *Pairs[T]) Load(image []uint8) {
 	x, lit, n := p.x[:len(image)], p.lit[:len(image)], 0
-	for i, v := range image {
-		x[i], lit[n] = p.unit[v], int32(i)
-		n += (int(v) + 255) >> 8
+	if vectorized {
+		findLit(sizeOf[T](), len(image), image, address(p.unit[:]), address(x), lit, &n)
+	} else {
+		for i, v := range image {
+			x[i], lit[n] = p.unit[v], int32(i)
+			n += (int(v) + 255) >> 8
+		}
 	}
 	p.lit = lit[:n]
 }

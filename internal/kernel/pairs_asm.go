@@ -4,6 +4,8 @@
 
 package kernel
 
+import "unsafe"
+
 //go:noescape
 func pairDot32(sum, weights, x []float32, pixels int, lit []int32, count int, steps []int32)
 
@@ -11,4 +13,4 @@ func pairDot32(sum, weights, x []float32, pixels int, lit []int32, count int, st
 func pairAxpy64(alpha, weights, x []float64, pixels int, lit []int32, count int, steps []int32)
 
 //go:noescape
-func windowRow64(n, reach int, sums, a, b, v, enter, ahead, behind, lagged *float64)
+func findLit(size int, n int, image []uint8, unit, x unsafe.Pointer, lit []int32, count *int)

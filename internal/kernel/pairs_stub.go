@@ -4,6 +4,8 @@
 
 package kernel
 
+import "unsafe"
+
 func pairDot32(sum, weights, x []float32, pixels int, lit []int32, count int, steps []int32) {
 	panic("kernel: no vector unit")
 }
@@ -12,6 +14,6 @@ func pairAxpy64(alpha, weights, x []float64, pixels int, lit []int32, count int,
 	panic("kernel: no vector unit")
 }
 
-func windowRow64(n, reach int, sums, a, b, v, enter, ahead, behind, lagged *float64) {
+func findLit(size int, n int, image []uint8, unit, x unsafe.Pointer, lit []int32, count *int) {
 	panic("kernel: no vector unit")
 }

@@ -27,8 +27,14 @@ func TestWindowGramIsExact(t *testing.T) {
 	bothTwins(t, func(t *testing.T) {
 		for trial := range 40 {
 			rng := seeded.New(1, trial)
-			n, side, reach := 1+rng.IntN(19), 1+rng.IntN(9), rng.IntN(5)
+			n, side, reach := 1+rng.IntN(39), 1+rng.IntN(9), rng.IntN(7)
+			if trial < 4 {
+				n, side, reach = 3, 32, 5*trial
+			}
 			images, pixels := blotches(rng, n, side), side*side
+			for i := range pixels {
+				images[i] = uint8(255 - trial%3) // the largest sums
+			}
 			g := WindowGram(images, side, reach)
 			for k, got := range g.Data {
 				p := func(i int) float64 { return float64(images[k/n*pixels+i]) * float64(images[k%n*pixels+i]) }

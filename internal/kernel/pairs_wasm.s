@@ -322,118 +322,167 @@ TEXT ·pairAxpy64(SB), NOSPLIT, $0-136
 	End
 	RET
 
-// func windowRow64(n, reach int, sums, a, b, v, enter, ahead, behind, lagged *float64)
-TEXT ·windowRow64(SB), NOSPLIT, $0-80
-	MOVD sums+16(FP), R0
-	MOVD a+24(FP), R1
-	MOVD b+32(FP), R2
-	MOVD v+40(FP), R3
-	MOVD enter+48(FP), R4
-	MOVD n+0(FP), R5
-	Get R0; I32WrapI64; V128Load $0; Set V0
-	Get R0; I32WrapI64; V128Load $16; Set V1
-	Get R0; I32WrapI64; V128Load $32; Set V2
-	Get R0; I32WrapI64; V128Load $48; Set V3
-	Get R5; I64Const $1; I64GeS; If
+// func findLit(size int, n int, image []uint8, unit, x unsafe.Pointer, lit []int32, count *int)
+TEXT ·findLit(SB), NOSPLIT, $0-88
+	MOVD size+0(FP), R0
+	Get R0; I64Const $8; I64GeS; If
+	MOVD n+8(FP), R1
+	MOVD image_base+16(FP), R2
+	MOVD unit+40(FP), R3
+	MOVD x+48(FP), R4
+	MOVD lit_base+56(FP), R5
+	Get R5; Set R6
+	I64Const $0; Set R7
+	Get R1; I64Const $8; I64GeS; If
 	Loop
-	Get R1; I32WrapI64; F64Load $0; F64x2Splat; Set V6
-	Get R1; I64Const $8; I64Add; Set R1
-	Get R2; I32WrapI64; V128Load $0; Set V7
-	Get V7; Get V6; F64x2Mul; Set V7
-	Get V0; Get V7; F64x2Add; Set V0
-	Get R4; I32WrapI64; V128Load $0; Set V4
-	Get R4; I32WrapI64; Get V7; V128Store $0, $0
-	Get V7; Get V4; F64x2Sub; Set V7
-	Get R3; I32WrapI64; V128Load $0; Set V5
-	Get V5; Get V7; F64x2Add; Set V5
-	Get R3; I32WrapI64; Get V5; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load $16; Set V7
-	Get V7; Get V6; F64x2Mul; Set V7
-	Get V1; Get V7; F64x2Add; Set V1
-	Get R4; I32WrapI64; V128Load $16; Set V4
-	Get R4; I32WrapI64; Get V7; V128Store $0, $16
-	Get V7; Get V4; F64x2Sub; Set V7
-	Get R3; I32WrapI64; V128Load $16; Set V5
-	Get V5; Get V7; F64x2Add; Set V5
-	Get R3; I32WrapI64; Get V5; V128Store $0, $16
-	Get R2; I32WrapI64; V128Load $32; Set V7
-	Get V7; Get V6; F64x2Mul; Set V7
-	Get V2; Get V7; F64x2Add; Set V2
-	Get R4; I32WrapI64; V128Load $32; Set V4
-	Get R4; I32WrapI64; Get V7; V128Store $0, $32
-	Get V7; Get V4; F64x2Sub; Set V7
-	Get R3; I32WrapI64; V128Load $32; Set V5
-	Get V5; Get V7; F64x2Add; Set V5
-	Get R3; I32WrapI64; Get V5; V128Store $0, $32
-	Get R2; I32WrapI64; V128Load $48; Set V7
-	Get V7; Get V6; F64x2Mul; Set V7
-	Get V3; Get V7; F64x2Add; Set V3
-	Get R4; I32WrapI64; V128Load $48; Set V4
-	Get R4; I32WrapI64; Get V7; V128Store $0, $48
-	Get V7; Get V4; F64x2Sub; Set V7
-	Get R3; I32WrapI64; V128Load $48; Set V5
-	Get V5; Get V7; F64x2Add; Set V5
-	Get R3; I32WrapI64; Get V5; V128Store $0, $48
-	Get R2; I64Const $64; I64Add; Set R2
-	Get R3; I64Const $64; I64Add; Set R3
+	Get R2; I32WrapI64; I64Load8U $0; Set R8
+	Get R8; I64Const $8; I64Mul; Get R3; I64Add; Set R9
+	Get R4; I32WrapI64; Get R9; I32WrapI64; I64Load $0; I64Store $0
+	Get R5; I32WrapI64; Get R7; I64Store32 $0
+	Get R8; I64Const $255; I64Add; I64Const $8; I64ShrU; I64Const $2; I64Shl; Get R5; I64Add; Set R5
+	Get R7; I64Const $1; I64Add; Set R7
+	Get R2; I32WrapI64; I64Load8U $1; Set R8
+	Get R8; I64Const $8; I64Mul; Get R3; I64Add; Set R9
+	Get R4; I32WrapI64; Get R9; I32WrapI64; I64Load $0; I64Store $8
+	Get R5; I32WrapI64; Get R7; I64Store32 $0
+	Get R8; I64Const $255; I64Add; I64Const $8; I64ShrU; I64Const $2; I64Shl; Get R5; I64Add; Set R5
+	Get R7; I64Const $1; I64Add; Set R7
+	Get R2; I32WrapI64; I64Load8U $2; Set R8
+	Get R8; I64Const $8; I64Mul; Get R3; I64Add; Set R9
+	Get R4; I32WrapI64; Get R9; I32WrapI64; I64Load $0; I64Store $16
+	Get R5; I32WrapI64; Get R7; I64Store32 $0
+	Get R8; I64Const $255; I64Add; I64Const $8; I64ShrU; I64Const $2; I64Shl; Get R5; I64Add; Set R5
+	Get R7; I64Const $1; I64Add; Set R7
+	Get R2; I32WrapI64; I64Load8U $3; Set R8
+	Get R8; I64Const $8; I64Mul; Get R3; I64Add; Set R9
+	Get R4; I32WrapI64; Get R9; I32WrapI64; I64Load $0; I64Store $24
+	Get R5; I32WrapI64; Get R7; I64Store32 $0
+	Get R8; I64Const $255; I64Add; I64Const $8; I64ShrU; I64Const $2; I64Shl; Get R5; I64Add; Set R5
+	Get R7; I64Const $1; I64Add; Set R7
+	Get R2; I32WrapI64; I64Load8U $4; Set R8
+	Get R8; I64Const $8; I64Mul; Get R3; I64Add; Set R9
+	Get R4; I32WrapI64; Get R9; I32WrapI64; I64Load $0; I64Store $32
+	Get R5; I32WrapI64; Get R7; I64Store32 $0
+	Get R8; I64Const $255; I64Add; I64Const $8; I64ShrU; I64Const $2; I64Shl; Get R5; I64Add; Set R5
+	Get R7; I64Const $1; I64Add; Set R7
+	Get R2; I32WrapI64; I64Load8U $5; Set R8
+	Get R8; I64Const $8; I64Mul; Get R3; I64Add; Set R9
+	Get R4; I32WrapI64; Get R9; I32WrapI64; I64Load $0; I64Store $40
+	Get R5; I32WrapI64; Get R7; I64Store32 $0
+	Get R8; I64Const $255; I64Add; I64Const $8; I64ShrU; I64Const $2; I64Shl; Get R5; I64Add; Set R5
+	Get R7; I64Const $1; I64Add; Set R7
+	Get R2; I32WrapI64; I64Load8U $6; Set R8
+	Get R8; I64Const $8; I64Mul; Get R3; I64Add; Set R9
+	Get R4; I32WrapI64; Get R9; I32WrapI64; I64Load $0; I64Store $48
+	Get R5; I32WrapI64; Get R7; I64Store32 $0
+	Get R8; I64Const $255; I64Add; I64Const $8; I64ShrU; I64Const $2; I64Shl; Get R5; I64Add; Set R5
+	Get R7; I64Const $1; I64Add; Set R7
+	Get R2; I32WrapI64; I64Load8U $7; Set R8
+	Get R8; I64Const $8; I64Mul; Get R3; I64Add; Set R9
+	Get R4; I32WrapI64; Get R9; I32WrapI64; I64Load $0; I64Store $56
+	Get R5; I32WrapI64; Get R7; I64Store32 $0
+	Get R8; I64Const $255; I64Add; I64Const $8; I64ShrU; I64Const $2; I64Shl; Get R5; I64Add; Set R5
+	Get R7; I64Const $1; I64Add; Set R7
+	Get R2; I64Const $8; I64Add; Set R2
 	Get R4; I64Const $64; I64Add; Set R4
-	Get R5; I64Const $-1; I64Add; Set R5
-	Get R5; I64Const $1; I64GeS; BrIf $0; End
+	Get R1; I64Const $-8; I64Add; Set R1
+	Get R1; I64Const $8; I64GeS; BrIf $0; End
 	End
-	Get R0; I32WrapI64; Get V0; V128Store $0, $0
-	Get R0; I32WrapI64; Get V1; V128Store $0, $16
-	Get R0; I32WrapI64; Get V2; V128Store $0, $32
-	Get R0; I32WrapI64; Get V3; V128Store $0, $48
-	Get R0; I64Const $64; I64Add; Set R0
-	MOVD n+0(FP), R1
-	MOVD ahead+56(FP), R2
-	MOVD behind+64(FP), R3
-	MOVD lagged+72(FP), R4
-	MOVD reach+8(FP), R5
-	Get R1; Get R5; I64Add; Set R1
-	I32Const $0; I32x4Splat; Set V6
-	I32Const $0; I32x4Splat; Set V7
-	I32Const $0; I32x4Splat; Set V8
-	I32Const $0; I32x4Splat; Set V9
-	Get R0; I32WrapI64; V128Load $0; Set V0
-	Get R0; I32WrapI64; V128Load $16; Set V1
-	Get R0; I32WrapI64; V128Load $32; Set V2
-	Get R0; I32WrapI64; V128Load $48; Set V3
 	Get R1; I64Const $1; I64GeS; If
 	Loop
-	Get R2; I32WrapI64; V128Load $0; Set V4
-	Get R3; I32WrapI64; V128Load $0; Set V5
-	Get V4; Get V5; F64x2Sub; Set V4
-	Get V6; Get V4; F64x2Add; Set V6
-	Get R4; I32WrapI64; V128Load $0; Set V5
-	Get V0; Get V6; Get V5; F64x2Mul; F64x2Add; Set V0
-	Get R2; I32WrapI64; V128Load $16; Set V4
-	Get R3; I32WrapI64; V128Load $16; Set V5
-	Get V4; Get V5; F64x2Sub; Set V4
-	Get V7; Get V4; F64x2Add; Set V7
-	Get R4; I32WrapI64; V128Load $16; Set V5
-	Get V1; Get V7; Get V5; F64x2Mul; F64x2Add; Set V1
-	Get R2; I32WrapI64; V128Load $32; Set V4
-	Get R3; I32WrapI64; V128Load $32; Set V5
-	Get V4; Get V5; F64x2Sub; Set V4
-	Get V8; Get V4; F64x2Add; Set V8
-	Get R4; I32WrapI64; V128Load $32; Set V5
-	Get V2; Get V8; Get V5; F64x2Mul; F64x2Add; Set V2
-	Get R2; I32WrapI64; V128Load $48; Set V4
-	Get R3; I32WrapI64; V128Load $48; Set V5
-	Get V4; Get V5; F64x2Sub; Set V4
-	Get V9; Get V4; F64x2Add; Set V9
-	Get R4; I32WrapI64; V128Load $48; Set V5
-	Get V3; Get V9; Get V5; F64x2Mul; F64x2Add; Set V3
-	Get R2; I64Const $64; I64Add; Set R2
-	Get R3; I64Const $64; I64Add; Set R3
-	Get R4; I64Const $64; I64Add; Set R4
+	Get R2; I32WrapI64; I64Load8U $0; Set R8
+	Get R8; I64Const $8; I64Mul; Get R3; I64Add; Set R9
+	Get R4; I32WrapI64; Get R9; I32WrapI64; I64Load $0; I64Store $0
+	Get R5; I32WrapI64; Get R7; I64Store32 $0
+	Get R8; I64Const $255; I64Add; I64Const $8; I64ShrU; I64Const $2; I64Shl; Get R5; I64Add; Set R5
+	Get R7; I64Const $1; I64Add; Set R7
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R4; I64Const $8; I64Add; Set R4
 	Get R1; I64Const $-1; I64Add; Set R1
 	Get R1; I64Const $1; I64GeS; BrIf $0; End
 	End
-	Get R0; I32WrapI64; Get V0; V128Store $0, $0
-	Get R0; I32WrapI64; Get V1; V128Store $0, $16
-	Get R0; I32WrapI64; Get V2; V128Store $0, $32
-	Get R0; I32WrapI64; Get V3; V128Store $0, $48
-	Get R0; I64Const $64; I64Add; Set R0
+	MOVD count+80(FP), R10
+	Get R10; I32WrapI64; Get R5; Get R6; I64Sub; I64Const $2; I64ShrU; I64Store $0
+	Get R0; I64Const $-8; I64Add; Set R0
+	End
+	Get R0; I64Const $4; I64GeS; If
+	MOVD n+8(FP), R1
+	MOVD image_base+16(FP), R2
+	MOVD unit+40(FP), R3
+	MOVD x+48(FP), R4
+	MOVD lit_base+56(FP), R5
+	Get R5; Set R6
+	I64Const $0; Set R7
+	Get R1; I64Const $8; I64GeS; If
+	Loop
+	Get R2; I32WrapI64; I64Load8U $0; Set R8
+	Get R8; I64Const $4; I64Mul; Get R3; I64Add; Set R9
+	Get R4; I32WrapI64; Get R9; I32WrapI64; I32Load $0; I32Store $0
+	Get R5; I32WrapI64; Get R7; I64Store32 $0
+	Get R8; I64Const $255; I64Add; I64Const $8; I64ShrU; I64Const $2; I64Shl; Get R5; I64Add; Set R5
+	Get R7; I64Const $1; I64Add; Set R7
+	Get R2; I32WrapI64; I64Load8U $1; Set R8
+	Get R8; I64Const $4; I64Mul; Get R3; I64Add; Set R9
+	Get R4; I32WrapI64; Get R9; I32WrapI64; I32Load $0; I32Store $4
+	Get R5; I32WrapI64; Get R7; I64Store32 $0
+	Get R8; I64Const $255; I64Add; I64Const $8; I64ShrU; I64Const $2; I64Shl; Get R5; I64Add; Set R5
+	Get R7; I64Const $1; I64Add; Set R7
+	Get R2; I32WrapI64; I64Load8U $2; Set R8
+	Get R8; I64Const $4; I64Mul; Get R3; I64Add; Set R9
+	Get R4; I32WrapI64; Get R9; I32WrapI64; I32Load $0; I32Store $8
+	Get R5; I32WrapI64; Get R7; I64Store32 $0
+	Get R8; I64Const $255; I64Add; I64Const $8; I64ShrU; I64Const $2; I64Shl; Get R5; I64Add; Set R5
+	Get R7; I64Const $1; I64Add; Set R7
+	Get R2; I32WrapI64; I64Load8U $3; Set R8
+	Get R8; I64Const $4; I64Mul; Get R3; I64Add; Set R9
+	Get R4; I32WrapI64; Get R9; I32WrapI64; I32Load $0; I32Store $12
+	Get R5; I32WrapI64; Get R7; I64Store32 $0
+	Get R8; I64Const $255; I64Add; I64Const $8; I64ShrU; I64Const $2; I64Shl; Get R5; I64Add; Set R5
+	Get R7; I64Const $1; I64Add; Set R7
+	Get R2; I32WrapI64; I64Load8U $4; Set R8
+	Get R8; I64Const $4; I64Mul; Get R3; I64Add; Set R9
+	Get R4; I32WrapI64; Get R9; I32WrapI64; I32Load $0; I32Store $16
+	Get R5; I32WrapI64; Get R7; I64Store32 $0
+	Get R8; I64Const $255; I64Add; I64Const $8; I64ShrU; I64Const $2; I64Shl; Get R5; I64Add; Set R5
+	Get R7; I64Const $1; I64Add; Set R7
+	Get R2; I32WrapI64; I64Load8U $5; Set R8
+	Get R8; I64Const $4; I64Mul; Get R3; I64Add; Set R9
+	Get R4; I32WrapI64; Get R9; I32WrapI64; I32Load $0; I32Store $20
+	Get R5; I32WrapI64; Get R7; I64Store32 $0
+	Get R8; I64Const $255; I64Add; I64Const $8; I64ShrU; I64Const $2; I64Shl; Get R5; I64Add; Set R5
+	Get R7; I64Const $1; I64Add; Set R7
+	Get R2; I32WrapI64; I64Load8U $6; Set R8
+	Get R8; I64Const $4; I64Mul; Get R3; I64Add; Set R9
+	Get R4; I32WrapI64; Get R9; I32WrapI64; I32Load $0; I32Store $24
+	Get R5; I32WrapI64; Get R7; I64Store32 $0
+	Get R8; I64Const $255; I64Add; I64Const $8; I64ShrU; I64Const $2; I64Shl; Get R5; I64Add; Set R5
+	Get R7; I64Const $1; I64Add; Set R7
+	Get R2; I32WrapI64; I64Load8U $7; Set R8
+	Get R8; I64Const $4; I64Mul; Get R3; I64Add; Set R9
+	Get R4; I32WrapI64; Get R9; I32WrapI64; I32Load $0; I32Store $28
+	Get R5; I32WrapI64; Get R7; I64Store32 $0
+	Get R8; I64Const $255; I64Add; I64Const $8; I64ShrU; I64Const $2; I64Shl; Get R5; I64Add; Set R5
+	Get R7; I64Const $1; I64Add; Set R7
+	Get R2; I64Const $8; I64Add; Set R2
+	Get R4; I64Const $32; I64Add; Set R4
+	Get R1; I64Const $-8; I64Add; Set R1
+	Get R1; I64Const $8; I64GeS; BrIf $0; End
+	End
+	Get R1; I64Const $1; I64GeS; If
+	Loop
+	Get R2; I32WrapI64; I64Load8U $0; Set R8
+	Get R8; I64Const $4; I64Mul; Get R3; I64Add; Set R9
+	Get R4; I32WrapI64; Get R9; I32WrapI64; I32Load $0; I32Store $0
+	Get R5; I32WrapI64; Get R7; I64Store32 $0
+	Get R8; I64Const $255; I64Add; I64Const $8; I64ShrU; I64Const $2; I64Shl; Get R5; I64Add; Set R5
+	Get R7; I64Const $1; I64Add; Set R7
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R4; I64Const $4; I64Add; Set R4
+	Get R1; I64Const $-1; I64Add; Set R1
+	Get R1; I64Const $1; I64GeS; BrIf $0; End
+	End
+	MOVD count+80(FP), R10
+	Get R10; I32WrapI64; Get R5; Get R6; I64Sub; I64Const $2; I64ShrU; I64Store $0
+	Get R0; I64Const $-4; I64Add; Set R0
+	End
 	RET

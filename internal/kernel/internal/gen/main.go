@@ -22,7 +22,8 @@ func files() map[string]string {
 
 		"optimizer": defineOptimizer,
 
-		"pairs": definePairs,
+		"pairs":  definePairs,
+		"window": defineWindow,
 
 		"panel": definePanel,
 

@@ -2,18 +2,15 @@ package main
 
 import "example.com/polylab/internal/kernel/internal/asm"
 
-// These repeat kernel.PairLanes and windowLanes.
-const (
-	pairLanes   = 12
-	windowLanes = 8
-)
+// pairLanes repeats kernel.PairLanes.
+const pairLanes = 12
 
 // definePairs writes the kernels for products of nearby pixels.
 func definePairs(file *asm.File) {
 	const terms = "pixels int, lit []int32, count int, steps []int32"
 	file.Func("pairDot32", "sum, weights, x []float32, "+terms, asm.F32, pairDot)
 	file.Func("pairAxpy64", "alpha, weights, x []float64, "+terms, asm.F64, pairAxpy)
-	file.Func("windowRow64", "n, reach int, sums, a, b, v, enter, ahead, behind, lagged *float64", asm.F64, windowRow)
+	file.Generic("findLit", "n int, image []uint8, unit, x unsafe.Pointer, lit []int32, count *int", findLit)
 }
 
 // laneOffsets returns where the vectors lie that cover n elements. The last may overlap.
@@ -101,51 +98,28 @@ func pairAxpy(f *asm.Func) {
 	})
 }
 
-func windowRow(f *asm.Func) {
-	subtract := asm.Op{V128: "F64x2Sub", AVX2: "VSUBPD"}
-	out, sums, u, w := f.Arg("sums"), f.Vecs(windowLanes/f.Lanes), f.Vec(), f.Vec()
-	// pass adds up sums over n pixels, onto those at out.
-	pass := func(n asm.Int, pointers []asm.Int, before func(), body func(j, offset int)) {
-		for j, sum := range sums {
-			f.Load(sum, out, j*f.Bytes)
-		}
-		f.While(n, 1, func() {
-			before()
-			for j := range sums {
-				body(j, j*f.Bytes)
+// findLit looks up each pixel's value, and lists those that are not 0. Every index is
+// written, and the list grows past it only if the pixel is lit, so there is no branch to mispredict.
+func findLit(f *asm.Func) {
+	n, image, unit, x, end := f.Arg("n"), f.Arg("image"), f.Arg("unit"), f.Arg("x"), f.Arg("lit")
+	first, index, pixel, value := f.Copy(end), f.Int(), f.Int(), f.Int()
+	f.Emit("I64Const $0; Set %[1]s", "XORQ %[1]s, %[1]s", index)
+	for _, unroll := range []int{8, 1} {
+		f.While(n, unroll, func() {
+			for k := range unroll {
+				f.Emit("Get %[2]s; I32WrapI64; I64Load8U $%[3]d; Set %[1]s", "MOVBQZX %[3]d(%[2]s), %[1]s", pixel, image, k)
+				f.Emit("Get %[3]s; I64Const $%[4]d; I64Mul; Get %[2]s; I64Add; Set %[1]s",
+					"LEAQ (%[2]s)(%[3]s*%[4]d), %[1]s", value, unit, pixel, f.Size)
+				f.CopyElement(x, k*f.Size, value, 0)
+				f.Emit("Get %[1]s; I32WrapI64; Get %[2]s; I64Store32 $0", "MOVL %[2]s, (%[1]s)", end, index)
+				f.Emit("Get %[2]s; I64Const $255; I64Add; I64Const $8; I64ShrU; I64Const $2; I64Shl; Get %[1]s; I64Add; Set %[1]s",
+					"ADDQ $255, %[2]s; SHRQ $8, %[2]s; LEAQ (%[1]s)(%[2]s*4), %[1]s", end, pixel)
+				f.Advance(index, 1)
 			}
-			for _, p := range pointers {
-				f.Advance(p, windowLanes*f.Size)
-			}
+			f.Advance(image, unroll)
+			f.Advance(x, unroll*f.Size)
 		})
-		for j, sum := range sums {
-			f.Store(out, j*f.Bytes, sum)
-		}
-		f.Advance(out, windowLanes*f.Size)
 	}
-	f.Scope(func() {
-		a, b, v, enter, pixel, p := f.Arg("a"), f.Arg("b"), f.Arg("v"), f.Arg("enter"), f.Vec(), f.Vec()
-		pass(f.Arg("n"), []asm.Int{b, v, enter}, func() { f.Splat(pixel, a, 0); f.Advance(a, f.Size) }, func(j, offset int) {
-			f.Load(p, b, offset)
-			f.Mul(p, p, pixel)
-			f.Add(sums[j], sums[j], p)
-			f.Load(u, enter, offset)
-			f.Store(enter, offset, p)
-			f.Do(subtract, p, p, u)
-			f.Load(w, v, offset)
-			f.Add(w, w, p)
-			f.Store(v, offset, w)
-		})
-	})
-	n, ahead, behind, v, h := f.Arg("n"), f.Arg("ahead"), f.Arg("behind"), f.Arg("lagged"), f.Vecs(len(sums))
-	f.AdvanceBy(n, f.Arg("reach"))
-	f.Zero(h...)
-	pass(n, []asm.Int{ahead, behind, v}, func() {}, func(j, offset int) {
-		f.Load(u, ahead, offset)
-		f.Load(w, behind, offset)
-		f.Do(subtract, u, u, w)
-		f.Add(h[j], h[j], u)
-		f.Load(w, v, offset)
-		f.MulAdd(sums[j], h[j], w)
-	})
+	f.Emit("Get %[1]s; I32WrapI64; Get %[2]s; Get %[3]s; I64Sub; I64Const $2; I64ShrU; I64Store $0",
+		"SUBQ %[3]s, %[2]s; SHRQ $2, %[2]s; MOVQ %[2]s, (%[1]s)", f.Arg("count"), end, first)
 }
