@@ -24,12 +24,13 @@ type Model struct {
 	classes []string
 	net     *network
 	traces  sync.Pool
+	reader  func() *reader
 }
 
 // newModel takes over a network whose stages have a scale of 1.
 func newModel(classes []string, net *network) *Model {
 	net.prepare()
-	m := &Model{classes: classes, net: net}
+	m := &Model{classes: classes, net: net, reader: sync.OnceValue(net.newReader)}
 	m.traces.New = func() any { return net.newTrace(1) }
 	return m
 }
@@ -69,12 +70,10 @@ func (m *Model) Tensors() []model.Tensor { return m.net.tensors() }
 func (m *Model) Scores(pixels []uint8) []float32 {
 	set, classes := dataset.Set{Images: pixels}, len(m.classes)
 	scores := make([]float32, set.Len()*classes)
-	parallel.For(set.Len(), func(_, i int) {
-		t := m.traces.Get().(*trace)
-		defer m.traces.Put(t)
-		t.load(0, set.Image(i))
-		m.net.forward(t)
-		copy(scores[i*classes:], t.scores.Data)
+	r := m.reader()
+	parallel.For((set.Len()+together-1)/together, func(_, g int) {
+		from, to := g*together, min(set.Len(), (g+1)*together)
+		r.read(scores[from*classes:to*classes], dataset.Set{Images: pixels[from*dataset.Pixels : to*dataset.Pixels]})
 	})
 	return scores
 }

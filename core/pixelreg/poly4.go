@@ -32,12 +32,12 @@ type Poly4 struct {
 type basis struct {
 	stages      [2]stage
 	mean, scale []float32
-	filters     func() [2]*kernel.Filters
+	filters     func() [2]projection
 }
 
 func newBasis(one, two stage) *basis {
 	b := &basis{stages: [2]stage{one, two}, mean: make([]float32, second.outLen()), scale: make([]float32, second.outLen())}
-	b.filters = sync.OnceValue(func() [2]*kernel.Filters { return [2]*kernel.Filters{first.prepare(one), second.prepare(two)} })
+	b.filters = sync.OnceValue(func() [2]projection { return [2]projection{first.prepare(one), second.prepare(two)} })
 	return b
 }
 

@@ -8,6 +8,9 @@ type stageWork struct {
 	patches      *kernel.Patches
 	pool, unpool *kernel.Band
 	z            kernel.Matrix[float32] // the projections, a row for each patch
+	spectra      *kernel.SpectralWork
+	// The first stage has few terms, and keeps them all, so as to pool down first, in long vectors.
+	terms []float32
 
 	// Values for the cells of the output, for a row of cells beside each row of
 	// patches, and for one row of patches: terms going forward, slopes going back.
@@ -21,7 +24,7 @@ func (s stageShape) slopes() int { return (s.filters + 1) * s.filters }
 
 func (s stageShape) newWork() *stageWork {
 	pool, n := s.pooling(), s.across()
-	return &stageWork{
+	w := &stageWork{
 		stageShape: s,
 		patches:    kernel.NewPatches(s.side, s.channels, s.patch),
 		pool:       kernel.NewBand(pool),
@@ -32,18 +35,43 @@ func (s stageShape) newWork() *stageWork {
 		dz:         make([]float32, n*n*s.filters+kernel.Overhang),
 		dPatches:   kernel.New[float32](n*n, s.patchLen()),
 	}
+	w.z = kernel.Matrix[float32]{Rows: n * n, Cols: s.filters, Stride: s.filters, Data: make([]float32, len(w.dz))}
+	if s.channels == 1 {
+		w.terms = make([]float32, n*n*s.outChannels()+kernel.Overhang)
+	} else {
+		w.spectra = new(kernel.SpectralWork)
+	}
+	return w
 }
 
-// prepare lays out a stage's filters for forward.
-func (s stageShape) prepare(learnt stage) *kernel.Filters {
-	return kernel.NewFilters(s.across()*s.across(), learnt.weights, learnt.bias)
+// projection sets w.z to the projections of the patches of x.
+type projection func(w *stageWork, x []float32)
+
+// prepare lays out a stage's filters for forward. The first stage's few are applied patch by patch. The second's are
+// a convolution, which is quicker through spectra.
+func (s stageShape) prepare(learnt stage) projection {
+	if s.channels == 1 {
+		return func(w *stageWork, x []float32) {
+			w.patches.Load(x)
+			w.patches.ProjectFour(w.z.Data, learnt.weights, learnt.bias)
+		}
+	}
+	filters := kernel.NewSpectral(s.patch, s.channels, learnt.weights.T().Clone().Data, learnt.bias)
+	return func(w *stageWork, x []float32) { filters.Apply(w.z.Data, x, w.spectra) }
 }
 
 // forward sets out to the stage's value at x.
-func (w *stageWork) forward(out, x []float32, filters *kernel.Filters) {
-	w.patches.Load(x)
-	w.z = w.patches.Project(filters)
+func (w *stageWork) forward(out, x []float32, project projection) {
+	project(w, x)
 	n, width := w.across(), w.outChannels()
+	if w.terms != nil {
+		kernel.Quadratic(w.terms, w.z)
+		w.pool.Times(w.half, w.terms, n*width)
+		for y := range w.pooled {
+			w.pool.Times(out[y*w.pooled*width:], w.half[y*n*width:], width)
+		}
+		return
+	}
 	for y := range n {
 		kernel.Quadratic(w.row, w.z.Slice(y*n, (y+1)*n, 0, w.filters))
 		w.pool.Times(w.half[y*w.pooled*width:], w.row, width)

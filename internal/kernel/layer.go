@@ -90,24 +90,36 @@ func ChannelSums(sum, dot, x, y []float32) {
 	}
 }
 
-// GemmSparse is [Gemm] with an alpha of 1 and a beta of 0 or 1. W is not transposed, and has no
-// gaps between its rows. For a single row, it skips the zeros of X, which after a ReLU are most of it.
+// GemmSparse is [GemmSkipping] for a single row, and otherwise [Gemm], which is the quicker if X has few zeros.
 func GemmSparse(x, w Matrix[float32], beta float32, y Matrix[float32]) {
-	if x.Rows != 1 {
+	if x.Rows == 1 {
+		GemmSkipping(x, w, beta, y)
+	} else {
 		Gemm(1, x, w, beta, y)
-		return
 	}
-	if beta == 0 {
-		clear(y.Row(0))
-	}
-	addRow(y.Row(0), x.Row(0), w.Data)
 }
 
-func addRow(y, x, w []float32) {
-	w = w[:len(x)*len(y)]
+// GemmSkipping is [Gemm] with an alpha of 1 and a beta of 0 or 1. It skips the zeros of X, which after a ReLU
+// are most of it. Nothing is transposed, and W has no gaps between its rows.
+func GemmSkipping(x, w Matrix[float32], beta float32, y Matrix[float32]) {
+	const run = 256 // rows of W, which stay in the cache for every row of X
+	var list [2 * run]int32
+	for i := 0; i < y.Rows && beta == 0; i++ {
+		clear(y.Row(i))
+	}
+	for k := 0; k < x.Cols; k += run {
+		end := min(k+run, x.Cols)
+		for i := range x.Rows {
+			addRow(y.Row(i), x.Row(i)[k:end], w.Data[k*y.Cols:end*y.Cols], list[:])
+		}
+	}
+}
+
+// addRow adds x·W to y. The list has room for two numbers for each element of x.
+func addRow(y, x, w []float32, list []int32) {
 	n := whole[float32](len(y))
 	if n > 0 {
-		addRows(len(x), n, y, x, w, 4*len(y))
+		addRows(len(x), n, y, x, w, 4*len(y), list[:2*len(x)])
 	}
 	if n == len(y) {
 		return

@@ -101,3 +101,19 @@ func TestGemmSparse(t *testing.T) {
 		return y, want
 	})
 }
+
+func TestGemmSkipping(t *testing.T) {
+	bothTwins(t, func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(12, 1))
+		for trial := range 20 {
+			m, k, n, beta := rng.IntN(4), 1+rng.IntN(600), 1+rng.IntN(140), float32(trial%2)
+			x, y := oddMatrix[float32](rng, m, k, false), oddMatrix[float32](rng, m, n, false)
+			w, want := View(k, n, smallIntegers[float32](rng, k*n)), y.Clone()
+			Clamp(x.Data, 0, float32(trial%5)) // at times, nothing is left
+			Gemm(1, x, w, beta, want)
+			if GemmSkipping(x, w, beta, y); !slices.Equal(y.Clone().Data, want.Data) {
+				t.Fatalf("trial %d: wrong for %d×%d×%d", trial, m, k, n)
+			}
+		}
+	})
+}

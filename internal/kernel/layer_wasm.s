@@ -380,106 +380,101 @@ TEXT ·channelSums(SB), NOSPLIT, $0-112
 	Get R5; I32WrapI64; Get V7; V128Store $0, $48
 	RET
 
-// func addRows(k, n int, y, x, w []float32, stride int)
-TEXT ·addRows(SB), NOSPLIT, $0-96
-	MOVD x_base+40(FP), R0
-	MOVD w_base+64(FP), R1
-	MOVD stride+88(FP), R2
-	MOVD k+0(FP), R3
-	Get R3; I64Const $1; I64GeS; If
+// func addRows(k, n int, y, x, w []float32, stride int, list []int32)
+TEXT ·addRows(SB), NOSPLIT, $0-120
+	I64Const $0; Set R0
+	MOVD x_base+40(FP), R1
+	MOVD list_base+96(FP), R2
+	MOVD stride+88(FP), R3
+	I64Const $0; Set R4
+	MOVD k+0(FP), R5
+	Get R5; I64Const $1; I64GeS; If
 	Loop
-	Get R0; I32WrapI64; I64Load32U $0; Set R4
-	Get R4; I64Const $1; I64GeS; If
-	MOVD y_base+16(FP), R5
-	Get R1; Set R6
-	Get R0; I32WrapI64; F32Load $0; F32x4Splat; Set V0
-	MOVD n+8(FP), R7
-	Get R7; I64Const $64; I64GeS; If
+	Get R1; I32WrapI64; I64Load32U $0; Set R6
+	Get R2; Set R7
+	Get R7; Get R0; I64Add; Set R7
+	Get R7; I32WrapI64; Get R6; I64Store32 $0
+	Get R7; I32WrapI64; Get R4; I64Store32 $4
+	Get R6; I64Const $4294967295; I64Add; I64Const $32; I64ShrU; I64Const $3; I64Shl; Set R6
+	Get R0; Get R6; I64Add; Set R0
+	Get R4; Get R3; I64Add; Set R4
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R5; I64Const $-1; I64Add; Set R5
+	Get R5; I64Const $1; I64GeS; BrIf $0; End
+	End
+	MOVD n+8(FP), R1
+	MOVD y_base+16(FP), R2
+	MOVD w_base+64(FP), R3
+	Get R1; I64Const $32; I64GeS; If
 	Loop
-	Get R6; I32WrapI64; V128Load $0; Set V1
-	Get R5; I32WrapI64; V128Load $0; Set V2
-	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $0
-	Get R6; I32WrapI64; V128Load $16; Set V1
-	Get R5; I32WrapI64; V128Load $16; Set V2
-	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $16
-	Get R6; I32WrapI64; V128Load $32; Set V1
-	Get R5; I32WrapI64; V128Load $32; Set V2
-	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $32
-	Get R6; I32WrapI64; V128Load $48; Set V1
-	Get R5; I32WrapI64; V128Load $48; Set V2
-	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $48
-	Get R6; I32WrapI64; V128Load $64; Set V1
-	Get R5; I32WrapI64; V128Load $64; Set V2
-	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $64
-	Get R6; I32WrapI64; V128Load $80; Set V1
-	Get R5; I32WrapI64; V128Load $80; Set V2
-	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $80
-	Get R6; I32WrapI64; V128Load $96; Set V1
-	Get R5; I32WrapI64; V128Load $96; Set V2
-	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $96
-	Get R6; I32WrapI64; V128Load $112; Set V1
-	Get R5; I32WrapI64; V128Load $112; Set V2
-	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $112
-	Get R6; I32WrapI64; V128Load $128; Set V1
-	Get R5; I32WrapI64; V128Load $128; Set V2
-	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $128
-	Get R6; I32WrapI64; V128Load $144; Set V1
-	Get R5; I32WrapI64; V128Load $144; Set V2
-	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $144
-	Get R6; I32WrapI64; V128Load $160; Set V1
-	Get R5; I32WrapI64; V128Load $160; Set V2
-	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $160
-	Get R6; I32WrapI64; V128Load $176; Set V1
-	Get R5; I32WrapI64; V128Load $176; Set V2
-	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $176
-	Get R6; I32WrapI64; V128Load $192; Set V1
-	Get R5; I32WrapI64; V128Load $192; Set V2
-	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $192
-	Get R6; I32WrapI64; V128Load $208; Set V1
-	Get R5; I32WrapI64; V128Load $208; Set V2
-	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $208
-	Get R6; I32WrapI64; V128Load $224; Set V1
-	Get R5; I32WrapI64; V128Load $224; Set V2
-	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $224
-	Get R6; I32WrapI64; V128Load $240; Set V1
-	Get R5; I32WrapI64; V128Load $240; Set V2
-	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $240
-	Get R5; I64Const $256; I64Add; Set R5
-	Get R6; I64Const $256; I64Add; Set R6
-	Get R7; I64Const $-64; I64Add; Set R7
-	Get R7; I64Const $64; I64GeS; BrIf $0; End
-	End
-	Get R7; I64Const $4; I64GeS; If
+	MOVD list_base+96(FP), R4
+	Get R2; I32WrapI64; V128Load $0; Set V0
+	Get R2; I32WrapI64; V128Load $16; Set V1
+	Get R2; I32WrapI64; V128Load $32; Set V2
+	Get R2; I32WrapI64; V128Load $48; Set V3
+	Get R2; I32WrapI64; V128Load $64; Set V4
+	Get R2; I32WrapI64; V128Load $80; Set V5
+	Get R2; I32WrapI64; V128Load $96; Set V6
+	Get R2; I32WrapI64; V128Load $112; Set V7
+	Get R0; Set R5
+	Get R5; I64Const $8; I64GeS; If
 	Loop
-	Get R6; I32WrapI64; V128Load $0; Set V1
-	Get R5; I32WrapI64; V128Load $0; Set V2
-	Get V2; Get V0; Get V1; F32x4Mul; F32x4Add; Set V2
-	Get R5; I32WrapI64; Get V2; V128Store $0, $0
-	Get R5; I64Const $16; I64Add; Set R5
-	Get R6; I64Const $16; I64Add; Set R6
-	Get R7; I64Const $-4; I64Add; Set R7
-	Get R7; I64Const $4; I64GeS; BrIf $0; End
+	Get R4; I32WrapI64; I64Load32U $4; Set R6
+	Get R6; Get R3; I64Add; Set R6
+	Get R4; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get R6; I32WrapI64; V128Load $0; Set V9
+	Get V0; Get V8; Get V9; F32x4Mul; F32x4Add; Set V0
+	Get R6; I32WrapI64; V128Load $16; Set V9
+	Get V1; Get V8; Get V9; F32x4Mul; F32x4Add; Set V1
+	Get R6; I32WrapI64; V128Load $32; Set V9
+	Get V2; Get V8; Get V9; F32x4Mul; F32x4Add; Set V2
+	Get R6; I32WrapI64; V128Load $48; Set V9
+	Get V3; Get V8; Get V9; F32x4Mul; F32x4Add; Set V3
+	Get R6; I32WrapI64; V128Load $64; Set V9
+	Get V4; Get V8; Get V9; F32x4Mul; F32x4Add; Set V4
+	Get R6; I32WrapI64; V128Load $80; Set V9
+	Get V5; Get V8; Get V9; F32x4Mul; F32x4Add; Set V5
+	Get R6; I32WrapI64; V128Load $96; Set V9
+	Get V6; Get V8; Get V9; F32x4Mul; F32x4Add; Set V6
+	Get R6; I32WrapI64; V128Load $112; Set V9
+	Get V7; Get V8; Get V9; F32x4Mul; F32x4Add; Set V7
+	Get R4; I64Const $8; I64Add; Set R4
+	Get R5; I64Const $-8; I64Add; Set R5
+	Get R5; I64Const $8; I64GeS; BrIf $0; End
 	End
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; I32WrapI64; Get V2; V128Store $0, $32
+	Get R2; I32WrapI64; Get V3; V128Store $0, $48
+	Get R2; I32WrapI64; Get V4; V128Store $0, $64
+	Get R2; I32WrapI64; Get V5; V128Store $0, $80
+	Get R2; I32WrapI64; Get V6; V128Store $0, $96
+	Get R2; I32WrapI64; Get V7; V128Store $0, $112
+	Get R2; I64Const $128; I64Add; Set R2
+	Get R3; I64Const $128; I64Add; Set R3
+	Get R1; I64Const $-32; I64Add; Set R1
+	Get R1; I64Const $32; I64GeS; BrIf $0; End
 	End
-	Get R0; I64Const $4; I64Add; Set R0
-	Get R1; Get R2; I64Add; Set R1
-	Get R3; I64Const $-1; I64Add; Set R3
-	Get R3; I64Const $1; I64GeS; BrIf $0; End
+	Get R1; I64Const $4; I64GeS; If
+	Loop
+	MOVD list_base+96(FP), R4
+	Get R2; I32WrapI64; V128Load $0; Set V0
+	Get R0; Set R5
+	Get R5; I64Const $8; I64GeS; If
+	Loop
+	Get R4; I32WrapI64; I64Load32U $4; Set R6
+	Get R6; Get R3; I64Add; Set R6
+	Get R4; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R6; I32WrapI64; V128Load $0; Set V2
+	Get V0; Get V1; Get V2; F32x4Mul; F32x4Add; Set V0
+	Get R4; I64Const $8; I64Add; Set R4
+	Get R5; I64Const $-8; I64Add; Set R5
+	Get R5; I64Const $8; I64GeS; BrIf $0; End
+	End
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I64Const $16; I64Add; Set R2
+	Get R3; I64Const $16; I64Add; Set R3
+	Get R1; I64Const $-4; I64Add; Set R1
+	Get R1; I64Const $4; I64GeS; BrIf $0; End
 	End
 	RET

@@ -6,9 +6,7 @@ package kernel
 type Patches struct {
 	side, channels, size int
 	padded               []float32
-	gather               gather
-	count                int
-	z                    []float32
+	corners, offsets     []int32 // element j of patch i is padded[corners[i]+offsets[j]]
 }
 
 // NewPatches returns the size×size patches of a blank map.
@@ -19,9 +17,9 @@ func NewPatches(side, channels, size int) *Patches {
 		corners[i] *= int32(channels)
 	}
 	return &Patches{
-		side: side, channels: channels, size: size, count: len(corners),
-		padded: make([]float32, (side+2)*wide),
-		gather: newGather(corners, grid(size, size*channels, wide)),
+		side: side, channels: channels, size: size,
+		padded:  make([]float32, (side+2)*wide),
+		corners: corners, offsets: grid(size, size*channels, wide),
 	}
 }
 
@@ -35,9 +33,9 @@ func (p *Patches) inside() Matrix[float32] {
 // runs calls visit for each row of each patch, with its place in the matrix.
 func (p *Patches) runs(a Matrix[float32], visit func(inMap, inMatrix []float32)) {
 	n := p.size * p.channels
-	for i, corner := range p.gather.rows[:p.count] {
+	for i, corner := range p.corners {
 		for j := 0; j < a.Cols; j += n {
-			visit(p.padded[corner+p.gather.cols[j]:][:n], a.Data[i*a.Stride+j:][:n])
+			visit(p.padded[corner+p.offsets[j]:][:n], a.Data[i*a.Stride+j:][:n])
 		}
 	}
 }
@@ -64,29 +62,31 @@ func (p *Patches) Overlay(x []float32, a Matrix[float32]) {
 	clear(p.padded)
 }
 
-// Filters is an affine map of patches, laid out for [Patches.Project].
-type Filters struct {
-	weights Matrix[float32]
-	bias    []float32 // repeated for every patch
-	count   int
-}
-
-// NewFilters returns the map from a patch v to W·v + bias, for n patches.
-func NewFilters(n int, w Matrix[float32], bias []float32) *Filters {
-	width := roundUp(w.Rows, channelBlock)
-	f := &Filters{New[float32](w.Cols, width), make([]float32, roundUp(n, gatherRows)*width+Overhang), w.Rows}
-	Copy(f.weights.Slice(0, w.Cols, 0, w.Rows), w.T())
-	for i := range n {
-		copy(f.bias[i*width:], bias)
+// ProjectFour sets each row of Z, which has [Overhang], to W·v + bias for a patch v.
+// The patches have four elements, 2×2 of one channel, and there are four filters.
+func (p *Patches) ProjectFour(z []float32, w Matrix[float32], bias []float32) {
+	if p.size != 2 || p.channels != 1 || w.Rows != 4 || w.Cols != 4 {
+		panic("kernel: not four filters of 2×2")
 	}
-	return f
-}
-
-// Project returns the image of each patch as a row of a matrix, which has
-// [Overhang] and lasts until the next call.
-func (p *Patches) Project(f *Filters) Matrix[float32] {
-	z := grow(&p.z, len(f.bias))
-	copy(z, f.bias)
-	p.gather.product(z, p.padded, f.weights.Data, f.weights.Cols, true)
-	return Matrix[float32]{Rows: p.count, Cols: f.count, Stride: f.weights.Cols, Data: z}
+	var lines [5][vectorBytes / 4]float32 // each tap's weights, then the bias
+	for k, b := range bias[:4] {
+		lines[4][k] = b
+		for tap, weight := range w.Row(k) {
+			lines[tap][k] = weight
+		}
+	}
+	z = z[:4*len(p.corners)+Overhang]
+	if vectorized {
+		projectFour(p.side+1, z, p.padded, 4*(p.side+2), &lines[0][0])
+		return
+	}
+	for i, corner := range p.corners {
+		for k := range 4 {
+			sum := lines[4][k]
+			for tap, offset := range p.offsets {
+				sum += lines[tap][k] * p.padded[corner+offset]
+			}
+			z[4*i+k] = sum
+		}
+	}
 }

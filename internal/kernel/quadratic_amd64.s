@@ -320,6 +320,48 @@ TEXT ·gradientOf32(SB), NOSPLIT, $0-88
 	l1:
 	VZEROUPPER; RET
 
+// func projectFour(across int, z, padded []float32, stride int, lines *float32)
+TEXT ·projectFour(SB), NOSPLIT, $0-72
+	MOVQ z_base+8(FP), BX
+	MOVQ padded_base+32(FP), CX
+	MOVQ padded_base+32(FP), DX
+	MOVQ lines+64(FP), SI
+	MOVQ stride+56(FP), DI
+	ADDQ DI, DX
+	VMOVUPS 0(SI), Y0
+	VMOVUPS 32(SI), Y1
+	VMOVUPS 64(SI), Y2
+	VMOVUPS 96(SI), Y3
+	VMOVUPS 128(SI), Y4
+	MOVQ across+0(FP), R8
+	CMPQ R8, $1; JLT l1
+	l2:
+	MOVQ across+0(FP), R9
+	CMPQ R9, $1; JLT l3
+	l4:
+	VBROADCASTSS 0(CX), Y5
+	VMULPS Y0, Y5, Y6
+	VADDPS Y4, Y6, Y6
+	VBROADCASTSS 4(CX), Y5
+	VFMADD231PS Y1, Y5, Y6
+	VBROADCASTSS 0(DX), Y5
+	VFMADD231PS Y2, Y5, Y6
+	VBROADCASTSS 4(DX), Y5
+	VFMADD231PS Y3, Y5, Y6
+	VMOVUPS Y6, 0(BX)
+	ADDQ $16, BX
+	ADDQ $4, CX
+	ADDQ $4, DX
+	ADDQ $-1, R9
+	CMPQ R9, $1; JGE l4
+	l3:
+	ADDQ $4, CX
+	ADDQ $4, DX
+	ADDQ $-1, R8
+	CMPQ R8, $1; JGE l2
+	l1:
+	VZEROUPPER; RET
+
 // func bandTimes32(rows, width int, y, x, values []float32, runs []int32)
 TEXT ·bandTimes32(SB), NOSPLIT, $0-112
 	MOVQ y_base+16(FP), BX

@@ -17,4 +17,7 @@ func quadraticOf32(rows int, terms, z []float32, stride int)
 func gradientOf32(rows int, dz, slopes, z []float32, stride int)
 
 //go:noescape
+func projectFour(across int, z, padded []float32, stride int, lines *float32)
+
+//go:noescape
 func bandTimes32(rows, width int, y, x, values []float32, runs []int32)

@@ -20,6 +20,10 @@ func gradientOf32(rows int, dz, slopes, z []float32, stride int) {
 	panic("kernel: no vector unit")
 }
 
+func projectFour(across int, z, padded []float32, stride int, lines *float32) {
+	panic("kernel: no vector unit")
+}
+
 func bandTimes32(rows, width int, y, x, values []float32, runs []int32) {
 	panic("kernel: no vector unit")
 }

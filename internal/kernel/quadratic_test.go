@@ -85,14 +85,23 @@ func TestPatchesAreTheirMatrix(t *testing.T) {
 			if p.Form(got); !slices.Equal(got.Data, want.Data) || !slices.Equal(dx, wantDx) {
 				t.Fatalf("trial %d: Form or Overlay is wrong", trial)
 			}
-			w := oddMatrix[float32](rng, 1+rng.IntN(35), want.Cols, false)
-			bias := smallIntegers[float32](rng, w.Rows)
-			z := p.Project(NewFilters(want.Rows, w, bias))
-			for i := range want.Rows {
-				for k, b := range bias {
-					if z.At(i, k) != b+Dot(want.Row(i), w.Row(k)) {
-						t.Fatalf("trial %d: Project is wrong at (%d, %d)", trial, i, k)
-					}
+		}
+	})
+}
+
+func TestProjectFour(t *testing.T) {
+	bothTwins(t, func(t *testing.T) {
+		rng := seeded.New(4)
+		for _, side := range []int{1, 2, 5, 28} {
+			p, patches := NewPatches(side, 1, 2), New[float32]((side+1)*(side+1), 4)
+			w, bias := oddMatrix[float32](rng, 4, 4, false), smallIntegers[float32](rng, 4)
+			z := smallIntegers[float32](rng, 4*patches.Rows+Overhang)
+			p.Load(smallIntegers[float32](rng, side*side))
+			p.Form(patches)
+			p.ProjectFour(z, w, bias)
+			for i, got := range z[:4*patches.Rows] {
+				if got != bias[i%4]+Dot(patches.Row(i/4), w.Row(i%4)) {
+					t.Fatalf("side %d: wrong at (%d, %d)", side, i/4, i%4)
 				}
 			}
 		}

@@ -474,6 +474,48 @@ TEXT ·gradientOf32(SB), NOSPLIT, $0-88
 	End
 	RET
 
+// func projectFour(across int, z, padded []float32, stride int, lines *float32)
+TEXT ·projectFour(SB), NOSPLIT, $0-72
+	MOVD z_base+8(FP), R0
+	MOVD padded_base+32(FP), R1
+	MOVD padded_base+32(FP), R2
+	MOVD lines+64(FP), R3
+	MOVD stride+56(FP), R4
+	Get R2; Get R4; I64Add; Set R2
+	Get R3; I32WrapI64; V128Load $0; Set V0
+	Get R3; I32WrapI64; V128Load $16; Set V1
+	Get R3; I32WrapI64; V128Load $32; Set V2
+	Get R3; I32WrapI64; V128Load $48; Set V3
+	Get R3; I32WrapI64; V128Load $64; Set V4
+	MOVD across+0(FP), R5
+	Get R5; I64Const $1; I64GeS; If
+	Loop
+	MOVD across+0(FP), R6
+	Get R6; I64Const $1; I64GeS; If
+	Loop
+	Get R1; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V5; Get V0; F32x4Mul; Set V6
+	Get V6; Get V4; F32x4Add; Set V6
+	Get R1; I32WrapI64; F32Load $4; F32x4Splat; Set V5
+	Get V6; Get V5; Get V1; F32x4Mul; F32x4Add; Set V6
+	Get R2; I32WrapI64; F32Load $0; F32x4Splat; Set V5
+	Get V6; Get V5; Get V2; F32x4Mul; F32x4Add; Set V6
+	Get R2; I32WrapI64; F32Load $4; F32x4Splat; Set V5
+	Get V6; Get V5; Get V3; F32x4Mul; F32x4Add; Set V6
+	Get R0; I32WrapI64; Get V6; V128Store $0, $0
+	Get R0; I64Const $16; I64Add; Set R0
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R6; I64Const $-1; I64Add; Set R6
+	Get R6; I64Const $1; I64GeS; BrIf $0; End
+	End
+	Get R1; I64Const $4; I64Add; Set R1
+	Get R2; I64Const $4; I64Add; Set R2
+	Get R5; I64Const $-1; I64Add; Set R5
+	Get R5; I64Const $1; I64GeS; BrIf $0; End
+	End
+	RET
+
 // func bandTimes32(rows, width int, y, x, values []float32, runs []int32)
 TEXT ·bandTimes32(SB), NOSPLIT, $0-112
 	MOVD y_base+16(FP), R0

@@ -143,6 +143,11 @@ func (f *Func) MulAdd(d, a, b Vec) {
 	f.Emit("Get %[1]s; Get %[2]s; Get %[3]s; %[4]sMul; %[4]sAdd; Set %[1]s", "VFMADD231P%[5]s %[3]s, %[2]s, %[1]s", d, a, b, f.shape, f.suffix)
 }
 
+// MulSub sets d −= a·b, rounding as [Func.MulAdd] does.
+func (f *Func) MulSub(d, a, b Vec) {
+	f.Emit("Get %[1]s; Get %[2]s; Get %[3]s; %[4]sMul; %[4]sSub; Set %[1]s", "VFNMADD231P%[5]s %[3]s, %[2]s, %[1]s", d, a, b, f.shape, f.suffix)
+}
+
 // DotAdd adds to each int32 of d the dot product of the two int16s that a and
 // b hold in the same place.
 func (f *Func) DotAdd(d, a, b Vec) {

@@ -9,7 +9,7 @@ func defineLayer(file *asm.File) {
 	file.Func("unpoolMap", windows+", scale, slope, offset []float32", asm.F32, unpoolMap)
 	file.Func("rectifyMap", "pixels, channels int, y, x, scale, shift []float32", asm.F32, rectifyMap)
 	file.Func("channelSums", "pixels int, sum, dot, x, y []float32, stride int", asm.F32, channelSums)
-	file.Func("addRows", "k, n int, y, x, w []float32, stride int", asm.F32, addRows)
+	file.Func("addRows", "k, n int, y, x, w []float32, stride int, list []int32", asm.F32, addRows)
 }
 
 var (
@@ -143,22 +143,48 @@ func channelSums(f *asm.Func) {
 	}
 }
 
-// addRows handles the first n columns, which fill whole vectors.
+// addRows handles the first n columns, which fill whole vectors. It first lists the elements of x
+// that are not 0, each with the offset of its row, so that no branch depends on them.
 func addRows(f *asm.Func) {
-	x, w, stride := f.Arg("x"), f.Arg("w"), f.Arg("stride")
-	f.While(f.Arg("k"), 1, func() {
-		f.If(loadWord(f, x, 0), 1, func() {
-			y, row, factor := f.Arg("y"), f.Copy(w), f.Vec()
-			f.Splat(factor, x, 0)
-			sweep(f, f.Arg("n"), []asm.Int{y, row}, 16, func(_, offset int) {
-				u, v := f.Vec(), f.Vec()
-				f.Load(u, row, offset)
-				f.Load(v, y, offset)
-				f.MulAdd(v, factor, u)
-				f.Store(y, offset, v)
-			})
+	length := count(f, 0) // of the list, in bytes
+	f.Scope(func() {
+		x, list, stride, offset := f.Arg("x"), f.Arg("list"), f.Arg("stride"), count(f, 0)
+		f.While(f.Arg("k"), 1, func() {
+			bits, end := loadWord(f, x, 0), f.Copy(list)
+			f.AdvanceBy(end, length)
+			for i, word := range []asm.Int{bits, offset} {
+				f.Emit("Get %[1]s; I32WrapI64; Get %[3]s; I64Store32 $%[2]d", "MOVL %[3]s, %[2]d(%[1]s)", end, 4*i, word)
+			}
+			// Adding 2³² − 1 carries unless the bits are 0.
+			f.Emit("Get %[1]s; I64Const $4294967295; I64Add; I64Const $32; I64ShrU; I64Const $3; I64Shl; Set %[1]s",
+				"MOVL $-1, AX; ADDQ AX, %[1]s; SHRQ $32, %[1]s; SHLQ $3, %[1]s", bits)
+			f.AdvanceBy(length, bits)
+			f.AdvanceBy(offset, stride)
+			f.Advance(x, 4)
 		})
-		f.Advance(x, 4)
-		f.AdvanceBy(w, stride)
 	})
+	n, y, w := f.Arg("n"), f.Arg("y"), f.Arg("w")
+	for _, vectors := range []int{8, 1} {
+		f.While(n, vectors*f.Lanes, func() {
+			sums, factor, v, list := f.Vecs(vectors), f.Vec(), f.Vec(), f.Arg("list")
+			for j, sum := range sums {
+				f.Load(sum, y, j*f.Bytes)
+			}
+			f.While(f.Copy(length), 8, func() {
+				row := loadWord(f, list, 1)
+				f.AdvanceBy(row, w)
+				f.Splat(factor, list, 0)
+				for j, sum := range sums {
+					f.Load(v, row, j*f.Bytes)
+					f.MulAdd(sum, factor, v)
+				}
+				f.Advance(list, 8)
+			})
+			for j, sum := range sums {
+				f.Store(y, j*f.Bytes, sum)
+			}
+			f.Advance(y, vectors*f.Bytes)
+			f.Advance(w, vectors*f.Bytes)
+		})
+	}
 }

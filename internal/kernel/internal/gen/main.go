@@ -27,7 +27,11 @@ func files() map[string]string {
 
 		"panel": definePanel,
 
+		"pooled": definePooled,
+
 		"quadratic": defineQuadratic,
+
+		"spectral": defineSpectral,
 
 		"vector": defineVector,
 	} {

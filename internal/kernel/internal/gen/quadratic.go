@@ -12,7 +12,35 @@ func defineQuadratic(file *asm.File) {
 		file.Func(fmt.Sprint("quadraticOf", k), "rows int, terms, z []float32, stride int", asm.F32, func(f *asm.Func) { quadratic(f, k) })
 		file.Func(fmt.Sprint("gradientOf", k), "rows int, dz, slopes, z []float32, stride int", asm.F32, func(f *asm.Func) { quadraticGradient(f, k) })
 	}
+	file.Func("projectFour", "across int, z, padded []float32, stride int, lines *float32", asm.F32, projectFour)
 	file.Func("bandTimes32", "rows, width int, y, x, values []float32, runs []int32", asm.F32, bandTimes)
+}
+
+// projectFour writes a whole vector for each patch, and the next covers what overhangs.
+func projectFour(f *asm.Func) {
+	z, above, below, lines := f.Arg("z"), f.Arg("padded"), f.Arg("padded"), f.Arg("lines")
+	f.AdvanceBy(below, f.Arg("stride"))
+	w, pixel, sum := f.Vecs(5), f.Vec(), f.Vec()
+	for i, v := range w {
+		f.Load(v, lines, i*f.Bytes)
+	}
+	f.While(f.Arg("across"), 1, func() {
+		f.While(f.Arg("across"), 1, func() {
+			f.Splat(pixel, above, 0)
+			f.Mul(sum, pixel, w[0])
+			f.Add(sum, sum, w[4])
+			for tap, row := range []asm.Int{above, below, below} {
+				f.Splat(pixel, row, (tap+1)%2*f.Size)
+				f.MulAdd(sum, pixel, w[tap+1])
+			}
+			f.Store(z, 0, sum)
+			f.Advance(z, 4*f.Size)
+			f.Advance(above, f.Size)
+			f.Advance(below, f.Size)
+		})
+		f.Advance(above, f.Size)
+		f.Advance(below, f.Size)
+	})
 }
 
 // quadratic is unrolled for k variables, which stay in registers. It writes
@@ -46,8 +74,7 @@ func quadraticGradient(f *asm.Func, k int) {
 		for j, sum := range sums {
 			f.Load(sum, slopes, j*f.Bytes)
 		}
-		next, left := f.Copy(z), f.Int()
-		f.Emit("I64Const $%[2]d; Set %[1]s", "MOVQ $%[2]d, %[1]s", left, k)
+		next, left := f.Copy(z), count(f, k)
 		f.While(left, 1, func() {
 			f.Advance(slopes, k*f.Size)
 			f.Splat(factor, next, 0)
