@@ -1,119 +1,110 @@
 package descent
 
 import (
-	"math"
+	"slices"
 
 	"example.com/polylab/internal/kernel"
 	"example.com/polylab/internal/linalg"
 )
 
-// basis is the factorization that Gram–Schmidt builds, feature by feature. The
-// rows of Q are orthonormal. The features that raised the rank are the rows of
-// L·Q, where L is lower triangular, and the others are the rows of D·Q.
-// Features that are zero on every sample are left out.
+// basis is the complete orthogonal factorization F = Z·L·Q, built feature by feature.
+// Q has orthonormal rows and Z orthonormal columns. L is a lower triangle as
+// large as the rank, and so has the singular values of F that are not 0.
+//
+// A feature that raises the rank adds a reflection to Q and a row to L. Any other is folded into L, which changes Z.
 type basis struct {
-	q, l              linalg.Matrix
-	d                 [][]float64
-	pivots, dependent []int // the features behind the rows of L and of D
+	count  int      // the features taken in
+	q      []*group // which turn a row into its coordinates along Q, followed by what Q leaves out
+	l      linalg.Matrix
+	pivots []int // the feature behind each row of L
+	z      []fold
+
+	waiting []int         // the features that are yet to be folded
+	d       linalg.Matrix // their coordinates along Q
 }
 
 // negligible is the share of a feature's length below which what is new in it counts as rounding error.
 const negligible = 1e-9
 
 func newBasis(samples int) *basis {
-	return &basis{q: linalg.New(samples, samples), l: linalg.New(samples, samples)}
+	return &basis{l: linalg.New(samples, samples), d: linalg.New(groupSize, samples)}
 }
 
-func length(v []float64) float64 { return math.Sqrt(kernel.Dot(v, v)) }
-
-// add takes in some features, numbered from first, and overwrites them.
-func (b *basis) add(first int, rows linalg.Matrix) {
-	samples, old := rows.Cols, len(b.pivots)
-	var live []int
-	var lengths []float64
-	for i := range rows.Rows {
-		if size := length(rows.Row(i)); size > 0 {
-			copy(rows.Row(len(live)), rows.Row(i))
-			live, lengths = append(live, first+i), append(lengths, size)
+// add takes in some features, none of them blank, and overwrites their rows.
+func (b *basis) add(features []int, rows linalg.Matrix) {
+	samples := rows.Cols
+	rotate(rows, b.q)
+	for from := 0; from < rows.Rows; from += groupSize {
+		to, rank := min(from+groupSize, rows.Rows), len(b.pivots)
+		fresh := newReflections(rank, samples, min(to-from, samples-rank))
+		for i := from; i < to; i++ {
+			b.addOne(features[i], rows.Row(i), &fresh)
+		}
+		if len(b.pivots) > rank {
+			b.q = append(b.q, fresh.finish())
+			rotate(rows.Slice(to, rows.Rows, 0, samples), b.q[len(b.q)-1:])
 		}
 	}
-	rows = rows.Slice(0, len(live), 0, samples)
-	coordinates := linalg.New(len(live), samples)
-	// One projection leaves rounding errors along Q, and a second removes them.
-	b.project(rows, coordinates, 0, old)
-	b.project(rows, coordinates, 0, old)
+}
 
-	for i, feature := range live {
-		v, c, rank := rows.Slice(i, i+1, 0, samples), coordinates.Slice(i, i+1, 0, samples), len(b.pivots)
-		before := length(v.Row(0))
-		b.project(v, c, old, rank)
-		if length(v.Row(0)) < before/100 {
-			b.project(v, c, 0, rank) // likewise
-		}
-		rest := length(v.Row(0))
-		if rank == samples || rest <= negligible*lengths[i] {
-			b.d, b.dependent = append(b.d, c.Clone().Data), append(b.dependent, feature)
-			continue
-		}
-		kernel.Axpy(1/rest, v.Row(0), b.q.Row(rank))
-		copy(b.l.Row(rank), c.Row(0))
-		b.l.Set(rank, rank, rest)
+// addOne takes in a feature that has met every reflection but the fresh ones.
+func (b *basis) addOne(feature int, row []float64, fresh *reflections) {
+	rank := len(b.pivots)
+	fresh.apply(row)
+	if length(row[rank:]) > negligible*length(row) {
+		copy(b.l.Row(rank), row[:rank])
+		b.l.Set(rank, rank, fresh.extend(row))
 		b.pivots = append(b.pivots, feature)
-	}
-}
-
-// project takes from each row its parts along rows from to to−1 of Q, and adds their sizes to its coordinates.
-func (b *basis) project(rows, coordinates linalg.Matrix, from, to int) {
-	if rows.Rows < 4 { // too few to repay a matrix product
-		for i := range rows.Rows {
-			for k := from; k < to; k++ {
-				along := kernel.Dot(b.q.Row(k), rows.Row(i))
-				kernel.Axpy(-along, b.q.Row(k), rows.Row(i))
-				coordinates.Row(i)[k] += along
-			}
-		}
 		return
 	}
-	q, along := b.q.Slice(from, to, 0, rows.Cols), linalg.New(rows.Rows, to-from)
-	kernel.Gemm(1, rows, q.T(), 0, along)
-	kernel.Gemm(-1, along, q, 1, rows)
-	for i := range rows.Rows {
-		kernel.Axpy(1, along.Row(i), coordinates.Row(i)[from:])
+	copy(b.d.Row(len(b.waiting)), row[:rank])
+	if b.waiting = append(b.waiting, feature); len(b.waiting) == b.d.Rows {
+		b.triangle()
 	}
 }
 
-// eliminate writes Dᵀ into the last columns of a matrix, and multiplies all of it by L⁻ᵀ.
-func (b *basis) eliminate(m linalg.Matrix) {
-	for j, coordinates := range b.d {
-		for i := range m.Rows {
-			m.Set(i, m.Cols-len(b.d)+j, coordinates[i])
-		}
+// triangle returns L, once it has folded in the features that wait.
+func (b *basis) triangle() linalg.Matrix {
+	rank := len(b.pivots)
+	l := b.l.Slice(0, rank, 0, rank)
+	if len(b.waiting) > 0 {
+		b.z = append(b.z, newFold(l, b.d.Slice(0, len(b.waiting), 0, rank), b.waiting))
+		b.waiting = nil
+		clear(b.d.Data)
 	}
-	for i := m.Rows - 1; i >= 0; i-- {
-		kernel.Scale(1/b.l.At(i, i), m.Row(i))
-		for k, entry := range b.l.Row(i)[:i] {
-			kernel.Axpy(-entry, m.Row(i), m.Row(k))
-		}
-	}
+	return l
 }
 
-// solve writes the least-squares weights of least norm into w, which is zero.
-//
-// The best fits are those with Lᵀw₁ + Dᵀw₂ = QY, where w₁ weighs the pivots and
-// w₂ the rest. With [U C] = L⁻ᵀ[QY Dᵀ] that is w₁ = U − Cw₂, and the shortest
-// minimizes ‖U − Cw₂‖² + ‖w₂‖²: a small ridge regression.
-func (b *basis) solve(y, w linalg.Matrix) {
-	rank, outputs := len(b.pivots), y.Cols
-	both := linalg.New(rank, outputs+len(b.d))
-	u, c := both.Slice(0, rank, 0, outputs), both.Slice(0, rank, outputs, both.Cols)
-	kernel.Gemm(1, b.q.Slice(0, rank, 0, y.Rows), y, 0, u)
-	b.eliminate(both)
-	w2, _ := linalg.LeastSquares(c, u, 1)
-	kernel.Gemm(-1, c, w2, 1, u)
+// solve writes the weights into w, which is zero. They are Z·U, where U = L⁻ᵀQY
+// or, with a ridge, L(LᵀL + ridge·I)⁻¹QY.
+func (b *basis) solve(y linalg.Matrix, ridge float64, w linalg.Matrix) {
+	l, labels := b.triangle(), y.T().Clone()
+	rotate(labels, b.q)
+	u := labels.Slice(0, y.Cols, 0, l.Rows).T().Clone()
+	if ridge == 0 {
+		linalg.SolveUpper(l.T(), u)
+	} else {
+		gram := linalg.New(l.Rows, l.Rows)
+		for from := 0; from < l.Rows; from += blockSize { // which skips most of L's zeros
+			to := min(from+blockSize, l.Rows)
+			rows := l.Slice(from, to, 0, to)
+			kernel.GemmLower(1, rows.T(), rows, 1, gram.Slice(0, to, 0, to))
+		}
+		kernel.Gemm(1, l, solveRidge(gram, u, ridge), 0, u)
+	}
+	for _, f := range slices.Backward(b.z) {
+		f.undo(u, w)
+	}
 	for i, feature := range b.pivots {
 		copy(w.Row(feature), u.Row(i))
 	}
-	for j, feature := range b.dependent {
-		copy(w.Row(feature), w2.Row(j))
+}
+
+// solveRidge returns (G + ridge·I)⁻¹Y for a Gram matrix, which it overwrites.
+func solveRidge(g, y linalg.Matrix, ridge float64) linalg.Matrix {
+	for i := range g.Rows {
+		g.Set(i, i, g.At(i, i)+ridge)
 	}
+	x, _ := linalg.SolveSemidefinite(g, y)
+	return x
 }

@@ -25,6 +25,9 @@ func (m Matrix[T]) T() Matrix[T] {
 	return m
 }
 
+// Transposed reports whether m is stored column after column.
+func (m Matrix[T]) Transposed() bool { return m.transposed }
+
 func (m Matrix[T]) index(i, j int) int {
 	if m.transposed {
 		return j*m.Stride + i

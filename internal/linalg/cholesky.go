@@ -94,15 +94,13 @@ func (c *Cholesky) Solve(b Matrix) {
 	}
 	for i := range c.panels {
 		diagonal, below, x, rest := c.blocks(i, b)
-		solveLower(diagonal, x)
-		kernel.Gemm(-1, below, x, 1, rest)
+		SolveLower(diagonal, x)
+		subtractProduct(rest, below, x)
 	}
 	for i := len(c.panels) - 1; i >= 0; i-- {
 		diagonal, below, x, rest := c.blocks(i, b)
-		xt := x.T().Clone() // transposing the thin factors spares transposing L
-		kernel.Gemm(-1, rest.T(), below, 1, xt)
-		kernel.Copy(x, xt.T())
-		solveUpper(diagonal.T(), x)
+		subtractProduct(x, below.T(), rest)
+		SolveUpper(diagonal.T(), x)
 	}
 }
 

@@ -134,9 +134,9 @@ func solveFullRank(t Matrix, half blas.Uplo, b Matrix, ridge float64) Matrix {
 		half = blas.Upper
 	}
 	if half == blas.Upper {
-		solveUpper(t, b)
+		SolveUpper(t, b)
 	} else {
-		solveLower(t, b)
+		SolveLower(t, b)
 	}
 	return b
 }

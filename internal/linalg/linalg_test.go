@@ -101,8 +101,11 @@ func TestCholeskySolves(t *testing.T) {
 		if !ok {
 			t.Fatalf("order %d: not positive definite", n)
 		}
+		first := b.Slice(0, n, 0, 1).Clone()
 		c.Solve(b)
+		c.Solve(first)
 		expectNear(t, fmt.Sprint("order ", n), b.Data, want.Data, 1e-12)
+		expectNear(t, fmt.Sprint("one column of order ", n), first.Data, want.Slice(0, n, 0, 1).Clone().Data, 1e-12)
 	}
 }
 

@@ -33,8 +33,8 @@ func SolveSemidefinite(g, b Matrix) (x Matrix, rank int) {
 	u, top := g.Slice(0, rank, 0, rank), y.Slice(0, rank, 0, k)
 	project := rangeProjector(u, g.Slice(0, rank, rank, n))
 	project(y)
-	solveLower(u.T(), top)
-	solveUpper(u, top)
+	SolveLower(u.T(), top)
+	SolveUpper(u, top)
 	clear(y.Data[rank*k:])
 	project(y)
 	for i, j := range order {
@@ -48,7 +48,7 @@ func SolveSemidefinite(g, b Matrix) (x Matrix, rank int) {
 // spanned by the columns of N = [U⁻¹·V; −I], and y loses N·(NᵀN)⁻¹·Nᵀ·y.
 func rangeProjector(u, v Matrix) func(y Matrix) {
 	rank, nullity := v.Rows, v.Cols
-	solveUpper(u, v)
+	SolveUpper(u, v)
 	gram := New(nullity, nullity)
 	for i := range nullity {
 		gram.Set(i, i, 1)

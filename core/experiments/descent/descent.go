@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-
 	"gonum.org/v1/gonum/mat"
 
 	"example.com/polylab/core/dataset"
@@ -18,12 +17,13 @@ import (
 	"example.com/polylab/core/seeded"
 	"example.com/polylab/internal/fault"
 	"example.com/polylab/internal/kernel"
-	"example.com/polylab/internal/linalg"
 )
 
 const (
 	maxSamples = 2000
 	maxNull    = 20
+	// featuresAtOnce are added between two reports of progress.
+	featuresAtOnce = 256
 )
 
 // Experiment returns the chapter's computation.
@@ -65,8 +65,7 @@ func Experiment() lab.Experiment {
 // problem is least squares from poly2's features, in a random order and
 // without a constant, to one-hot labels.
 type problem struct {
-	// values gives each feature on the training images and then on the test images.
-	values      descent.Features
+	pixels      pixelFeatures // on the training images and then on the test images
 	features    int
 	train, test []uint8 // the labels
 	classes     int
@@ -105,28 +104,7 @@ func newProblem(pool, test dataset.Set, v link.Values) problem {
 	for i := range int(v.Float("noise")*float64(train.Len()) + 0.5) {
 		train.Labels[i] = uint8((int(train.Labels[i]) + 1 + rng.IntN(classes-1)) % classes)
 	}
-	return problem{pixelFeatures(features, slices.Concat(train.Images, test.Images)), len(features), train.Labels, test.Labels, classes}
-}
-
-// pixelFeatures evaluates a feature on the first images. It stores them pixel
-// by pixel, so that a feature is the product of two rows.
-func pixelFeatures(features []pixelreg.Feature, images []uint8) descent.Features {
-	pixels := linalg.New(dataset.Pixels, len(images)/dataset.Pixels)
-	for i := range pixels.Cols {
-		for p, grey := range images[i*dataset.Pixels:][:dataset.Pixels] {
-			pixels.Data[p*pixels.Stride+i] = float64(grey) / 255
-		}
-	}
-	white := slices.Repeat([]uint8{255}, dataset.Pixels)
-	return func(feature int, row []float64) {
-		f := features[feature]
-		if f.B == pixelreg.Alone {
-			copy(row, pixels.Row(f.A))
-			return
-		}
-		kernel.Multiply(row, pixels.Row(f.A), pixels.Row(f.B))
-		kernel.Scale(f.Of(white), row) // 1 for a square, and otherwise √2
-	}
+	return problem{newPixelFeatures(features, train.Images, test.Images), len(features), train.Labels, test.Labels, classes}
 }
 
 func (p problem) targets() *mat.Dense {
@@ -135,11 +113,6 @@ func (p problem) targets() *mat.Dense {
 		y.Set(i, int(label), 1)
 	}
 	return y
-}
-
-// scores returns a row for each training image and then for each test image.
-func (p problem) scores(w *mat.Dense) *mat.Dense {
-	return p.values.Predict(w, len(p.train)+len(p.test))
 }
 
 func (p problem) accuracies(scores *mat.Dense) (train, test float64) {
@@ -159,7 +132,7 @@ func (p problem) accuracies(scores *mat.Dense) (train, test float64) {
 // until the rank is rank. It never adds one too many.
 func (p problem) grow(path *descent.Path, count, rank int, t *lab.Task) error {
 	for {
-		more := min(min(count, p.features)-path.Count(), rank-path.Rank(), 256)
+		more := min(min(count, p.features)-path.Count(), rank-path.Rank(), featuresAtOnce)
 		if more <= 0 {
 			return nil
 		}
@@ -175,14 +148,14 @@ func (p problem) grow(path *descent.Path, count, rank int, t *lab.Task) error {
 // where the rank first reaches the number of samples.
 func (p problem) sweep(v link.Values, t *lab.Task) (table.Result, error) {
 	samples, y := len(p.train), p.targets()
-	path := descent.New(p.values, samples)
+	path := descent.New(p.pixels.values, samples)
 	stop := func(count, rank int) error {
 		before := path.Count()
 		if err := p.grow(path, count, rank, t); err != nil || path.Count() == before {
 			return err
 		}
 		w := path.Solve(y, v.Float("ridge"))
-		train, test := p.accuracies(p.scores(w))
+		train, test := p.accuracies(p.pixels.scores(w))
 		t.Emit(table.Of(sweepTable.New().Add(path.Count(), path.Rank(), train, test, path.SmallestSingular(), floats.Norm(w.RawMatrix().Data, 2))))
 		return nil
 	}
@@ -203,9 +176,12 @@ func (p problem) sweep(v link.Values, t *lab.Task) (table.Result, error) {
 // of a random direction that no training image can see.
 func (p problem) nullspace(v link.Values, t *lab.Task) (table.Result, error) {
 	samples := len(p.train)
-	path := descent.New(p.values, samples)
-	if err := p.grow(path, p.features, p.features, t); err != nil {
-		return table.Result{}, err
+	path := descent.New(p.pixels.values, samples)
+	for path.Count() < p.features {
+		path.Add(min(featuresAtOnce, p.features-path.Count()))
+		if err := t.Progress(float64(path.Count()) / float64(p.features)); err != nil {
+			return table.Result{}, err
+		}
 	}
 	shortest := path.Solve(p.targets(), 0)
 	w := shortest.RawMatrix().Data
@@ -215,11 +191,11 @@ func (p problem) nullspace(v link.Values, t *lab.Task) (table.Result, error) {
 		step[i] = rng.NormFloat64()
 	}
 	// Take away the shortest weights that score the training images alike.
-	kernel.Axpy(-1, path.Solve(p.values.Predict(direction, samples), 0).RawMatrix().Data, step)
+	kernel.Axpy(-1, path.Solve(p.pixels.scores(direction).Slice(0, samples, 0, p.classes), 0).RawMatrix().Data, step)
 	kernel.Scale(floats.Norm(w, 2)/floats.Norm(step, 2), step)
 
 	rows := nullspaceTable.New()
-	scores, change := p.scores(shortest), p.scores(direction)
+	scores, change := p.pixels.scores(shortest), p.pixels.scores(direction)
 	for null := range maxNull + 1 {
 		train, test := p.accuracies(scores)
 		rows.Add(null, floats.Norm(w, 2), train, test)

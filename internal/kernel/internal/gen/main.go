@@ -33,6 +33,8 @@ func files() map[string]string {
 
 		"spectral": defineSpectral,
 
+		"sparse": defineSparse,
+
 		"vector": defineVector,
 	} {
 		maps.Copy(all, asm.Generate(family, define))
