@@ -90,7 +90,7 @@ func (b *basis) solve(y linalg.Matrix, ridge float64, w linalg.Matrix) {
 			rows := l.Slice(from, to, 0, to)
 			kernel.GemmLower(1, rows.T(), rows, 1, gram.Slice(0, to, 0, to))
 		}
-		kernel.Gemm(1, l, solveRidge(gram, u, ridge), 0, u)
+		kernel.Gemm(1, l, linalg.SolveRidge(gram, u, ridge), 0, u)
 	}
 	for _, f := range slices.Backward(b.z) {
 		f.undo(u, w)
@@ -98,13 +98,4 @@ func (b *basis) solve(y linalg.Matrix, ridge float64, w linalg.Matrix) {
 	for i, feature := range b.pivots {
 		copy(w.Row(feature), u.Row(i))
 	}
-}
-
-// solveRidge returns (G + ridge·I)⁻¹Y for a Gram matrix, which it overwrites.
-func solveRidge(g, y linalg.Matrix, ridge float64) linalg.Matrix {
-	for i := range g.Rows {
-		g.Set(i, i, g.At(i, i)+ridge)
-	}
-	x, _ := linalg.SolveSemidefinite(g, y)
-	return x
 }

@@ -150,7 +150,7 @@ func (p *Path) Solve(labels mat.Matrix, ridge float64) *mat.Dense {
 	w := linalg.New(p.count, y.Cols)
 	switch {
 	case ridge > 0 && 4*len(p.live) > 3*p.samples: // with fewer, the basis has a much smaller system
-		p.weigh(solveRidge(p.updatedGram().Clone(), y, ridge), w)
+		p.weigh(linalg.SolveRidge(p.updatedGram(), y, ridge), w)
 	case ridge == 0 && p.factoredGram() != nil:
 		alpha := y.Clone()
 		p.cholesky.Solve(alpha)

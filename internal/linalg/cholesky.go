@@ -20,17 +20,19 @@ type Cholesky struct {
 
 // NewCholesky factors the symmetric A, of which it reads the lower triangle.
 // ok is false if A is not positive definite.
-func NewCholesky(a Matrix) (c *Cholesky, ok bool) { return factorAbove(a, 0) }
+func NewCholesky(a Matrix) (c *Cholesky, ok bool) { return factorAbove(a, 0, 0) }
 
-// factorAbove is NewCholesky that gives up at a pivot of floor or less.
-func factorAbove(a Matrix, floor float64) (c *Cholesky, ok bool) {
+// factorAbove is NewCholesky for A + shift·I, and gives up at a pivot of floor or less.
+func factorAbove(a Matrix, shift, floor float64) (c *Cholesky, ok bool) {
 	n := a.Rows
 	if a.Cols != n {
 		panic("linalg: matrix is not square")
 	}
 	c = new(Cholesky)
 	for j := 0; j < n; j += panelCols {
-		c.panels = append(c.panels, a.Slice(j, n, j, min(j+panelCols, n)).Clone())
+		panel := a.Slice(j, n, j, min(j+panelCols, n)).Clone()
+		addToDiagonal(panel, shift)
+		c.panels = append(c.panels, panel)
 	}
 	strip := make([]float64, min(stripCols, n)*n)
 	for i, panel := range c.panels {
@@ -42,6 +44,12 @@ func factorAbove(a Matrix, floor float64) (c *Cholesky, ok bool) {
 		}
 	}
 	return c, true
+}
+
+func addToDiagonal(a Matrix, shift float64) {
+	for i := range a.Cols {
+		a.Data[i*a.Stride+i] += shift
+	}
 }
 
 // eliminate subtracts from some columns of A, which start at the diagonal,

@@ -133,6 +133,20 @@ func TestSolveSemidefiniteIsThePseudoinverse(t *testing.T) {
 	}
 }
 
+func TestSolveRidgeShiftsTheEigenvaluesAndKeepsTheMatrix(t *testing.T) {
+	const n, rank = 30, 20
+	rng := rand.New(rand.NewPCG(4, 2))
+	q, b := orthonormal(rng, n, n), random(rng, n, 3)
+	lambda := func(i int) float64 { return float64(max(rank-i, 0)) }
+	g := compose(q, lambda, q)
+	before := g.Clone()
+	for _, ridge := range []float64{2, 1e-6} { // the second needs pivoting
+		want := times(compose(q, func(i int) float64 { return 1 / (lambda(i) + ridge) }, q), b)
+		expectNear(t, fmt.Sprint("ridge ", ridge), SolveRidge(g, b, ridge).Data, want.Data, 1e-13/ridge)
+		expectNear(t, "G", g.Data, before.Data, 0)
+	}
+}
+
 func TestEigen(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 2))
 	for _, n := range []int{0, 1, 2, 31, 170} {

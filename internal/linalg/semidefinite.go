@@ -16,16 +16,45 @@ const (
 // below 1e-9 of the largest count as zero, so G must be accurate to float64.
 // It reads G's lower triangle and may overwrite all of G.
 func SolveSemidefinite(g, b Matrix) (x Matrix, rank int) {
-	n, k, largest := g.Rows, b.Cols, 0.0
-	for i := range n {
+	if x, ok := solveDefinite(g, b, 0); ok {
+		return x, g.Rows
+	}
+	return solvePivoted(g, b)
+}
+
+// SolveRidge is [SolveSemidefinite] for G + ridge·I, and leaves G as it is.
+func SolveRidge(g, b Matrix, ridge float64) Matrix {
+	x, ok := solveDefinite(g, b, ridge)
+	if !ok {
+		g = g.Clone()
+		addToDiagonal(g, ridge)
+		x, _ = solvePivoted(g, b)
+	}
+	return x
+}
+
+func largestDiagonal(g Matrix) (largest float64) {
+	for i := range g.Rows {
 		largest = max(largest, g.At(i, i))
 	}
-	x = b.Clone()
-	if c, ok := factorAbove(g, safePivot*largest); ok {
+	return largest
+}
+
+// solveDefinite returns (G + shift·I)⁻¹·B, unless that is nearly singular.
+func solveDefinite(g, b Matrix, shift float64) (x Matrix, ok bool) {
+	c, ok := factorAbove(g, shift, safePivot*(largestDiagonal(g)+shift))
+	if ok {
+		x = b.Clone()
 		c.Solve(x)
-		return x, n
 	}
-	order, rank := factorPivoted(g, zeroPivot*largest)
+	return x, ok
+}
+
+// solvePivoted is SolveSemidefinite at any rank.
+func solvePivoted(g, b Matrix) (x Matrix, rank int) {
+	n, k := g.Rows, b.Cols
+	x = b.Clone()
+	order, rank := factorPivoted(g, zeroPivot*largestDiagonal(g))
 	y := New(n, k)
 	for i, j := range order {
 		copy(y.Row(i), x.Row(j))

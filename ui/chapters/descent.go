@@ -27,7 +27,7 @@ func descentChapter() figure.Chapter {
 		Controls: []string{"data", "samples", "ridge", "noise"}, More: []string{"seed"},
 		Presets: descentSweepPresets, Draw: drawDescentSweep,
 	}, {
-		Name: "why", Studies: []string{"sweep"}, Tables: []string{"sweep"},
+		Name: "why", Studies: []string{"sweep", "singular"}, Tables: []string{"sweep", "singular"},
 		Controls: []string{"samples", "ridge"}, More: []string{"data", "noise", "seed"},
 		Presets: descentSweepPresets, Draw: drawDescentWhy,
 	}, {

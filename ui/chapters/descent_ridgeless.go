@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/polylab/core/lab/table"
 	"example.com/polylab/ui/chart"
 	"example.com/polylab/ui/figure"
 	"example.com/polylab/ui/words"
@@ -76,13 +77,16 @@ func drawDescentRidgeless(c figure.Context) figure.View {
 
 // drawDescentWhy shows, under the sweep, what happens to the matrix and to the weights.
 func drawDescentWhy(c figure.Context) figure.View {
-	t := c.Table("sweep")
-	features, singular, norms := t.Numbers("features"), t.Numbers("smallest_singular"), t.Numbers("norm")
+	t, matrix := c.Table("sweep"), c.Table("singular")
+	features, singular, norms := t.Numbers("features"), matrix.Numbers("smallest_singular"), t.Numbers("norm")
 	x, marks := descentFeatures(c)
-	plot := func(title string, style chart.Style, y []float64) chart.Plot {
-		return chart.Plot{Title: title, X: x, Y: chart.Axis{Log: true}, Marks: marks, Series: []chart.Series{{Kind: chart.Marked, Style: style, X: features, Y: y}}}
+	plot := func(title string, style chart.Style, from *table.Table, column string) chart.Plot {
+		series := trace("", chart.Marked, style, from, "features", column)
+		return chart.Plot{Title: title, X: x, Y: chart.Axis{Log: true}, Marks: marks, Series: []chart.Series{series}}
 	}
-	view := figure.View{Charts: figure.Charts(plot(c.Say("singular"), descentBiasStyle, singular), plot(c.Say("norm"), chart.Nth(2), norms))}
+	view := figure.View{Charts: figure.Charts(
+		plot(c.Say("singular"), descentBiasStyle, matrix, "smallest_singular"), plot(c.Say("norm"), chart.Nth(2), t, "norm"),
+	)}
 	if !c.Done {
 		return view
 	}
@@ -92,7 +96,7 @@ func drawDescentWhy(c figure.Context) figure.View {
 			lowest = i
 		}
 	}
-	view.Sentence = c.Say("lowest", "singular", singular[lowest], "features", int(features[lowest]), "end", final(t, "smallest_singular")) + " "
+	view.Sentence = c.Say("lowest", "singular", singular[lowest], "features", int(features[lowest]), "end", final(matrix, "smallest_singular")) + " "
 	if norms[highest] > 10*final(t, "norm") {
 		view.Sentence += c.Say("swell", "norm", norms[highest], "features", int(features[highest]), "end", final(t, "norm"))
 	} else {

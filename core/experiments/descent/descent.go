@@ -54,6 +54,7 @@ func Experiment() lab.Experiment {
 		},
 		Studies: []lab.Study{
 			{Name: "sweep", Uses: append([]string{"ridge"}, images...), Tables: []table.Shape{sweepTable}, Plan: planImages(problem.sweep)},
+			{Name: "singular", Uses: images, Tables: []table.Shape{singularTable}, Plan: planImages(problem.singular)},
 			{Name: "curve", Uses: curve, Tables: []table.Shape{curveTable, degreesTable, pointsTable}, Plan: planCurve},
 			{Name: "resamples", Uses: curve, Tables: []table.Shape{partsTable, fitsTable}, Plan: planResamples},
 			{Name: "ridgeless", Uses: []string{"rows", "signal", "sigma", "draws", "seed"}, Tables: []table.Shape{ridgelessTable}, Plan: planRidgeless},
@@ -81,7 +82,7 @@ func planImages(study func(problem, link.Values, *lab.Task) (table.Result, error
 			return lab.Plan{}, fault.Errorf("samples cannot be %d; with %s the limit is %d", v.Int("samples"), data.Name, pool)
 		}
 		needs := slices.Concat(data.Train().Assets(pool), data.Test().Assets(tested))
-		return lab.Plan{Needs: needs, Tasks: 1, Run: func(t *lab.Task) (table.Result, error) {
+		return lab.Plan{Needs: needs, Tasks: 1, Seconds: seconds(v.Float("samples")), Run: func(t *lab.Task) (table.Result, error) {
 			train, err := assets.Images(t.Library, data.Train(), pool)
 			if err != nil {
 				return table.Result{}, err
@@ -94,6 +95,9 @@ func planImages(study func(problem, link.Values, *lab.Task) (table.Result, error
 		}}, nil
 	}
 }
+
+// seconds is about how long a sweep takes on the page: its Gram matrix, and then its factorizations.
+func seconds(samples float64) float64 { return 0.1 + samples*samples*(8e-7+6e-10*samples) }
 
 // newProblem draws the order of the features, the training images, and the labels to spoil.
 func newProblem(pool, test dataset.Set, v link.Values) problem {
@@ -144,32 +148,48 @@ func (p problem) grow(path *descent.Path, count, rank int, t *lab.Task) error {
 	}
 }
 
-// sweep fits more and more features. Its stops crowd around the threshold,
-// where the rank first reaches the number of samples.
-func (p problem) sweep(v link.Values, t *lab.Task) (table.Result, error) {
-	samples, y := len(p.train), p.targets()
+// walk adds more and more features, and emits the row that measure makes at each stop. The
+// stops crowd around the threshold, where the rank first reaches the number of samples.
+func (p problem) walk(t *lab.Task, measure func(*descent.Path) *table.Table) error {
+	samples := len(p.train)
 	path := descent.New(p.pixels.values, samples)
 	stop := func(count, rank int) error {
 		before := path.Count()
 		if err := p.grow(path, count, rank, t); err != nil || path.Count() == before {
 			return err
 		}
-		w := path.Solve(y, v.Float("ridge"))
-		train, test := p.accuracies(p.pixels.scores(w))
-		t.Emit(table.Of(sweepTable.New().Add(path.Count(), path.Rank(), train, test, path.SmallestSingular(), floats.Norm(w.RawMatrix().Data, 2))))
+		t.Emit(table.Of(measure(path)))
 		return nil
 	}
 	for _, percent := range []int{1, 2, 4, 7, 12, 20, 30, 45, 60, 75, 87, 95, 100} {
 		if err := stop(p.features, samples*percent/100); err != nil {
-			return table.Result{}, err
+			return err
 		}
 	}
 	for threshold, extra := path.Count(), 0.04; path.Count() < p.features; extra *= 2.2 {
 		if err := stop(threshold+int(extra*float64(threshold)), p.features); err != nil {
-			return table.Result{}, err
+			return err
 		}
 	}
-	return table.Result{}, nil
+	return nil
+}
+
+// sweep fits and tests at each stop.
+func (p problem) sweep(v link.Values, t *lab.Task) (table.Result, error) {
+	y := p.targets()
+	return table.Result{}, p.walk(t, func(path *descent.Path) *table.Table {
+		w := path.Solve(y, v.Float("ridge"))
+		train, test := p.accuracies(p.pixels.scores(w))
+		return sweepTable.New().Add(path.Count(), path.Rank(), train, test, floats.Norm(w.RawMatrix().Data, 2))
+	})
+}
+
+// singular finds the smallest singular value at each stop. No ridge changes it, and with
+// one it would double the sweep's factorizations, so it is a study of its own.
+func (p problem) singular(_ link.Values, t *lab.Task) (table.Result, error) {
+	return table.Result{}, p.walk(t, func(path *descent.Path) *table.Table {
+		return singularTable.New().Add(path.Count(), path.SmallestSingular())
+	})
 }
 
 // nullspace adds to the shortest exact fit on all the features more and more

@@ -29,6 +29,17 @@ func TestAccuracyIsWorstWhereTheRankReachesTheSamples(t *testing.T) {
 	}
 }
 
+func TestSingularValueIsLeastAtOrBeforeTheThreshold(t *testing.T) {
+	sweep, matrix := labtest.Run(t, "descent?samples=200&ridge=1", "sweep"), labtest.Run(t, "descent?samples=200", "singular")
+	if !slices.Equal(sweep.Numbers("features"), matrix.Numbers("features")) {
+		t.Fatalf("the studies stop at %v and at %v", sweep.Numbers("features"), matrix.Numbers("features"))
+	}
+	singular, threshold := matrix.Numbers("smallest_singular"), slices.Index(sweep.Numbers("rank"), 200)
+	if !slices.IsSorted(singular[threshold:]) || labtest.Last(matrix, "smallest_singular") < 100*slices.Min(singular) {
+		t.Errorf("got %v, with the threshold at %d", singular, threshold)
+	}
+}
+
 func TestRidgeRemovesTheDip(t *testing.T) {
 	sweep := labtest.Run(t, "descent?samples=300&ridge=10", "sweep")
 	test, threshold := sweep.Numbers("test_accuracy"), slices.Index(sweep.Numbers("rank"), 300)
