@@ -7,4 +7,4 @@ const (
 	blockRows   = 96
 )
 
-var vectorized = false
+const vectorized = false

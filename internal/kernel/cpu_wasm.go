@@ -7,4 +7,5 @@ const (
 	blockRows   = 24 // of A, which stay in the second-level cache even when splatted
 )
 
-var vectorized = true
+// Being a constant, vectorized keeps the plain twins out of the download.
+const vectorized = true

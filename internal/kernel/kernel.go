@@ -1,6 +1,6 @@
 // Package kernel holds the inner loops: matrix products and vector operations
 // in 128-bit WebAssembly and AVX2 assembly, each beside a twin in plain Go.
-// The twins run wherever the variable vectorized is false. Every function may
+// The twins run wherever vectorized is false. Every function may
 // be called from several goroutines at once.
 //
 // Some functions promise the same bits on every processor. Their assembly never

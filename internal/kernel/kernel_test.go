@@ -3,18 +3,7 @@ package kernel
 import (
 	"math"
 	"math/rand/v2"
-	"testing"
 )
-
-// bothTwins runs a test on the plain twins and, where there is any, on the assembly.
-func bothTwins(t *testing.T, test func(t *testing.T)) {
-	if vectorized {
-		t.Run("vector", test)
-		defer func() { vectorized = true }()
-	}
-	vectorized = false
-	t.Run("plain", test)
-}
 
 // smallIntegers returns an unaligned slice of integers, on which float
 // arithmetic is exact in any order.
