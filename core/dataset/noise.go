@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"example.com/polylab/core/seeded"
+	"example.com/polylab/internal/kernel"
 	"example.com/polylab/internal/parallel"
 )
 
@@ -17,30 +18,41 @@ type Corruption func(dst, src []uint8, level float64, rng *rand.Rand)
 // Gaussian is the paper's global noise, §4(a): pixel X becomes
 // max{0, min{1, X + N}}, with independent N ~ 𝒩(0, σ²), rounded to 8 bits.
 func Gaussian(dst, src []uint8, sigma float64, rng *rand.Rand) {
-	quantiles, scale := normalQuantiles(), int64(math.Round(255*sigma*fixedOne))
-	var bits uint64
-	for i, p := range src {
-		if i%4 == 0 {
-			bits = rng.Uint64()
-		}
-		noise := (int64(quantiles[uint16(bits)])*scale + fixedOne*fixedOne/2) >> (2 * fixedBits)
-		dst[i] = uint8(min(max(int64(p)+noise, 0), 255))
-		bits >>= 16
+	var n Normals
+	n.Draw(rng)
+	n.Add(dst, src, sigma)
+}
+
+// Normals holds a standard normal number for each pixel. One draw serves every level of [Gaussian] noise.
+type Normals struct {
+	dealt [Pixels]int32 // in fixed point, and in the order of [kernel.AddNoise]
+}
+
+const fixedOne = 1 << kernel.FixedBits
+
+// Draw replaces the numbers.
+func (n *Normals) Draw(rng *rand.Rand) {
+	const row = Pixels / 4
+	quantiles := normalQuantiles()
+	for i := range row {
+		bits := rng.Uint64()
+		n.dealt[i], n.dealt[row+i] = int32(quantiles[uint16(bits)]), int32(quantiles[uint16(bits>>16)])
+		n.dealt[2*row+i], n.dealt[3*row+i] = int32(quantiles[uint16(bits>>32)]), int32(quantiles[bits>>48])
 	}
 }
 
-// Gaussian noise is computed in fixed point, with this many binary places.
-const (
-	fixedBits = 12
-	fixedOne  = 1 << fixedBits
-)
+// Add is [Gaussian] with these numbers.
+func (n *Normals) Add(dst, src []uint8, sigma float64) {
+	kernel.AddNoise(dst, src, n.dealt[:], int64(math.Round(255*sigma*fixedOne)))
+}
 
 // normalQuantiles tabulates Φ⁻¹((k + ½)/2¹⁶), which turns 16 random bits into
 // a standard normal number.
 var normalQuantiles = sync.OnceValue(func() *[1 << 16]int16 {
 	var table [1 << 16]int16
-	for k := range table {
+	for k := range len(table) / 2 {
 		table[k] = int16(math.Round(fixedOne * math.Sqrt2 * math.Erfinv(float64(2*k+1)/(1<<16)-1)))
+		table[len(table)-1-k] = -table[k]
 	}
 	return &table
 })
@@ -63,8 +75,9 @@ func Patch(dst, src []uint8, area float64, rng *rand.Rand) {
 func Shift(dst, src []uint8, distance float64, rng *rand.Rand) {
 	sin, cos := math.Sincos(2 * math.Pi * rng.Float64())
 	right, down := int(math.Round(distance*cos)), int(math.Round(distance*sin))
-	for i := range dst {
-		dst[i] = pixelAt(src, i%Side-right, i/Side-down)
+	clear(dst)
+	for row := max(down, 0); row < min(Side+down, Side) && max(right, -right) < Side; row++ {
+		copy(dst[row*Side:][max(right, 0):Side], src[(row-down)*Side:][max(-right, 0):Side])
 	}
 }
 

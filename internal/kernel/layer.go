@@ -100,35 +100,27 @@ func GemmSparse(x, w Matrix[float32], beta float32, y Matrix[float32]) {
 }
 
 // GemmSkipping is [Gemm] with an alpha of 1 and a beta of 0 or 1. It skips the zeros of X, which after a ReLU
-// are most of it. Nothing is transposed, and W has no gaps between its rows.
+// are most of it. Nothing is transposed.
 func GemmSkipping(x, w Matrix[float32], beta float32, y Matrix[float32]) {
-	const run = 256 // rows of W, which stay in the cache for every row of X
-	var list [2 * run]int32
+	const run = 48 // rows of W, which stay in the first-level cache for every row of X
+	if x.Rows != y.Rows || w.Rows != x.Cols || w.Cols != y.Cols || x.transposed || w.transposed || y.transposed {
+		panic("kernel: shapes do not match")
+	}
+	x, w, y = x.stored(), w.stored(), y.stored()
 	for i := 0; i < y.Rows && beta == 0; i++ {
 		clear(y.Row(i))
 	}
-	for k := 0; k < x.Cols; k += run {
-		end := min(k+run, x.Cols)
-		for i := range x.Rows {
-			addRow(y.Row(i), x.Row(i)[k:end], w.Data[k*y.Cols:end*y.Cols], list[:])
-		}
+	n := whole[float32](y.Cols)
+	for k := 0; k < x.Cols && n > 0 && x.Rows > 0; k += run {
+		addRows(x.Rows, min(run, x.Cols-k), n, y.Data, x.Data[k:], w.Row(k), 4*y.Stride, 4*x.Stride, 4*w.Stride)
 	}
-}
-
-// addRow adds x·W to y. The list has room for two numbers for each element of x.
-func addRow(y, x, w []float32, list []int32) {
-	n := whole[float32](len(y))
-	if n > 0 {
-		addRows(len(x), n, y, x, w, 4*len(y), list[:2*len(x)])
-	}
-	if n == len(y) {
-		return
-	}
-	rest := y[n:]
-	for k, factor := range x {
-		if factor != 0 {
-			for j, v := range w[k*len(y)+n:][:len(rest)] {
-				rest[j] += factor * v
+	for i := 0; i < y.Rows && n < y.Cols; i++ {
+		rest := y.Row(i)[n:]
+		for k, factor := range x.Row(i) {
+			if factor != 0 {
+				for j, v := range w.Data[k*w.Stride+n:][:len(rest)] {
+					rest[j] += factor * v
+				}
 			}
 		}
 	}

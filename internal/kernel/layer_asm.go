@@ -17,4 +17,4 @@ func rectifyMap(pixels, channels int, y, x, scale, shift []float32)
 func channelSums(pixels int, sum, dot, x, y []float32, stride int)
 
 //go:noescape
-func addRows(k, n int, y, x, w []float32, stride int, list []int32)
+func addRows(m, k, n int, y, x, w []float32, yStride, xStride, stride int)

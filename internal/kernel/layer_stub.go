@@ -20,6 +20,6 @@ func channelSums(pixels int, sum, dot, x, y []float32, stride int) {
 	panic("kernel: no vector unit")
 }
 
-func addRows(k, n int, y, x, w []float32, stride int, list []int32) {
+func addRows(m, k, n int, y, x, w []float32, yStride, xStride, stride int) {
 	panic("kernel: no vector unit")
 }

@@ -380,101 +380,104 @@ TEXT ·channelSums(SB), NOSPLIT, $0-112
 	Get R5; I32WrapI64; Get V7; V128Store $0, $48
 	RET
 
-// func addRows(k, n int, y, x, w []float32, stride int, list []int32)
+// func addRows(m, k, n int, y, x, w []float32, yStride, xStride, stride int)
 TEXT ·addRows(SB), NOSPLIT, $0-120
-	I64Const $0; Set R0
-	MOVD x_base+40(FP), R1
-	MOVD list_base+96(FP), R2
-	MOVD stride+88(FP), R3
+	MOVD y_base+24(FP), R0
+	MOVD x_base+48(FP), R1
+	MOVD m+0(FP), R2
+	Get R2; I64Const $1; I64GeS; If
+	Loop
+	Get R0; Set R3
 	I64Const $0; Set R4
-	MOVD k+0(FP), R5
-	Get R5; I64Const $1; I64GeS; If
+	Get R1; Set R5
+	I64Const $1; Set R6
+	MOVD k+8(FP), R7
+	Get R7; I64Const $1; I64GeS; If
 	Loop
-	Get R1; I32WrapI64; I64Load32U $0; Set R6
-	Get R2; Set R7
-	Get R7; Get R0; I64Add; Set R7
-	Get R7; I32WrapI64; Get R6; I64Store32 $0
-	Get R7; I32WrapI64; Get R4; I64Store32 $4
-	Get R6; I64Const $4294967295; I64Add; I64Const $32; I64ShrU; I64Const $3; I64Shl; Set R6
-	Get R0; Get R6; I64Add; Set R0
-	Get R4; Get R3; I64Add; Set R4
-	Get R1; I64Const $4; I64Add; Set R1
-	Get R5; I64Const $-1; I64Add; Set R5
-	Get R5; I64Const $1; I64GeS; BrIf $0; End
+	Get R5; I32WrapI64; I64Load32U $0; Set R8
+	I64Const $0; Get R8; I64Sub; I64Const $63; I64ShrS; Get R6; I64And; Set R8
+	Get R4; Get R8; I64Add; Set R4
+	Get R6; Get R6; I64Add; Set R6
+	Get R5; I64Const $4; I64Add; Set R5
+	Get R7; I64Const $-1; I64Add; Set R7
+	Get R7; I64Const $1; I64GeS; BrIf $0; End
 	End
-	MOVD n+8(FP), R1
-	MOVD y_base+16(FP), R2
-	MOVD w_base+64(FP), R3
-	Get R1; I64Const $32; I64GeS; If
+	MOVD n+16(FP), R5
+	MOVD w_base+72(FP), R6
+	MOVD stride+112(FP), R7
+	Get R5; I64Const $32; I64GeS; If
 	Loop
-	MOVD list_base+96(FP), R4
-	Get R2; I32WrapI64; V128Load $0; Set V0
-	Get R2; I32WrapI64; V128Load $16; Set V1
-	Get R2; I32WrapI64; V128Load $32; Set V2
-	Get R2; I32WrapI64; V128Load $48; Set V3
-	Get R2; I32WrapI64; V128Load $64; Set V4
-	Get R2; I32WrapI64; V128Load $80; Set V5
-	Get R2; I32WrapI64; V128Load $96; Set V6
-	Get R2; I32WrapI64; V128Load $112; Set V7
-	Get R0; Set R5
-	Get R5; I64Const $8; I64GeS; If
-	Loop
-	Get R4; I32WrapI64; I64Load32U $4; Set R6
-	Get R6; Get R3; I64Add; Set R6
-	Get R4; I32WrapI64; F32Load $0; F32x4Splat; Set V8
-	Get R6; I32WrapI64; V128Load $0; Set V9
+	Get R3; I32WrapI64; V128Load $0; Set V0
+	Get R3; I32WrapI64; V128Load $16; Set V1
+	Get R3; I32WrapI64; V128Load $32; Set V2
+	Get R3; I32WrapI64; V128Load $48; Set V3
+	Get R3; I32WrapI64; V128Load $64; Set V4
+	Get R3; I32WrapI64; V128Load $80; Set V5
+	Get R3; I32WrapI64; V128Load $96; Set V6
+	Get R3; I32WrapI64; V128Load $112; Set V7
+	Get R4; Set R10
+	Get R10; I64Const $1; I64GeS; If
+	Loop; Get R10; I64Ctz; Set R9
+	Get R9; I64Const $2; I64Shl; Get R1; I64Add; Set R8
+	Get R9; Get R7; I64Mul; Set R9
+	Get R9; Get R6; I64Add; Set R9
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V8
+	Get R9; I32WrapI64; V128Load $0; Set V9
 	Get V0; Get V8; Get V9; F32x4Mul; F32x4Add; Set V0
-	Get R6; I32WrapI64; V128Load $16; Set V9
+	Get R9; I32WrapI64; V128Load $16; Set V9
 	Get V1; Get V8; Get V9; F32x4Mul; F32x4Add; Set V1
-	Get R6; I32WrapI64; V128Load $32; Set V9
+	Get R9; I32WrapI64; V128Load $32; Set V9
 	Get V2; Get V8; Get V9; F32x4Mul; F32x4Add; Set V2
-	Get R6; I32WrapI64; V128Load $48; Set V9
+	Get R9; I32WrapI64; V128Load $48; Set V9
 	Get V3; Get V8; Get V9; F32x4Mul; F32x4Add; Set V3
-	Get R6; I32WrapI64; V128Load $64; Set V9
+	Get R9; I32WrapI64; V128Load $64; Set V9
 	Get V4; Get V8; Get V9; F32x4Mul; F32x4Add; Set V4
-	Get R6; I32WrapI64; V128Load $80; Set V9
+	Get R9; I32WrapI64; V128Load $80; Set V9
 	Get V5; Get V8; Get V9; F32x4Mul; F32x4Add; Set V5
-	Get R6; I32WrapI64; V128Load $96; Set V9
+	Get R9; I32WrapI64; V128Load $96; Set V9
 	Get V6; Get V8; Get V9; F32x4Mul; F32x4Add; Set V6
-	Get R6; I32WrapI64; V128Load $112; Set V9
+	Get R9; I32WrapI64; V128Load $112; Set V9
 	Get V7; Get V8; Get V9; F32x4Mul; F32x4Add; Set V7
-	Get R4; I64Const $8; I64Add; Set R4
-	Get R5; I64Const $-8; I64Add; Set R5
-	Get R5; I64Const $8; I64GeS; BrIf $0; End
+	Get R10; Get R10; I64Const $1; I64Sub; I64And; Tee R10; I64Const $0; I64Ne; BrIf $0; End
 	End
-	Get R2; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I32WrapI64; Get V1; V128Store $0, $16
-	Get R2; I32WrapI64; Get V2; V128Store $0, $32
-	Get R2; I32WrapI64; Get V3; V128Store $0, $48
-	Get R2; I32WrapI64; Get V4; V128Store $0, $64
-	Get R2; I32WrapI64; Get V5; V128Store $0, $80
-	Get R2; I32WrapI64; Get V6; V128Store $0, $96
-	Get R2; I32WrapI64; Get V7; V128Store $0, $112
-	Get R2; I64Const $128; I64Add; Set R2
+	Get R3; I32WrapI64; Get V0; V128Store $0, $0
+	Get R3; I32WrapI64; Get V1; V128Store $0, $16
+	Get R3; I32WrapI64; Get V2; V128Store $0, $32
+	Get R3; I32WrapI64; Get V3; V128Store $0, $48
+	Get R3; I32WrapI64; Get V4; V128Store $0, $64
+	Get R3; I32WrapI64; Get V5; V128Store $0, $80
+	Get R3; I32WrapI64; Get V6; V128Store $0, $96
+	Get R3; I32WrapI64; Get V7; V128Store $0, $112
 	Get R3; I64Const $128; I64Add; Set R3
-	Get R1; I64Const $-32; I64Add; Set R1
-	Get R1; I64Const $32; I64GeS; BrIf $0; End
+	Get R6; I64Const $128; I64Add; Set R6
+	Get R5; I64Const $-32; I64Add; Set R5
+	Get R5; I64Const $32; I64GeS; BrIf $0; End
 	End
-	Get R1; I64Const $4; I64GeS; If
+	Get R5; I64Const $4; I64GeS; If
 	Loop
-	MOVD list_base+96(FP), R4
-	Get R2; I32WrapI64; V128Load $0; Set V0
-	Get R0; Set R5
-	Get R5; I64Const $8; I64GeS; If
-	Loop
-	Get R4; I32WrapI64; I64Load32U $4; Set R6
-	Get R6; Get R3; I64Add; Set R6
-	Get R4; I32WrapI64; F32Load $0; F32x4Splat; Set V1
-	Get R6; I32WrapI64; V128Load $0; Set V2
+	Get R3; I32WrapI64; V128Load $0; Set V0
+	Get R4; Set R10
+	Get R10; I64Const $1; I64GeS; If
+	Loop; Get R10; I64Ctz; Set R9
+	Get R9; I64Const $2; I64Shl; Get R1; I64Add; Set R8
+	Get R9; Get R7; I64Mul; Set R9
+	Get R9; Get R6; I64Add; Set R9
+	Get R8; I32WrapI64; F32Load $0; F32x4Splat; Set V1
+	Get R9; I32WrapI64; V128Load $0; Set V2
 	Get V0; Get V1; Get V2; F32x4Mul; F32x4Add; Set V0
-	Get R4; I64Const $8; I64Add; Set R4
-	Get R5; I64Const $-8; I64Add; Set R5
-	Get R5; I64Const $8; I64GeS; BrIf $0; End
+	Get R10; Get R10; I64Const $1; I64Sub; I64And; Tee R10; I64Const $0; I64Ne; BrIf $0; End
 	End
-	Get R2; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I64Const $16; I64Add; Set R2
+	Get R3; I32WrapI64; Get V0; V128Store $0, $0
 	Get R3; I64Const $16; I64Add; Set R3
-	Get R1; I64Const $-4; I64Add; Set R1
-	Get R1; I64Const $4; I64GeS; BrIf $0; End
+	Get R6; I64Const $16; I64Add; Set R6
+	Get R5; I64Const $-4; I64Add; Set R5
+	Get R5; I64Const $4; I64GeS; BrIf $0; End
+	End
+	MOVD yStride+96(FP), R3
+	Get R0; Get R3; I64Add; Set R0
+	MOVD xStride+104(FP), R4
+	Get R1; Get R4; I64Add; Set R1
+	Get R2; I64Const $-1; I64Add; Set R2
+	Get R2; I64Const $1; I64GeS; BrIf $0; End
 	End
 	RET

@@ -89,7 +89,7 @@ func planSweeps(sweeps []levelSweep, summary func([]*curve) table.Result) lab.Pl
 		needs = append(needs, s.needs()...)
 	}
 	slices.Sort(needs)
-	piece := 25
+	piece := 50
 	if sweeps[0].kind.corrupt == nil {
 		piece = 10 // gradients cost more
 	}
@@ -140,9 +140,10 @@ func (s levelSweep) count(t *lab.Task, first, n int) (table.Result, error) {
 	if field.target != nil {
 		target = field.target.id.String()
 	}
+	views := s.kind.viewer(field, set, s.seed)
 	for step, level := range s.kind.levels {
 		right := map[zoo.ID][]bool{}
-		for i, view := range s.kind.views(field, set, level, s.seed) {
+		for i, view := range views(level) {
 			right[field.contestants[i].id] = field.contestants[i].right(view)
 		}
 		for _, c := range field.contestants {

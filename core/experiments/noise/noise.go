@@ -2,6 +2,7 @@
 package noise
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -90,36 +91,49 @@ func kindNamed(name string) kind {
 	return kinds[slices.IndexFunc(kinds, func(k kind) bool { return k.name == name })]
 }
 
-// apply returns a corrupted copy of some images. An image's random stream
-// depends on its number alone, so it gets the same corruption, weaker or
-// stronger, at every level and for every model.
+// corrupter returns a function that makes a corrupted copy of some images. An
+// image's random stream depends on its number alone, so it gets the same
+// corruption, weaker or stronger, at every level and for every model.
 // The kinds' initials keep their streams apart.
-func (k kind) apply(clean images, level float64, seed int) dataset.Set {
-	set := clean.Set
-	set.Images = make([]uint8, len(clean.Images))
-	for i := range set.Len() {
-		k.corrupt(set.Image(i), clean.Image(i), level, seeded.New(seed, int(k.name[0]), clean.numbers[i]))
+func (k kind) corrupter(clean images, seed int) func(level float64) dataset.Set {
+	stream := func(i int) *rand.Rand { return seeded.New(seed, int(k.name[0]), clean.numbers[i]) }
+	var normals []dataset.Normals // which take far longer to draw than to add
+	if k.name == "gaussian" {
+		normals = make([]dataset.Normals, clean.Len())
+		for i := range normals {
+			normals[i].Draw(stream(i))
+		}
 	}
-	return set
+	return func(level float64) dataset.Set {
+		set := clean.Set
+		set.Images = make([]uint8, len(clean.Images))
+		for i := range set.Len() {
+			if normals != nil {
+				normals[i].Add(set.Image(i), clean.Image(i), level)
+			} else {
+				k.corrupt(set.Image(i), clean.Image(i), level, stream(i))
+			}
+		}
+		return set
+	}
 }
 
-// views returns the images that each contestant is shown. All see the same,
-// except in a worst case that is aimed at each in turn.
-func (k kind) views(field entrants, images images, level float64, seed int) []dataset.Set {
-	set := images.Set
-	switch {
-	case k.corrupt != nil:
-		set = k.apply(images, level, seed)
-	case field.target != nil:
-		set = field.target.attack(set, int(level))
-	default:
-		var views []dataset.Set
+// viewer returns a function that gives the images that each contestant is shown.
+// All see the same, except in a worst case that is aimed at each in turn.
+func (k kind) viewer(field entrants, clean images, seed int) func(level float64) []dataset.Set {
+	corrupt := k.corrupter(clean, seed)
+	return func(level float64) (views []dataset.Set) {
+		switch {
+		case k.corrupt != nil:
+			return slices.Repeat([]dataset.Set{corrupt(level)}, len(field.contestants))
+		case field.target != nil:
+			return slices.Repeat([]dataset.Set{field.target.attack(clean.Set, int(level))}, len(field.contestants))
+		}
 		for _, c := range field.contestants {
-			views = append(views, c.attack(set, int(level)))
+			views = append(views, c.attack(clean.Set, int(level)))
 		}
 		return views
 	}
-	return slices.Repeat([]dataset.Set{set}, len(field.contestants))
 }
 
 // contestant is a model that knows every class of the images.

@@ -94,7 +94,7 @@ type panel struct {
 func (f entrants) damage(tiles images, first int, v link.Values) panel {
 	for _, name := range []string{"rotate", "shift", "patch", "gaussian"} {
 		kind := kindNamed(name)
-		tiles.Set = kind.apply(tiles, v.Float(kind.param), v.Int("seed"))
+		tiles.Set = kind.corrupter(tiles, v.Int("seed"))(v.Float(kind.param))
 	}
 	p, budget := panel{Set: tiles.Set, first: first, targets: make([]string, tiles.Len())}, v.Int("budget")
 	for i := 0; i < p.Len() && budget > 0; i++ {
@@ -198,8 +198,9 @@ func planDrawing(v link.Values) (lab.Plan, error) {
 			// A drawing has no label: the worst case leads away from what its target first reads.
 			target := cmp.Or(field.target, &c)
 			clean := dataset.Set{Images: image, Labels: []uint8{uint8(model.Best(target.Scores(image)))}, Classes: target.Classes()}
+			views := kind.viewer(entrants{contestants: []contestant{c}, target: target}, images{clean, []int{0}}, seed)
 			for _, level := range kind.levels {
-				seen := kind.views(entrants{contestants: []contestant{c}, target: target}, images{clean, []int{0}}, level, seed)[0].Images
+				seen := views(level)[0].Images
 				answers.Add(c.id.String(), level, c.Classes()[model.Best(c.Scores(seen))])
 				pixels = append(pixels, seen...)
 			}

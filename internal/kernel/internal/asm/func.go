@@ -113,6 +113,17 @@ func (f *Func) While(n Int, step int, body func()) {
 	})
 }
 
+// EachBit emits a loop that clears a mask, which is not negative, from its lowest bit up. body finds the bit's index in place.
+func (f *Func) EachBit(mask, place Int, body func()) {
+	f.If(mask, 1, func() {
+		top := f.label()
+		f.Emit("Loop; Get %[2]s; I64Ctz; Set %[3]s", "%[1]s: BSFQ %[2]s, %[3]s", top, mask, place)
+		body()
+		f.Emit("Get %[1]s; Get %[1]s; I64Const $1; I64Sub; I64And; Tee %[1]s; I64Const $0; I64Ne; BrIf $0; End",
+			"LEAQ -1(%[1]s), AX; ANDQ AX, %[1]s; JNE %[2]s", mask, top)
+	})
+}
+
 // If emits "if n >= least { body }".
 func (f *Func) If(n Int, least int, body func()) {
 	end := f.label()

@@ -9,7 +9,7 @@ func defineLayer(file *asm.File) {
 	file.Func("unpoolMap", windows+", scale, slope, offset []float32", asm.F32, unpoolMap)
 	file.Func("rectifyMap", "pixels, channels int, y, x, scale, shift []float32", asm.F32, rectifyMap)
 	file.Func("channelSums", "pixels int, sum, dot, x, y []float32, stride int", asm.F32, channelSums)
-	file.Func("addRows", "k, n int, y, x, w []float32, stride int, list []int32", asm.F32, addRows)
+	file.Func("addRows", "m, k, n int, y, x, w []float32, yStride, xStride, stride int", asm.F32, addRows)
 }
 
 var (
@@ -143,42 +143,46 @@ func channelSums(f *asm.Func) {
 	}
 }
 
-// addRows handles the first n columns, which fill whole vectors. It first lists the elements of x
-// that are not 0, each with the offset of its row, so that no branch depends on them.
+// addRows handles the first n columns, which fill whole vectors, and up to 62 rows of W.
 func addRows(f *asm.Func) {
-	length := count(f, 0) // of the list, in bytes
+	y, x := f.Arg("y"), f.Arg("x")
+	f.While(f.Arg("m"), 1, func() {
+		f.Scope(func() { addRow(f, f.Copy(y), x) })
+		f.AdvanceBy(y, f.Arg("yStride"))
+		f.AdvanceBy(x, f.Arg("xStride"))
+	})
+}
+
+// addRow first sets a bit for each element of x that is not 0, so that no branch depends on any one of them.
+func addRow(f *asm.Func, y, x asm.Int) {
+	mask := count(f, 0)
 	f.Scope(func() {
-		x, list, stride, offset := f.Arg("x"), f.Arg("list"), f.Arg("stride"), count(f, 0)
+		next, bit := f.Copy(x), count(f, 1)
 		f.While(f.Arg("k"), 1, func() {
-			bits, end := loadWord(f, x, 0), f.Copy(list)
-			f.AdvanceBy(end, length)
-			for i, word := range []asm.Int{bits, offset} {
-				f.Emit("Get %[1]s; I32WrapI64; Get %[3]s; I64Store32 $%[2]d", "MOVL %[3]s, %[2]d(%[1]s)", end, 4*i, word)
-			}
-			// Adding 2³² − 1 carries unless the bits are 0.
-			f.Emit("Get %[1]s; I64Const $4294967295; I64Add; I64Const $32; I64ShrU; I64Const $3; I64Shl; Set %[1]s",
-				"MOVL $-1, AX; ADDQ AX, %[1]s; SHRQ $32, %[1]s; SHLQ $3, %[1]s", bits)
-			f.AdvanceBy(length, bits)
-			f.AdvanceBy(offset, stride)
-			f.Advance(x, 4)
+			word := loadWord(f, next, 0) // negated, it has a sign unless it is 0
+			f.Emit("I64Const $0; Get %[1]s; I64Sub; I64Const $63; I64ShrS; Get %[2]s; I64And; Set %[1]s",
+				"NEGQ %[1]s; SARQ $63, %[1]s; ANDQ %[2]s, %[1]s", word, bit)
+			f.AdvanceBy(mask, word)
+			f.AdvanceBy(bit, bit)
+			f.Advance(next, 4)
 		})
 	})
-	n, y, w := f.Arg("n"), f.Arg("y"), f.Arg("w")
+	n, w, stride := f.Arg("n"), f.Arg("w"), f.Arg("stride")
 	for _, vectors := range []int{8, 1} {
 		f.While(n, vectors*f.Lanes, func() {
-			sums, factor, v, list := f.Vecs(vectors), f.Vec(), f.Vec(), f.Arg("list")
+			sums, factor, v, element, row := f.Vecs(vectors), f.Vec(), f.Vec(), f.Int(), f.Int()
 			for j, sum := range sums {
 				f.Load(sum, y, j*f.Bytes)
 			}
-			f.While(f.Copy(length), 8, func() {
-				row := loadWord(f, list, 1)
+			f.EachBit(f.Copy(mask), row, func() {
+				f.Emit("Get %[3]s; I64Const $2; I64Shl; Get %[2]s; I64Add; Set %[1]s", "LEAQ (%[2]s)(%[3]s*4), %[1]s", element, x, row)
+				f.Emit("Get %[1]s; Get %[2]s; I64Mul; Set %[1]s", "IMULQ %[2]s, %[1]s", row, stride)
 				f.AdvanceBy(row, w)
-				f.Splat(factor, list, 0)
+				f.Splat(factor, element, 0)
 				for j, sum := range sums {
 					f.Load(v, row, j*f.Bytes)
 					f.MulAdd(sum, factor, v)
 				}
-				f.Advance(list, 8)
 			})
 			for j, sum := range sums {
 				f.Store(y, j*f.Bytes, sum)

@@ -20,6 +20,8 @@ func files() map[string]string {
 
 		"elementwise": defineElementwise,
 
+		"noise": defineNoise,
+
 		"optimizer": defineOptimizer,
 
 		"pairs":  definePairs,
