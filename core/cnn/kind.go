@@ -15,7 +15,7 @@ type Kind struct{}
 func (Kind) Name() string { return Name }
 
 // Cost is as measured.
-func (Kind) Cost() model.Cost { return model.Cost{Train: 2e-3, Score: 7e-5, Attack: 3e-4} }
+func (Kind) Cost() model.Cost { return model.Cost{Train: 2e-3, Score: 3e-5, Attack: 3e-4} }
 
 // Train is [Train] for the usual number of epochs.
 func (Kind) Train(set dataset.Set, seed int, watch model.Watcher) (model.Classifier, error) {

@@ -39,7 +39,7 @@ type Poly4Kind struct{}
 func (Poly4Kind) Name() string { return Poly4Name }
 
 // Cost is as measured.
-func (Poly4Kind) Cost() model.Cost { return model.Cost{Train: 5e-4, Score: 7e-5, Attack: 3e-4} }
+func (Poly4Kind) Cost() model.Cost { return model.Cost{Train: 5e-4, Score: 4e-5, Attack: 3e-4} }
 
 // Train is [TrainPoly4].
 func (Poly4Kind) Train(set dataset.Set, seed int, watch model.Watcher) (model.Classifier, error) {
