@@ -12,6 +12,7 @@ import (
 	"example.com/polylab/ui/act"
 	"example.com/polylab/ui/chapters"
 	"example.com/polylab/ui/figure"
+	"example.com/polylab/ui/html"
 )
 
 // TestEveryFigurePlansItsComparison holds live and instant figures too, which plan nothing for a plain link.
@@ -47,6 +48,17 @@ func TestAComparedNetworkCannotBeKeptOrPinned(t *testing.T) {
 	v.expect("network-sandbox", "goes from", "medians over 2 seeds")
 	if markup := v.markup("network-sandbox"); strings.Contains(markup, "can be kept") || strings.Contains(markup, "Pin to compare") {
 		t.Error("it offers what a comparison cannot do")
+	}
+}
+
+func TestAComparisonOfFitsTellsOfTheirTestError(t *testing.T) {
+	for _, query := range []string{"seeds=3", "degree=100&seeds=2&compare=calm:0;2"} {
+		v := open(t, "descent?view=embed&figure=curve&"+query)
+		v.compute()
+		sentence := v.region("descent-curve").Find(func(n *html.Node) bool { class, _ := n.Attr("class"); return class == "sentence" }).String()
+		if !strings.Contains(sentence, "test error” goes from") || strings.Contains(sentence, "fit”") {
+			t.Errorf("with %s it says %s", query, sentence)
+		}
 	}
 }
 

@@ -85,6 +85,9 @@ func drawDescentCurve(c figure.Context) figure.View {
 		trace(c.Say("fitted"), chart.Line, chart.Nth(0), curve, "x", "y"),
 	}
 	every.Series = []chart.Series{trace("", chart.Line, testStyle, degrees, "degree", "test_error"), trace("", chart.Dots, chart.Nth(0), shown, "degree", "test_error")}
+	if c.Live.Compares() { // a comparison's sentence tells only of lines that have names
+		every.Series[0].Label = every.Y.Label
+	}
 	view := figure.View{Charts: figure.Charts(picture, every)}
 	if !c.Live.Hides("points") {
 		view.Below = html.El("p", html.Class("row"), html.El("span", html.Class("note"), c.Say("how")),

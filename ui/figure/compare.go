@@ -128,7 +128,7 @@ func together(c Context, name string, runs []link.Values, views []View, seeds in
 
 const mostSentences = 3
 
-// courses says how each value's lines run, in the first plot that has some.
+// courses says how each value's lines run, in the first plot that has some. A still one is a picture, and measures nothing.
 func courses(v words.Voice, plots []chart.Plot, spread bool) string {
 	var sentences []string
 	var told []int
@@ -136,7 +136,7 @@ func courses(v words.Voice, plots []chart.Plot, spread bool) string {
 		var lines []string
 		earlier := told
 		for _, c := range p.Courses(spread) {
-			if !slices.Contains(earlier, c.Value) {
+			if !p.Still && !slices.Contains(earlier, c.Value) {
 				lines, told = append(lines, course(v, c)), append(told, c.Value)
 			}
 		}
