@@ -1,7 +1,7 @@
 package ui
 
 import (
-	"slices"
+	"maps"
 
 	"example.com/polylab/core/lab/link"
 	"example.com/polylab/ui/figure"
@@ -12,12 +12,11 @@ import (
 // See public/js/opening.js.
 func (s *State) viewOpening(f figure.Figure, st status, result *html.Node) *html.Node {
 	usual, view := s.Link.Spec.Defaults().Values, s.Link.Values.Text("view")
-	changed := func(p link.Param) bool {
-		return s.Link.Values[p.Name] != usual[p.Name] && !slices.Contains([]string{"figure", "view", "hide"}, p.Name)
-	}
+	asked, _ := s.Link.Apply("figure=&view=page&hide=")
 	_, awaited := result.Attr("data-awaited")
-	if !awaited || st.state == "failed" || view != "page" && view != "embed" || len(s.locals[link.LocalFiles]) > 0 ||
-		f.Name != s.chapter().Opening(usual).Name || slices.ContainsFunc(s.Link.Spec.Params, changed) {
+	over := st.state == "failed" || st.state == "done" || st.button != "" && !s.waits(f)
+	if !awaited || over || view != "page" && view != "embed" || len(s.locals[link.LocalFiles]) > 0 ||
+		f.Name != s.chapter().Opening(usual).Name || !maps.Equal(asked.Values, usual) {
 		return html.El("div")
 	}
 	return html.El("opening-figure")

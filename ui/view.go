@@ -137,9 +137,10 @@ func (s *State) viewResult(f figure.Figure, pause func()) []*html.Node {
 	}
 	note := strings.TrimSpace(comparison + " " + view.Note + s.uncompared(f))
 	filled := len(c.Tables) > 0 || c.Compared != nil
+	awaited := !filled && view.Sentence == "" && err == nil
 	speak := map[bool]string{true: "polite", false: "off"}[c.Done]
 	return []*html.Node{
-		html.El("div", html.Class("result"), html.Flag("data-stale", stale), html.Flag("data-filled", filled), html.Flag("data-awaited", !filled && view.Sentence == ""),
+		html.El("div", html.Class("result"), html.Flag("data-stale", stale), html.Flag("data-filled", filled), html.Flag("data-awaited", awaited),
 			html.Flag("data-compared", c.Compared != nil), html.El("div", view.Above), html.El("div", drawn), html.El("div", view.Below)),
 		html.El("div", html.Class("caption"), html.Flag("data-stale", stale), html.El("p", html.Class("sentence"), html.A("aria-live", speak), view.Sentence),
 			html.If(note != "", html.El("p", html.Class("note"), note)), s.viewFindings(view.Findings)),

@@ -3,8 +3,12 @@
 /** @type {Map<string, Promise<string>>} */
 const openings = new Map();
 
-/** Whether the link leaves every setting as the builder had it. */
-const hasUsualSettings = () => [...new URLSearchParams(location.hash.split("?")[1])].every(([name, value]) => name === "figure" || (name === "view" && value === "embed"));
+/** Whether the link shows a figure, with every setting as the builder had it. @param {string} id */
+function showsAsUsual(id) {
+  const query = new URLSearchParams(location.hash.split("?")[1]);
+  const named = query.get("figure");
+  return [...query].every(([name, value]) => name === "figure" || (name === "view" && value === "embed" && (!named || id.endsWith(`-${named}`))));
+}
 
 /** The HTML has one after each opening figure, which goes when the program has drawn that. The program may put another inside. */
 class OpeningFigure extends HTMLElement {
@@ -16,7 +20,9 @@ class OpeningFigure extends HTMLElement {
 
   async show() {
     const { chapter } = document.documentElement.dataset;
-    if (this.closest("section")?.dataset.chapter !== chapter || !(this.closest("figure") || hasUsualSettings())) return this.replaceChildren();
+    const fits = () => this.closest("section")?.dataset.chapter === document.documentElement.dataset.chapter &&
+      (this.closest("figure") || showsAsUsual(this.previousElementSibling?.id ?? ""));
+    if (!fits()) return this.replaceChildren();
     const room = document.getElementById("main")?.clientWidth ?? 0;
     const width = boot.Widths.findLast((width) => 0.85 * width <= room) ?? boot.Widths[0];
     const address = `${boot.Openings}${chapter}-${width}.pack`;
@@ -25,7 +31,9 @@ class OpeningFigure extends HTMLElement {
       // Without it, the figure only shows empty axes for a while.
       openings.set(address, fetchAsset(file, () => {}, false).then((blob) => blob.text(), () => ""));
     }
-    this.innerHTML = (await openings.get(address)) ?? "";
+    const markup = await openings.get(address);
+    // The link may have changed meanwhile.
+    if (fits()) this.innerHTML = markup ?? "";
   }
 }
 

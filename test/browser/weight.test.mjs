@@ -5,13 +5,13 @@ import { chapters, draw, go, reach, read, sent, settle, seven, shows, sleep, unp
 
 const visit = visitor({ before, after });
 
-/** Returns a `prepare` that keeps back the files whose names match, until `page.release()`. */
+/** Returns a `prepare` that keeps back the files whose names match, until `page.release()`, which may name some of them. */
 const holding = (pattern) => (page, host) => {
   const held = [];
-  host.meddle = (name, bytes, response) => pattern.test(name) && held.push(() => response.end(bytes));
-  page.release = () => {
-    host.meddle = () => false;
-    held.forEach((release) => release());
+  host.meddle = (name, bytes, response) => pattern.test(name) && held.push({ name, bytes, response });
+  page.release = (some) => {
+    if (!some) host.meddle = () => false;
+    for (const { name, bytes, response } of held) if (!some || some.test(name)) response.end(bytes);
   };
 };
 
@@ -55,6 +55,24 @@ test("the builder's figure gives way to the live one, which says the same, and n
   await reach(page, "approx-curve");
   assert.equal(await page.$eval("#approx-curve .sentence", (p) => p.checkVisibility() && p.textContent), foretold);
   assert.equal(await page.$("#approx-curve .foretold"), null);
+});
+
+test("a builder's figure that comes late gives no guess away, and stands for no other figure", async (t) => {
+  const page = await visit(t, "approx", { prepare: holding(/^(code|openings)/) });
+  while (!page.host.requests.some((name) => name.startsWith("openings"))) await sleep(50);
+  const drawn = () => page.$eval("#approx-curve + opening-figure", (figure) => figure.childElementCount > 0);
+  const follow = (link) => page.evaluate((link) => new Promise((resolve) => {
+    addEventListener("hashchange", () => resolve());
+    location.hash = link;
+  }), link);
+  await follow("approx?guess=yes");
+  page.release(/^openings/);
+  await page.evaluate("Promise.all(openings.values())");
+  assert(!(await drawn()));
+  for (const [figure, want] of [["curve", true], ["minimax", false]]) {
+    await follow(`approx?view=embed&figure=${figure}`);
+    assert.equal(await drawn(), want, figure);
+  }
 });
 
 test("the next chapter is fetched while this one is read, unless the visitor saves data", async (t) => {
