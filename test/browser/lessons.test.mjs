@@ -87,6 +87,21 @@ test("a teacher makes a lesson in two tabs, reorders it, shares it and presents 
   await shows(page, "#slide", /SECRET/);
 });
 
+test("a clicker shows the end of a slide that is a little too tall, and then moves on", async (t) => {
+  const tall = "## Seeds\nLink: descent?figure=curve&seeds=3&compare=calm:0;2&guess=yes\nQuestion: Which?\n## Next\nLink: approx";
+  const page = await visit(t, `draw?view=present&lesson=${packed(tall)}`, { width: 1024, height: 768 });
+  await reach(page, "descent-curve");
+  await page.keyboard.press("PageDown");
+  await page.waitForSelector("#descent-curve:not([data-covered])");
+  const end = () => page.$eval("#descent-curve .caption", (caption) => caption.getBoundingClientRect().bottom - innerHeight);
+  await page.setViewport({ width: 1024, height: Math.round(768 + (await end()) - 60) });
+  assert((await end()) > 10 && (await page.evaluate(() => document.documentElement.scrollHeight < 1.3 * innerHeight)));
+  await page.keyboard.press("PageDown");
+  assert((await end()) <= 1 && /slide=1/.test(page.url()));
+  await page.keyboard.press("PageDown");
+  await shows(page, "#toolbar", /Slide 2 of 2/);
+});
+
 test("a student fills in a worksheet on a phone, and saves a file that stands alone", async (t) => {
   const page = await visit(t, `draw?view=worksheet&lesson=${packed(lesson)}`, { width: 390, height: 800 });
   await reach(page, "descent-curve");

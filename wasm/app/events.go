@@ -151,16 +151,29 @@ func (p *page) key(e js.Value) {
 	}
 }
 
-// scrollSlide pages through a slide that is much taller than the screen, and reports whether there was more of it.
+// scrollSlide pages through a slide that is much taller than the screen, or whose
+// result or sentence runs off it, and reports whether there was more of it.
 func scrollSlide(key string) bool {
 	top, height := window.Get("scrollY").Float(), window.Get("innerHeight").Float()
 	total := element("root").Get("scrollHeight").Float()
 	by := map[string]float64{"PageDown": min(0.85*height, total-height-top), "PageUp": -min(0.85*height, top)}[key]
-	if total < 1.3*height || math.Abs(by) < 2 {
+	if math.Abs(by) < 2 || total < 1.3*height && top+stageBottom() < height+clippable {
 		return false
 	}
 	window.Call("scrollBy", 0, by)
 	return true
+}
+
+// clippable is the height, in pixels, of the space under a sentence's last letters, which is not worth a click.
+const clippable = 4
+
+// stageBottom returns where on the screen the result and sentence in view end, or 0 if they are covered.
+func stageBottom() (bottom float64) {
+	stages := window.Get("document").Call("querySelectorAll", "figure:not([data-covered]) > .stage")
+	for i := range stages.Length() {
+		bottom = max(bottom, stages.Index(i).Call("getBoundingClientRect").Get("bottom").Float())
+	}
+	return bottom
 }
 
 // receive takes what was dropped or pasted: files, or the text of a table.
