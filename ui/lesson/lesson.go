@@ -71,7 +71,7 @@ func (l Lesson) ForStudents() Lesson {
 
 // bare returns a link without the site's address, and without the view or lesson that it was copied from.
 func bare(text string) string {
-	text = strings.Trim(text, " \t<>`")
+	text = strings.Trim(text, " \t\u00a0<>`\"“”«»")
 	if _, target, marked := strings.Cut(text, "]("); marked {
 		text = strings.TrimSuffix(target, ")")
 	}

@@ -22,7 +22,7 @@ func fieldOf(key string) string {
 		return linkField
 	case "question", "pregunta":
 		return questionField
-	case "notes", "note", "answer", "notas", "nota", "respuesta":
+	case "notes", "note", "answer", "answers", "solution", "notas", "nota", "respuesta", "respuestas", "solución":
 		return notesField
 	}
 	return ""
@@ -72,7 +72,7 @@ type reader struct {
 	// lines are waiting to join that field of the last slide.
 	field string
 	lines []string
-	// level is that of the slides' headings. Deeper ones are text.
+	// level is that of the slides' headings. Deeper ones are keys or text.
 	level  int
 	titled bool
 }
@@ -81,6 +81,9 @@ func (r *reader) read(line string) {
 	last := &r.slides[len(r.slides)-1]
 	level, title := heading(line)
 	field, rest := keyed(line)
+	if level > 0 && field == "" { // a deeper heading, such as "### Notes", needs no colon
+		field, rest = keyed(title + ":")
+	}
 	switch {
 	case level == 1 && !r.titled && len(r.slides) == 1 && last.Link == "":
 		last.Title, r.titled = title, true
@@ -133,7 +136,8 @@ func keyed(line string) (field, rest string) {
 	if strings.Count(key, "**") == 1 {
 		rest = strings.TrimPrefix(rest, "**")
 	}
-	return fieldOf(strings.ToLower(strings.Trim(key, " \t\u00a0*_-"))), strings.TrimSpace(rest)
+	key = strings.TrimRight(strings.TrimLeft(key, " \t\u00a0*_-+•–#0123456789.)"), " \t\u00a0*_-")
+	return fieldOf(strings.ToLower(key)), strings.TrimSpace(rest)
 }
 
 // isLink reports whether a line is a link and nothing else.

@@ -33,6 +33,9 @@ func TestAFileAsPeopleTypeItReadsLikeACleanOne(t *testing.T) {
 		{"Link", "Enlace", "Question", "PREGUNTA", "Notes", "Respuesta"},
 		{"Link: ", "https://example.org/lab/#", "Question: ", ""},
 		{"student?figure=maps", "[the maps](https://example.org/#student?view=present&figure=maps&slide=3&lesson=short)"},
+		{"Link", "1. Link", "Question", "•\tQuestion", "Notes", "+ Answers"},
+		{"Link: ", "### Link\n\n", "Question: ", "### Question: ", "Notes: ", "### Solución\n"},
+		{"student?figure=maps", "“student?figure=maps”"},
 		{"## ", "### "},
 		{"## ", "##"},
 	} {
