@@ -293,3 +293,54 @@ func TestAWorksheetKeepsAnswersAndSettingsAndNoNotes(t *testing.T) {
 		t.Errorf("the teacher's settings are %s", v.state.Link)
 	}
 }
+
+func TestTheAddressOfAnUntouchedSlideOpensTheDraft(t *testing.T) {
+	v := openLesson(t, "draw?view=worksheet&"+carrying(threeSlides), nil)
+	bookmark := v.state.Link.String()
+	v.send(ui.Set{Param: "degree", Value: "4"})
+	if l := openLesson(t, bookmark, v.savedWork()).state.Link; l.Values.Int("degree") != 4 {
+		t.Errorf("it opens %s", l)
+	}
+}
+
+func TestATabThatWasLeftOpenKeepsAnothersFigure(t *testing.T) {
+	link := "draw?view=worksheet&" + carrying(threeSlides)
+	left, used := open(t, link), openLesson(t, link, nil)
+	used.send(ui.Set{Param: "degree", Value: "4"})
+	used.compute()
+	left.send(shelf.Stored{})
+	left.readLessons()
+	left.send(shelf.Stored{Values: used.savedWork()})
+	left.compute()
+	left.expect("descent-curve", `data-state="done"`)
+	left.press("worksheet", "Save to hand in")
+	left.expect("notices", "no figure for these slides: 3.")
+}
+
+func TestPuttingBackReplacesNothingNewer(t *testing.T) {
+	link := "draw?view=worksheet&" + carrying(threeSlides)
+	v := openLesson(t, link, nil)
+	v.write("worksheet", "Your name", "Ana")
+	v.write("worksheet", "Your answer", "Older")
+	v.follow("draw?view=lessons")
+	v.press("lessons", "Delete my answers")
+	v.follow(link)
+	v.readLessons()
+	v.write("worksheet", "Your answer", "Newer")
+	v.follow("draw?view=lessons")
+	v.press("lessons", "Put it back")
+	v.follow(link)
+	v.readLessons()
+	v.expect("worksheet", "Ana", "Newer")
+
+	for _, title := range []string{"Older", "Newer"} {
+		v.follow("draw?view=lessons&" + carrying(threeSlides))
+		v.readLessons()
+		v.press("lessons", "Edit a copy")
+		if v.write("lessons", "Title of the lesson", title); title == "Older" {
+			v.press("lessons", "Delete this lesson")
+		}
+	}
+	v.press("lessons", "Put it back")
+	v.expect("lessons", ">Older</button>", ">Newer</button>")
+}

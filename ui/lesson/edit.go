@@ -175,9 +175,16 @@ func (putBack) apply(d *Desk, st *Stage) {
 	}
 	gone := d.bin[len(d.bin)-1]
 	id, ofLesson := strings.CutPrefix(strings.TrimSuffix(gone.prefix, "/"), shelf.LessonKey)
-	if gone.texts != nil {
-		d.ask(shelf.Write{Prefix: gone.prefix, Texts: gone.texts})
-	} else {
+	// What has been written under the same keys since then stays.
+	switch {
+	case gone.texts != nil && ofLesson:
+		id = st.Shelf.FreeLesson(id, gone.texts)
+		d.ask(shelf.Write{Prefix: folder(id), Texts: gone.texts})
+	case gone.texts != nil:
+		texts := maps.Clone(gone.texts)
+		maps.Copy(texts, st.Shelf.Texts(gone.prefix))
+		d.ask(shelf.Write{Prefix: gone.prefix, Texts: texts})
+	default:
 		l, _ := stored(st.Shelf, id)
 		at := min(gone.place, len(l.Slides))
 		l.Slides = append(append(l.Slides[:at:at], gone.slide), l.Slides[at:]...)

@@ -59,11 +59,18 @@ func (d *Desk) keepSettings(st *Stage) {
 	if d.open.seen == slideKey(n, now) {
 		return
 	}
+	opening := d.open.seen == ""
 	d.open.seen = slideKey(n, now)
-	if set, _ := d.open.Slides[n-1].Open(st.Specs, st.Chapters); Plain(set).String() == now {
-		now = ""
+	set, _ := d.open.Slides[n-1].Open(st.Specs, st.Chapters)
+	switch {
+	case Plain(set).String() != now:
+		d.note(slideKey(n, linkField), now, st)
+	case opening:
+		// A bookmark, or an address that the teacher copied, spells out the teacher's settings. It opens the draft all the same.
+		d.ask(Show{within(d.settings(n, set, st), d.open.ref, WorksheetView, n), true})
+	default:
+		d.note(slideKey(n, linkField), "", st)
 	}
-	d.note(slideKey(n, linkField), now, st)
 }
 
 // reset goes back to the teacher's settings.
@@ -95,7 +102,10 @@ type Drawn struct{ Sentence, SVG string }
 
 func (e Drawn) apply(d *Desk, st *Stage) {
 	lines := []string{Plain(st.Link).String(), strings.ReplaceAll(e.Sentence, "\n", " "), e.SVG}
-	d.note(slideKey(st.number(), figureField), strings.Join(lines, "\n"), st)
+	// Another tab may have changed the settings since, and have its own figure for them.
+	if n := d.Place(st.Link).Number; n > 0 && d.work(n, st).link.String() == lines[0] {
+		d.note(slideKey(n, figureField), strings.Join(lines, "\n"), st)
+	}
 }
 
 // work is what a student has done on one slide.
