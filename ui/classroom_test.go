@@ -46,6 +46,17 @@ func TestAGuessIsUncoveredBeforeMovingOn(t *testing.T) {
 	v.expect("approx-minimax", "data-covered")
 }
 
+func TestAClassroomsServerGivesItsOwnAddress(t *testing.T) {
+	c := *catalog()
+	c.Address = "http://192.168.1.5:8080/"
+	v := &visit{T: t, state: ui.New(&c)}
+	v.follow("approx")
+	v.send(classroom.Share{})
+	if v.expect("share", c.Address+"#approx", `class="qr"`); strings.Contains(v.markup("share"), "<form") {
+		t.Error("it asks for an address that it would not use")
+	}
+}
+
 func TestLoopbackAsksForThePublishedAddress(t *testing.T) {
 	v := open(t, "noise?kind=patch&view=present")
 	v.send(classroom.Share{}, classroom.Publish{Address: "http://localhost:1/"})

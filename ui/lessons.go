@@ -21,7 +21,8 @@ func (s *State) language() string {
 }
 
 func (s *State) site() classroom.Site {
-	return classroom.Site{Home: s.Home, Published: cmp.Or(s.catalog.Address, s.shelf.Address()), Page: s.catalog.Page}
+	served := s.catalog.Address
+	return classroom.Site{Home: s.Home, Published: cmp.Or(served, s.shelf.Address()), Page: s.catalog.Page, Served: served != ""}
 }
 
 func (s *State) lessonStage() *lesson.Stage {

@@ -93,6 +93,8 @@ type Site struct {
 	Home, Published string
 	// Page is the name of this language's page, or empty if it is the site's index.
 	Page string
+	// Served says that the server itself gave Published, which the teacher then cannot change.
+	Served bool
 }
 
 // Shared returns the address to give out: this page's, or that of the published one in the same language.
@@ -131,7 +133,7 @@ func (r Room) ViewShare(v words.Voice, st Stage, site Site) *html.Node {
 	if reachable(home) {
 		code = viewQR(v, address)
 	}
-	if !reachable(site.Home) {
+	if !reachable(site.Home) && !site.Served {
 		field := []html.Attr{html.A("inputmode", "url"), html.A("value", site.Published)}
 		form = html.El("div", html.El("p", html.Flag("hidden", site.Published != ""), v.Say("ask_address")),
 			html.Form(v.Say("address"), field, v.Say("use_address"), Publish{}))
