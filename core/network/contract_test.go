@@ -25,8 +25,9 @@ func TestActivationsKeepTheContract(t *testing.T) {
 			}
 			// The slope of a neuron's output by its input is the delta of its sum.
 			one := mat.NewDense(1, 1, []float64{1})
-			j, outputs := Network{[]Layer{{one, sigma}}, []float64{1}}.linearize(Data{column(all), make([]float64, len(all))})
-			slopes := entries(j[0].delta)
+			var j jacobian
+			outputs := j.linearize(Network{[]Layer{{one, sigma}}, []float64{1}}, Data{column(all), make([]float64, len(all))})
+			slopes := entries(j.blocks[0].delta)
 			for i, z := range all {
 				oracle.Scaled(t, "vector form", []float64{outputs[i], slopes[i]}, []float64{sigma.At(z), sigma.Slope(z)}, 1e-14)
 			}

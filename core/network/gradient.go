@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"example.com/polylab/internal/backprop"
 	"example.com/polylab/internal/dense"
 	"example.com/polylab/internal/kernel"
 	"example.com/polylab/internal/linalg"
@@ -40,7 +41,8 @@ func (n Network) Loss(data Data) float64 {
 
 // Gradient returns the gradient of [Network.Loss], laid out like n's weights.
 func (n Network) Gradient(data Data) Network {
-	j, residual := n.linearize(n.trainingData(data))
+	var j jacobian
+	residual := j.linearize(n, n.trainingData(data))
 	floats.Scale(2/float64(len(residual)), residual)
 	return n.withWeights(j.transposeTimes(residual))
 }
@@ -66,34 +68,44 @@ func (n Network) withWeights(all []*mat.Dense) Network {
 // jacobian is the matrix J of the derivatives of f(xᵢ) by every weight, with
 // one block for each of [Network.weights]. It is never formed, because the
 // derivative by the weight from input k to neuron j is just delta[i,j]·input[i,k].
-type jacobian []block
+//
+// It keeps its memory from one step of training to the next.
+type jacobian struct {
+	blocks  []block
+	trace   backprop.Trace[float64]
+	scratch []float64
+}
 
 // block has a row for each sample: what a layer receives, and the derivative
 // of f by each of its neurons' weighted sums.
 type block struct{ input, delta *mat.Dense }
 
-// linearize runs the samples forward and backward through n. It returns the
-// Jacobian and the residuals f(xᵢ) − yᵢ.
-func (n Network) linearize(data Data) (jacobian, []float64) {
+// linearize runs the samples forward and backward through n. It makes j their
+// Jacobian and returns the residuals f(xᵢ) − yᵢ, which last until the next call.
+func (j *jacobian) linearize(n Network, data Data) []float64 {
 	chain := chainOf(append(slices.Clip(n.Layers), Layer{mat.NewDense(1, len(n.A), n.A), Polynomial{0, 1}}))
-	trace := chain.NewTrace()
-	residual := chain.Forward(trace, view(compact(dense.Of(data.X)))).Data
-	chain.Backward(trace, linalg.Column(slices.Repeat([]float64{1}, len(residual))))
+	if j.trace == nil {
+		j.trace, j.blocks = chain.NewTrace(), make([]block, len(chain.Layers))
+	}
+	residual := chain.Forward(j.trace, view(compact(dense.Of(data.X)))).Data
+	chain.Backward(j.trace, linalg.Column(slices.Repeat([]float64{1}, len(residual))))
 	floats.Sub(residual, data.Y)
 
-	j := make(jacobian, len(trace))
-	for p, stage := range trace {
-		j[p] = block{dense.From(stage.Input), dense.From(stage.Delta)}
+	for p, stage := range j.trace {
+		j.blocks[p] = block{dense.From(stage.Input), dense.From(stage.Delta)}
 	}
-	return j, residual
+	return residual
 }
 
 // transposeTimes returns Jᵀv, as one matrix Δᵀ·diag(v)·H for each block.
-func (j jacobian) transposeTimes(v []float64) []*mat.Dense {
-	all := make([]*mat.Dense, len(j))
-	for p, b := range j {
-		weighted := mat.DenseCopyOf(b.delta)
+func (j *jacobian) transposeTimes(v []float64) []*mat.Dense {
+	all := make([]*mat.Dense, len(j.blocks))
+	for p, b := range j.blocks {
+		_, neurons := b.delta.Dims()
+		j.scratch = slices.Grow(j.scratch[:0], len(v)*neurons)
+		weighted := mat.NewDense(len(v), neurons, j.scratch[:len(v)*neurons])
 		for i := range v {
+			copy(weighted.RawRowView(i), b.delta.RawRowView(i))
 			kernel.Scale(v[i], weighted.RawRowView(i))
 		}
 		all[p] = product(weighted.T(), b.input)

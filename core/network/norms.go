@@ -61,16 +61,16 @@ func (norms Norms) metric(columns int) float64 {
 
 // gram returns JMJᵀ, where M maps a gradient to the step that is allowed. For
 // free weights M is the identity.
-func (norms Norms) gram(n Network, j jacobian) *mat.Dense {
-	samples, _ := j[0].input.Dims()
+func (norms Norms) gram(n Network, j *jacobian) *mat.Dense {
+	samples, _ := j.blocks[0].input.Dims()
 	sum := mat.NewDense(samples, samples, nil)
 	for p, w := range n.weights() {
 		_, columns := w.Dims()
-		g := j[p].gram()
+		g := j.blocks[p].gram()
 		if norms == Unit {
 			// Take away the part of each row's gradient that lies along sign(w).
-			along := product(j[p].input, signs(w).T())
-			kernel.Multiply(entries(along), entries(along), entries(j[p].delta))
+			along := product(j.blocks[p].input, signs(w).T())
+			kernel.Multiply(entries(along), entries(along), entries(j.blocks[p].delta))
 			floats.AddScaled(entries(g), -1/float64(columns), entries(product(along, along.T())))
 		}
 		floats.AddScaled(entries(sum), norms.metric(columns), entries(g))
@@ -79,7 +79,7 @@ func (norms Norms) gram(n Network, j jacobian) *mat.Dense {
 }
 
 // step returns n moved by −MJᵀv.
-func (norms Norms) step(n Network, j jacobian, v []float64) Network {
+func (norms Norms) step(n Network, j *jacobian, v []float64) Network {
 	moved := j.transposeTimes(v)
 	for p, w := range n.weights() {
 		rows, columns := w.Dims()

@@ -68,23 +68,23 @@ func LevenbergMarquardt(student Network, data Data, norms Norms) Training {
 	data = student.trainingData(data)
 	norms.check(student)
 	return func(yield func(Fit) bool) {
-		fit, mu := begin(student, data), 0.01
+		fit, mu, j := begin(student, data), 0.01, new(jacobian)
 		var losses []float64
 		for moved := true; moved && yield(fit) && !fit.Diverged; {
 			losses = append(losses, fit.Error)
 			if fit.Steps >= patience && fit.Error > losses[fit.Steps-patience]/2 {
 				return
 			}
-			fit, mu, moved = dampedStep(fit, data, norms, mu)
+			fit, mu, moved = dampedStep(fit, j, data, norms, mu)
 		}
 	}
 }
 
 // dampedStep raises μ until a step lowers the loss, and returns the next fit
 // with the μ to try from there.
-func dampedStep(fit Fit, data Data, norms Norms, mu float64) (_ Fit, nextMu float64, moved bool) {
+func dampedStep(fit Fit, j *jacobian, data Data, norms Norms, mu float64) (_ Fit, nextMu float64, moved bool) {
 	const tries = 30
-	j, residual := fit.linearize(data)
+	residual := j.linearize(fit.Network, data)
 	gram := norms.gram(fit.Network, j)
 	for range tries {
 		if v, ok := solveDamped(gram, mu, residual); ok {
@@ -124,13 +124,13 @@ func GradientDescent(student Network, data Data, norms Norms, rate float64) Trai
 		panic("network: the rate must be positive")
 	}
 	return func(yield func(Fit) bool) {
-		fit := begin(student, data)
-		j, residual := fit.linearize(data)
+		fit, j := begin(student, data), new(jacobian)
+		residual := j.linearize(fit.Network, data)
 		trace := norms.gram(student, j).Trace()
 		for yield(fit) && !fit.Diverged && trace > 0 {
 			floats.Scale(rate/trace, residual)
 			next := norms.step(fit.Network, j, residual)
-			j, residual = next.linearize(data)
+			residual = j.linearize(next, data)
 			if loss := meanSquare(residual); loss < overflow {
 				fit = Fit{Network: next, Steps: fit.Steps + 1, Error: loss}
 			} else {
