@@ -31,6 +31,10 @@ func (n *Dense[T]) NewPass() *Pass[T] {
 	return p
 }
 
+// ExpectOneHot promises that every input is 0 or 1, and few are 1. The first layer then
+// only adds weights, which is quicker and gives the same bits. Any other input panics.
+func (p *Pass[T]) ExpectOneHot() { p.chain.InputProduct = kernel.GemmIndicators[T] }
+
 // Forward returns the outputs for some samples, and keeps every layer's for [Pass.Layer].
 func (p *Pass[T]) Forward(x []T) []T {
 	in := p.net.Layers[0].In

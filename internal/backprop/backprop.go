@@ -19,6 +19,16 @@ type Chain[T kernel.Float] struct {
 	Layers []Layer[T]
 	// Product sets C = A·B + beta·C, where beta is 0 or 1. It decides how sums are rounded.
 	Product func(a, b kernel.Matrix[T], beta T, c kernel.Matrix[T])
+	// InputProduct, if not nil, stands in for Product where A is the chain's inputs or their transpose.
+	InputProduct func(a, b kernel.Matrix[T], beta T, c kernel.Matrix[T])
+}
+
+// productOf returns the product that takes layer k's inputs.
+func (c *Chain[T]) productOf(k int) func(a, b kernel.Matrix[T], beta T, c kernel.Matrix[T]) {
+	if k == 0 && c.InputProduct != nil {
+		return c.InputProduct
+	}
+	return c.Product
 }
 
 // Trace records some samples' way through a chain, with a stage for each layer.
@@ -52,7 +62,7 @@ func (c *Chain[T]) Forward(t Trace[T], x kernel.Matrix[T]) kernel.Matrix[T] {
 			beta = 1
 			kernel.Copy(s.sums, kernel.Matrix[T]{Rows: x.Rows, Cols: len(layer.Bias), Data: layer.Bias}) // its stride of 0 repeats the row
 		}
-		c.Product(x, layer.Weights, beta, s.sums)
+		c.productOf(k)(x, layer.Weights, beta, s.sums)
 		if layer.Sigma.Apply != nil {
 			layer.Sigma.Apply(s.Output.Data, s.sums.Data)
 		}
@@ -86,7 +96,7 @@ func (c *Chain[T]) InputGradient(t Trace[T], k int, dx kernel.Matrix[T]) {
 // Gradient sets dW and db to the derivatives by layer k's weights and bias,
 // summed over the samples, after [Chain.Backward].
 func (c *Chain[T]) Gradient(t Trace[T], k int, dW kernel.Matrix[T], db []T) {
-	c.Product(t[k].Input.T(), t[k].Delta, 0, dW)
+	c.productOf(k)(t[k].Input.T(), t[k].Delta, 0, dW)
 	kernel.SumRows(db, t[k].Delta)
 }
 

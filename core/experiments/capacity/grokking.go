@@ -30,6 +30,7 @@ func planGrokking(v link.Values) (lab.Plan, error) {
 		rng := seeded.New(seed)
 		pairs := rng.Perm(p * p)
 		n := newLearner(sums(p, pairs[:samples]), sums(p, pairs[samples:]), width, network.Polynomial{0, 0, 1})
+		n.pass.ExpectOneHot()
 		// Two of the 2p inputs are 1, so this gives a neuron's sum a variance of 1.
 		n.net.Randomize(math.Sqrt(float64(p)), 1, rng)
 		for step := range steps {
@@ -44,7 +45,7 @@ func planGrokking(v link.Values) (lab.Plan, error) {
 		}
 		return frame(n, p, steps), nil
 	}
-	return lab.Plan{Tasks: 1, Seconds: seconds(steps, samples, width, 3*p), Run: run}, nil
+	return lab.Plan{Tasks: 1, Seconds: seconds(steps, samples, width, 2*p), Run: run}, nil
 }
 
 // sums returns a point for each pair a·p + b. Its inputs a and p + b are 1, and its label is (a + b) mod p.
