@@ -35,7 +35,7 @@ func TestTheRoomsAddressComesBeforeAContainers(t *testing.T) {
 }
 
 func TestWithoutTheFlagItStaysOnLoopback(t *testing.T) {
-	listener, urls, err := listen(usualAddress, false)
+	listener, urls, err := listen("", false)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -46,7 +46,7 @@ func TestWithoutTheFlagItStaysOnLoopback(t *testing.T) {
 }
 
 func TestAClassCannotBeServedOnLoopback(t *testing.T) {
-	if _, _, err := listen("127.0.0.1:0", true); err == nil {
+	if _, _, err := listen(usualAddress, true); err == nil {
 		t.Error("it offered the class an address that no phone can reach")
 	}
 }

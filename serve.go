@@ -5,6 +5,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -28,7 +29,7 @@ func main() {
 	}
 	out := flag.String("out", "", "write the site into this `folder` instead of serving it")
 	archive := flag.String("zip", "", "write the site as this zip `file` instead of serving it")
-	address := flag.String("addr", usualAddress, "`host:port` to serve on; if the usual one is taken, any free port")
+	address := flag.String("addr", "", "`host:port` to serve on (default "+usualAddress+" or, if that is taken, any free port)")
 	class := flag.Bool("classroom", false, "serve everyone on this network too, and print the address and its QR code")
 	if flag.Parse(); flag.NArg() > 0 {
 		flag.Usage()
@@ -96,15 +97,15 @@ func serve(address string, class bool) error {
 
 // listen opens the port. For a class it also returns the site's addresses on the network.
 func listen(address string, class bool) (listener net.Listener, urls []string, err error) {
-	host, port, err := net.SplitHostPort(address)
+	host, port, err := net.SplitHostPort(cmp.Or(address, usualAddress))
 	if err != nil {
 		return nil, nil, err
 	}
-	if class && address == usualAddress {
+	if class && address == "" {
 		host = ""
 	}
 	listener, err = net.Listen("tcp", net.JoinHostPort(host, port))
-	if err != nil && address == usualAddress {
+	if err != nil && cmp.Or(address, usualAddress) == usualAddress {
 		listener, err = net.Listen("tcp", net.JoinHostPort(host, "0"))
 	}
 	if err != nil || !class {
