@@ -22,10 +22,15 @@ type (
 		ID          int
 		Link, Study string
 	}
-	// Start runs a study: Progressed and Grew, then Ended.
+	// Start runs a study, with the files that are at hand: Progressed and Grew, then Ended.
 	Start struct {
 		Plan
 		Files act.Files
+	}
+	// Supply gives a running study the files that have arrived since.
+	Supply struct {
+		ID    int
+		Files act.Files `json:"-"`
 	}
 	// Cancel stops a study.
 	Cancel struct{ ID int }

@@ -18,9 +18,10 @@ func (s *State) withJob(id int, in phase, change func(*job)) {
 
 // Planned says what a study needs, or why it was refused.
 type Planned struct {
-	ID    int
-	Needs []string
-	Tasks int
+	ID int
+	// Needs are in the order of their use. The study can start without the last Later of them.
+	Needs        []string
+	Later, Tasks int
 	// Seconds estimates the longest that it takes on these workers.
 	Seconds float64
 	Err     error
@@ -34,7 +35,7 @@ func (e Planned) apply(s *State) {
 		case e.Tasks == 0:
 			j.phase, j.needs, j.shown = needless, nil, shown{}
 		default:
-			j.phase, j.needs, j.seconds = asking, e.Needs, e.Seconds
+			j.phase, j.needs, j.owed, j.seconds = asking, e.Needs, e.Needs[len(e.Needs)-e.Later:], e.Seconds
 		}
 	})
 }

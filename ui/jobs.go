@@ -36,6 +36,8 @@ type job struct {
 	// needs are the last that were planned, and seconds is the most that it should take.
 	needs   []string
 	seconds float64
+	// owed are the last of its needs, which it starts without and has not yet been given.
+	owed []string
 	// versions identifies the files that it was started with, and model names "your model" among them.
 	versions, model string
 	progress        float64
@@ -104,12 +106,42 @@ func (s *State) advance(j job, study string, automatic bool) job {
 	if j.phase == asking && (j.allowed || automatic && light) {
 		j.phase = fetching
 	}
-	if j.phase == fetching && s.fetch(j.needs...) {
+	if j.phase == fetching && s.fetch(j.first()...) {
 		files := s.files(j.needs...)
 		j.phase, j.versions, j.model = running, s.versions(locals(j.needs)), modelIn(files)
+		j.owed = without(j.owed, files)
 		s.do(Start{request, files})
 	}
+	if j.phase == running && len(j.owed) > 0 {
+		j.owed = s.stream(j)
+	}
 	return j
+}
+
+// first names the needs that a job cannot start without.
+func (j job) first() []string { return j.needs[:len(j.needs)-len(j.owed)] }
+
+// stream gives a running job what has arrived, asks for what comes next, and returns what is still owed.
+func (s *State) stream(j job) (owed []string) {
+	// With two downloads at a time, the line is busy while one is checked and unpacked.
+	const atOnce = 2
+	files := s.files(j.owed...)
+	if len(files) > 0 {
+		s.do(Supply{j.id, files})
+	}
+	owed = without(j.owed, files)
+	// Until the first result is seen, the visitor may be on the way to other values.
+	if j.shown.job == j.id {
+		s.fetch(owed[:min(atOnce, len(owed))]...)
+	}
+	return owed
+}
+
+func without(names []string, files act.Files) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		_, given := files[name]
+		return given
+	})
 }
 
 func locals(names []string) []string {

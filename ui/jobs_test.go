@@ -4,6 +4,7 @@ package ui_test
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -46,6 +47,51 @@ func TestALargeDownloadWaitsForItsButton(t *testing.T) {
 	}
 	v.send(ui.Fetched{Asset: "big", Contents: "handle"})
 	one[ui.Start](v)
+}
+
+// streamed starts a study that can do without all but the first of five assets.
+func streamed(t *testing.T) (*visit, ui.Start) {
+	v := open(t, curve)
+	v.deliver()
+	v.send(ui.Planned{ID: one[ui.Plan](v).ID, Needs: []string{"small", "a", "b", "c", "big"}, Later: 4, Tasks: 5})
+	v.expect("train-curve", "Download 10.0\u00a0MB and run")
+	v.send(act.Run{Figure: "curve"})
+	v.expect("train-curve", "Downloading 1.0\u00a0MB")
+	v.send(ui.Fetched{Asset: one[ui.Fetch](v).Asset, Contents: "handle"})
+	job := one[ui.Start](v)
+	if early := take[ui.Fetch](v); early != nil || len(job.Files["small"]) != 1 {
+		t.Fatalf("it started with %v, and asked for %v", job.Files, early)
+	}
+	v.send(ui.Grew{ID: job.ID, Result: accuracies(0.5)})
+	if next := take[ui.Fetch](v); !slices.Equal(next, []ui.Fetch{{Asset: "a"}, {Asset: "b"}}) {
+		t.Fatalf("it went on to %v", next)
+	}
+	return v, job
+}
+
+func TestTheRestArrivesWhileAStudyRuns(t *testing.T) {
+	v, job := streamed(t)
+	v.expect("train-curve", `data-state="running"`, "9.0\u00a0MB to come", "Stop")
+	v.send(ui.Fetched{Asset: "b", Contents: "handle"})
+	if given := one[ui.Supply](v); given.ID != job.ID || len(given.Files) != 1 || given.Files["b"] == nil || one[ui.Fetch](v).Asset != "c" {
+		t.Errorf("it was given %v", given)
+	}
+	v.send(ui.Stop{Figure: "curve"}, ui.Fetched{Asset: "a", Contents: "handle"}, ui.Fetched{Asset: "c", Contents: "handle"})
+	if one[ui.Cancel](v); take[ui.Fetch](v) != nil || take[ui.Supply](v) != nil {
+		t.Error("downloads go on after Stop")
+	}
+}
+
+func TestAStudyGoesOnAfterADownloadThatFailed(t *testing.T) {
+	v, _ := streamed(t)
+	v.send(ui.Fetched{Asset: "a", Trouble: "network"})
+	v.expect("train-curve", `data-state="failed"`, "The download failed")
+	v.press("train-curve", "Retry")
+	v.send(ui.Fetched{Asset: "b", Contents: "handle"})
+	v.deliver()
+	if v.expect("train-curve", "Computing…"); len(take[ui.Supply](v)) != 4 || take[ui.Cancel](v) != nil || take[ui.Start](v) != nil {
+		t.Error("it did not go on from where it was")
+	}
 }
 
 func TestASliderCancelsTheStaleJobAndMakesOneHistoryEntry(t *testing.T) {

@@ -24,7 +24,7 @@ func (s *State) status(f figure.Figure) status {
 	if f.Live != nil && len(studies) == 0 {
 		return s.liveStatus(f)
 	}
-	var needs []string
+	var needs, owed []string
 	phases, progress, jobs, seconds := map[phase]bool{}, 0.0, 0.0, 0.0
 	var err error
 	for _, study := range studies {
@@ -35,8 +35,12 @@ func (s *State) status(f figure.Figure) status {
 			continue
 		case waiting:
 			needs = append(needs, act.LabProgram)
-		case asking, fetching:
+		case asking:
 			needs, seconds = append(needs, j.needs...), seconds+j.seconds
+		case fetching:
+			needs, seconds = append(needs, j.first()...), seconds+j.seconds
+		case running:
+			owed = append(owed, j.owed...)
 		case finished:
 			j.progress = 1
 		case failed:
@@ -44,7 +48,7 @@ func (s *State) status(f figure.Figure) status {
 		}
 		progress, jobs = progress+j.progress, jobs+1
 	}
-	d := s.assets.download(needs)
+	d, rest := s.assets.download(needs), s.assets.download(owed)
 	var warning string
 	if seconds > patience {
 		warning = s.say("takes", "time", duration(s.catalog.Book.In(), seconds))
@@ -54,6 +58,10 @@ func (s *State) status(f figure.Figure) status {
 		return s.failure(err)
 	case d.trouble != "" || phases[waiting] || phases[fetching]:
 		return s.downloading(d)
+	case rest.trouble != "":
+		return s.downloading(rest)
+	case rest.pending:
+		return status{state: "running", text: s.say("streaming", "size", words.Megabytes(rest.total)), progress: progress / jobs}
 	case phases[running] || phases[planning]:
 		return status{state: "running", text: s.say("computing"), progress: progress / jobs}
 	case phases[asking] && d.unasked > 0:

@@ -68,9 +68,11 @@ func (s Split) Sample(n, seed int) Sample {
 func (s Sample) Whole() bool { return s.n == s.held }
 
 // Assets names the shards that hold the sample.
-func (s Sample) Assets() (names []string) {
-	for _, k := range s.shards {
-		names = append(names, s.split.Shard(k))
+func (s Sample) Assets() []string { return s.split.names(s.shards) }
+
+func (s Split) names(shards []int) (names []string) {
+	for _, k := range shards {
+		names = append(names, s.Shard(k))
 	}
 	return names
 }

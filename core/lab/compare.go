@@ -53,22 +53,32 @@ func (s Study) planComparison(l link.Link) (whole Plan, _ error) {
 			}
 		}
 	}
-	whole.Run = c.run
+	if whole.Tasks == 0 {
+		return whole, nil
+	}
+	whole.Run, whole.reads = c.run, c.reads
 	whole.Merge = func(lib *Library) (Merger, error) {
 		return &runMerger{comparison: c, library: lib, ended: map[string]table.Result{}}, nil
 	}
 	return whole, nil
 }
 
-// add counts in the tasks, time and needs of one run.
+// add counts in the tasks, time, memory and needs of one run.
 func (p *Plan) add(run Plan) {
 	p.Tasks += run.Tasks
 	p.Seconds += cmp.Or(run.Seconds, usualSeconds)
-	for _, asset := range run.Needs {
-		if !slices.Contains(p.Needs, asset) {
-			p.Needs = append(p.Needs, asset)
-		}
-	}
+	p.Memory = max(p.Memory, run.Memory)
+	p.need(run.Needs)
+}
+
+// runOf finds the run that a task of the comparison belongs to.
+func (c *comparison) runOf(task int) plannedRun {
+	return c.runs[slices.IndexFunc(c.runs, func(r plannedRun) bool { return task < r.first+r.Tasks })]
+}
+
+func (c *comparison) reads(task int) []string {
+	r := c.runOf(task)
+	return r.Reads(task - r.first)
 }
 
 // lastPart names a blob that marks the last part of a run.
@@ -76,9 +86,8 @@ const lastPart = "last part of the run"
 
 // run does a task as the plain link's own plan would.
 func (c *comparison) run(t *Task) (table.Result, error) {
-	r := c.runs[slices.IndexFunc(c.runs, func(r plannedRun) bool { return t.Index < r.first+r.Tasks })]
-	own := *t
-	own.Index, own.Library = t.Index-r.first, t.Library.only(r.Needs)
+	r, own := c.runOf(t.Index), *t
+	own.Index -= r.first
 	part, err := r.Run(&own)
 	if own.Index == r.Tasks-1 {
 		part.Blobs = maps.Clone(part.Blobs)

@@ -47,8 +47,12 @@ type Study struct {
 // Plan is a study's work for one set of values.
 type Plan struct {
 	// Needs names every asset that the tasks or the merger read from the library.
+	// If the tasks differ in what they read, [Plan.Reading] sets it.
 	Needs []string
 	Tasks int
+	// Memory estimates the bytes that one task works in. A plan sets it if they can pass
+	// some tens of megabytes, so that the page runs no more tasks at once than fit.
+	Memory int
 	// Seconds estimates the most that all tasks together take on one core. A plan that can
 	// take minutes sets it, so that such work starts only when it is asked for.
 	Seconds float64
@@ -59,6 +63,34 @@ type Plan struct {
 	Merge func(lib *Library) (Merger, error)
 
 	study *Study // which the result is held to, if the plan is of one
+	reads func(task int) []string
+}
+
+// Reading returns p with each task held to the assets that reads names for it, and the merger to
+// those of the first. Needs then lists them all in the order of their first use, in which
+// the page downloads them while the early tasks run.
+func (p Plan) Reading(reads func(task int) []string) Plan {
+	p.reads, p.Needs = reads, nil
+	for task := range p.Tasks {
+		p.need(reads(task))
+	}
+	return p
+}
+
+// Reads names the assets that a task may read.
+func (p Plan) Reads(task int) []string {
+	if p.reads == nil {
+		return p.Needs
+	}
+	return p.reads(task)
+}
+
+func (p *Plan) need(assets []string) {
+	for _, asset := range assets {
+		if !slices.Contains(p.Needs, asset) {
+			p.Needs = append(p.Needs, asset)
+		}
+	}
 }
 
 // Merger builds a study's result from its tasks' parts.

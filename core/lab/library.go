@@ -54,7 +54,7 @@ func Bundled(open func(asset string) (io.ReadCloser, error), local map[string][]
 	}
 }
 
-// only returns a view of l that, like a worker on the page, has just a plan's assets.
+// only returns a view of l that, like a worker on the page, has just a task's assets.
 func (l *Library) only(needs []string) *Library {
 	return &Library{source: l.source, needs: append([]string{}, needs...), cache: l.cache}
 }
@@ -62,7 +62,7 @@ func (l *Library) only(needs []string) *Library {
 // Files lists the files of an asset.
 func (l *Library) Files(asset string) ([]File, error) {
 	if l.needs != nil && !slices.Contains(l.needs, asset) {
-		panic("lab: " + asset + " is not in the plan's Needs")
+		panic("lab: " + asset + " is not among what the plan says that this task reads")
 	}
 	return l.source(asset)
 }

@@ -33,7 +33,7 @@ type Runner struct {
 // Do runs one task here, and reports its result as its last part.
 func (p Plan) Do(ctx context.Context, lib *Library, task int, report func(Report)) (err error) {
 	defer contain(&err)
-	part, err := p.Run(&Task{Index: task, Library: lib.only(p.Needs), report: report, stopped: ctx.Err})
+	part, err := p.Run(&Task{Index: task, Library: lib.only(p.Reads(task)), report: report, stopped: ctx.Err})
 	if err == nil {
 		report(Report{Part: &part})
 	}
@@ -44,7 +44,7 @@ func (p Plan) merger(lib *Library) (Merger, error) {
 	if p.Merge == nil {
 		return &joiner{}, nil
 	}
-	return p.Merge(lib.only(p.Needs))
+	return p.Merge(lib.only(p.Reads(0)))
 }
 
 // contain turns a bug's panic into an error, so that it fails one figure and not the page.

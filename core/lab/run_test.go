@@ -42,6 +42,20 @@ func TestAPanicBecomesAnError(t *testing.T) {
 	}
 }
 
+func TestATaskHasOnlyWhatItReads(t *testing.T) {
+	assets := []string{"b", "a", "b"}
+	for other, want := range []bool{true, false} {
+		plan := lab.Plan{Tasks: 3, Run: func(task *lab.Task) (table.Result, error) {
+			_, err := task.Library.Files(assets[(task.Index+other)%3])
+			return table.Result{}, err
+		}}.Reading(func(task int) []string { return assets[task : task+1] })
+		_, err := lab.Runner{Library: labtest.Library()}.Run(t.Context(), plan)
+		if (err == nil) != want || !slices.Equal(plan.Needs, assets[:2]) {
+			t.Errorf("reading the assets of the task %d further on gave %v, and the plan needs %v", other, err, plan.Needs)
+		}
+	}
+}
+
 func TestStopReachesARunningTask(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	told := make(chan error, 1)

@@ -35,4 +35,5 @@ self.onmessage = async ({ data: order, ports: [page] }) => {
   } catch (error) {
     page.postMessage({ trouble: /** @type {Error} */ (error).message });
   }
+  sweep();
 };

@@ -5,6 +5,10 @@ declare class Go {
   run(instance: WebAssembly.Instance): Promise<void>;
 }
 
+interface Navigator {
+  deviceMemory?: number;
+}
+
 /** A file of the site. Size is its gzipped size, and Length its own. */
 interface SiteFile {
   URL: string;

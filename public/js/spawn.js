@@ -44,7 +44,8 @@ function spawn(program, role, hear, died, line = []) {
     event.preventDefault();
     mourn();
   };
-  worker.postMessage({ program, role, lock, cores: navigator.hardwareConcurrency }, line);
+  // Only Chromium tells the size of the device's memory, and only on secure origins.
+  worker.postMessage({ program, role, lock, cores: navigator.hardwareConcurrency, gigabytes: navigator.deviceMemory ?? 4 }, line);
   return {
     postMessage: worker.postMessage.bind(worker),
     terminate() {

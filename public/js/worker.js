@@ -43,8 +43,8 @@ function hire(role, hear, died) {
 }
 
 self.onmessageerror = exit;
-self.onmessage = async ({ data: { program, role, lock, cores }, ports: [line = self] }) => {
-  Object.assign(globalThis, { role, cores, employer: line });
+self.onmessage = async ({ data: { program, role, lock, cores, gigabytes }, ports: [line = self] }) => {
+  Object.assign(globalThis, { role, cores, gigabytes, employer: line });
   listen((data) => waiting.push(data));
   // Locks exist only on secure origins, and are refused where storage is.
   await new Promise((held) => {

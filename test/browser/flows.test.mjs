@@ -125,7 +125,7 @@ test("taught symbols are learnt at once and survive a reload", async (t) => {
   await until(page, () => document.querySelector("output[data-model=yours]").textContent === "");
 });
 
-test("the page itself starts every worker, and four at most for the tasks", async (t) => {
+test("the page itself starts every worker, and for the tasks as many as they need, up to four", async (t) => {
   const prepare = (page) => page.evaluateOnNewDocument(() => {
     Object.defineProperty(navigator, "hardwareConcurrency", { value: 16 });
     window.roles = [];
@@ -138,7 +138,12 @@ test("the page itself starts every worker, and four at most for the tasks", asyn
   });
   const page = await visit(t, "approx?view=embed&figure=minimax", { prepare });
   await reach(page, "approx-minimax");
-  assert.deepEqual(await page.evaluate(() => window.roles.toSorted()), ["coordinator", "fetcher", "pad", "task", "task", "task", "task"]);
+  const roles = () => page.evaluate(() => window.roles.toSorted());
+  assert.deepEqual(await roles(), ["coordinator", "fetcher", "pad", "task"]);
+  await go(page, "student?view=embed&figure=cliff");
+  await page.waitForSelector("#student-cliff");
+  await reach(page, "student-cliff");
+  assert.deepEqual(await roles(), ["coordinator", "fetcher", "pad", "task", "task", "task", "task"]);
 });
 
 test("after one visit the pad works without a network", async (t) => {

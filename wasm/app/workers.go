@@ -19,6 +19,9 @@ import (
 // workers are started when first needed, and again after they die.
 type workers struct {
 	lab, unpack *port.Worker
+	// labChapter was open at the lab's last plan, and labGrown says that its memory is worth giving back.
+	labChapter string
+	labGrown   bool
 	// warm holds the worker that answers a program's live figures, by the program's asset, which for the page's own is "".
 	warm map[string]*warmWorker
 }
@@ -27,6 +30,8 @@ type warmWorker struct {
 	*port.Worker
 	// replies makes an event of each answer that it owes, in order.
 	replies []func(body []byte, err error) any
+	// chapter was open when it was last wanted.
+	chapter string
 }
 
 func (w *warmWorker) ask(m port.Message, reply func([]byte, error) any) {
@@ -38,9 +43,12 @@ func (w *warmWorker) ask(m port.Message, reply func([]byte, error) any) {
 func (p *page) delegate(effect ui.Effect) {
 	switch e := effect.(type) {
 	case ui.Plan:
+		p.renewLab()
 		p.labWorker().Send(port.New("plan", e))
 	case ui.Start:
 		p.labWorker().Send(withFiles(port.New("start", e.Plan), e.Files))
+	case ui.Supply:
+		p.labWorker().Send(withFiles(port.New("supply", e), e.Files))
 	case ui.Cancel:
 		p.labWorker().Send(port.New("cancel", e))
 	case ui.Ask:
@@ -107,28 +115,49 @@ func (p *page) labWorker() *port.Worker {
 	return p.workers.lab
 }
 
+// renewLab ends a lab that has grown in another chapter, whose jobs have all been cancelled.
+func (p *page) renewLab() {
+	w, chapter := &p.workers, p.state.Link.Spec.Name
+	if w.lab != nil && w.labGrown && w.labChapter != chapter {
+		w.lab.End()
+		w.lab, w.labGrown = nil, false
+	}
+	w.labChapter = chapter
+}
+
+// dismissLive ends the lab's warm worker once the visitor has left its chapter, to make room for those of the next.
+func (p *page) dismissLive() {
+	if w := p.workers.warm[act.LabProgram]; w != nil && len(w.replies) == 0 && w.chapter != p.state.Link.Spec.Name {
+		w.End()
+		delete(p.workers.warm, act.LabProgram)
+	}
+}
+
 func (p *page) hearLab(m port.Message) {
+	p.dismissLive()
 	switch job := port.Head[port.Job](m); m.Kind {
 	case "planned":
-		p.dispatch(ui.Planned{ID: job.ID, Needs: job.Needs, Tasks: job.Tasks, Seconds: job.Seconds, Err: job.Cause()})
+		p.dispatch(ui.Planned{ID: job.ID, Needs: job.Needs, Later: job.Later, Tasks: job.Tasks, Seconds: job.Seconds, Err: job.Cause()})
 	case "progressed":
 		p.dispatch(ui.Progressed{ID: job.ID, Done: job.Done})
 	case "grew":
 		p.dispatch(ui.Grew{ID: job.ID, Result: table.Decode(m.Body)})
 	case "ended":
+		p.workers.labGrown = job.Memory > port.Lean
 		p.dispatch(ui.Ended{ID: job.ID, Result: table.Decode(m.Body), Err: job.Cause()})
 	}
 }
 
 func (p *page) warm(program string) *warmWorker {
 	if w := p.workers.warm[program]; w != nil {
+		w.chapter = p.state.Link.Spec.Name
 		return w
 	}
 	module, role := helpers.Get("program"), "pad"
 	if program != "" {
 		module, role = p.state.Asset(program).(js.Value), "live"
 	}
-	w := &warmWorker{}
+	w := &warmWorker{chapter: p.state.Link.Spec.Name}
 	w.Worker = port.Spawn(module, role, func(m port.Message) {
 		reply := w.replies[0]
 		w.replies = w.replies[1:]

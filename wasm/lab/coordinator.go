@@ -4,6 +4,9 @@ package main
 
 import (
 	"context"
+	"slices"
+	"strings"
+	"syscall/js"
 
 	"example.com/polylab/core/lab"
 	"example.com/polylab/core/lab/table"
@@ -11,59 +14,115 @@ import (
 	"example.com/polylab/wasm/port"
 )
 
-// coordinator answers the page: "plan" with "planned", and "start" with
-// "progressed", "grew" and "ended", unless "cancel" comes first.
+// coordinator answers the page: "plan" with "planned", and "start" with "progressed", "grew"
+// and "ended", unless "cancel" comes first. "supply" brings files that a job started without.
 type coordinator struct {
-	pool    pool
-	cancels map[int]context.CancelFunc
+	pool *pool
+	jobs map[int]*job
 }
 
-func newCoordinator() *coordinator {
-	return &coordinator{pool: newPool(), cancels: map[int]context.CancelFunc{}}
+// job is a study under way.
+type job struct {
+	port.Job
+	cancel context.CancelFunc
+	// files has those that the page has sent, by asset.
+	files    js.Value
+	supplied signal
 }
+
+func newCoordinator() *coordinator { return &coordinator{pool: newPool(), jobs: map[int]*job{}} }
 
 func (c *coordinator) handle(m port.Message) {
-	id := port.Head[port.Job](m).ID
-	switch m.Kind {
-	case "plan":
-		plan, err := prepare(m)
-		seconds := plan.Seconds / float64(max(min(plan.Tasks, cap(c.pool)), 1))
-		port.Reply(port.New("planned", port.Job{ID: id, Needs: plan.Needs, Tasks: plan.Tasks, Seconds: seconds, Err: fault.From(err)}))
-	case "start":
+	head := port.Head[port.Job](m)
+	switch j := c.jobs[head.ID]; {
+	case m.Kind == "plan":
+		port.Reply(port.New("planned", c.plan(m)))
+	case m.Kind == "start":
 		ctx, cancel := context.WithCancel(context.Background())
-		c.cancels[id] = cancel
+		j = &job{Job: head, cancel: cancel, files: m.Files}
+		c.jobs[j.ID] = j
 		go func() {
 			defer cancel()
-			result, err := c.run(ctx, id, m)
-			delete(c.cancels, id)
-			port.Reply(port.New("ended", port.Job{ID: id, Err: fault.From(err)}).With(result.Encode()))
+			result, err := c.run(ctx, j, m)
+			delete(c.jobs, j.ID)
+			port.Reply(port.New("ended", port.Job{ID: j.ID, Memory: grown(), Err: fault.From(err)}).With(result.Encode()))
 		}()
-	case "cancel":
-		if cancel := c.cancels[id]; cancel != nil {
-			cancel()
-		}
+	case j == nil: // it has ended
+	case m.Kind == "supply":
+		host.Take(m)
+		js.Global().Get("Object").Call("assign", j.files, m.Files)
+		j.supplied.raise()
+	case m.Kind == "cancel":
+		j.cancel()
 	}
 }
 
-func (c *coordinator) run(ctx context.Context, id int, start port.Message) (table.Result, error) {
+func (c *coordinator) plan(m port.Message) port.Job {
+	plan, err := prepare(m)
+	answer := port.Job{ID: port.Head[port.Job](m).ID, Needs: plan.Needs, Tasks: plan.Tasks, Err: fault.From(err)}
+	if plan.Tasks > 0 {
+		first := plan.Reads(0)
+		later := slices.DeleteFunc(slices.Clone(plan.Needs), func(asset string) bool { return slices.Contains(first, asset) })
+		answer.Later, answer.Seconds = len(later), plan.Seconds/float64(min(plan.Tasks, c.pool.room(plan.Memory)))
+	}
+	return answer
+}
+
+func (c *coordinator) run(ctx context.Context, j *job, start port.Message) (table.Result, error) {
 	plan, err := prepare(start)
 	if err != nil {
 		return table.Result{}, err
 	}
+	experiment, _, _ := strings.Cut(j.Link, "?")
+	work := &demand{experiment: experiment, declared: plan.Memory}
 	return lab.Runner{
 		Library: host.Library,
-		Workers: cap(c.pool),
-		Do: func(ctx context.Context, task int, report func(lab.Report)) error {
-			job := port.Head[port.Job](start)
-			job.Task = task
-			request := port.New("task", job)
-			request.Files = start.Files
-			return c.pool.do(ctx, request, report)
+		Workers: c.pool.most,
+		Do: func(ctx context.Context, task int, report func(lab.Report)) (err error) {
+			request := port.New("task", port.Job{Link: j.Link, Study: j.Study, Task: task})
+			if request.Files, err = j.await(ctx, plan.Reads(task)); err != nil {
+				return err
+			}
+			return c.pool.do(ctx, work, request, report)
 		},
 		Progress: func(done float64) error {
-			port.Reply(port.New("progressed", port.Job{ID: id, Done: done}))
+			port.Reply(port.New("progressed", port.Job{ID: j.ID, Done: done}))
 			return nil
 		},
-		Partial: func(r table.Result) { port.Reply(port.New("grew", port.Job{ID: id}).With(r.Encode())) },
+		Partial: func(r table.Result) { port.Reply(port.New("grew", port.Job{ID: j.ID}).With(r.Encode())) },
 	}.Run(ctx, plan)
+}
+
+// await returns the files of some assets, once the page has sent them all.
+func (j *job) await(ctx context.Context, assets []string) (js.Value, error) {
+	files := js.ValueOf(map[string]any{})
+	for _, asset := range assets {
+		for j.files.Get(asset).IsUndefined() {
+			if err := j.supplied.wait(ctx); err != nil {
+				return files, err
+			}
+		}
+		files.Set(asset, j.files.Get(asset))
+	}
+	return files, nil
+}
+
+// signal wakes all who wait for it. The program has one thread, so it needs no lock.
+type signal struct{ waiting []chan struct{} }
+
+func (s *signal) wait(ctx context.Context) error {
+	raised := make(chan struct{})
+	s.waiting = append(s.waiting, raised)
+	select {
+	case <-raised:
+	case <-ctx.Done():
+	}
+	return ctx.Err()
+}
+
+func (s *signal) raise() {
+	for _, raised := range s.waiting {
+		close(raised)
+	}
+	s.waiting = nil
 }

@@ -6,9 +6,6 @@
 package main
 
 import (
-	"runtime"
-	"runtime/debug"
-
 	"gonum.org/v1/gonum/blas/blas64"
 
 	"example.com/polylab/core/experiments"
@@ -20,10 +17,7 @@ import (
 
 func main() {
 	blas64.Use(fastblas.Implementation{})
-	// A worker's memory never shrinks, so garbage is not left to double it. The
-	// ballast, which is never touched, keeps collections rare while the heap is small.
-	defer runtime.KeepAlive(make([]byte, 32<<20))
-	debug.SetGCPercent(30)
+	limitGarbage()
 	switch port.Role() {
 	case "task":
 		port.Serve(new(taskWorker).handle)
@@ -36,9 +30,19 @@ func main() {
 
 var host = live.NewHost(experiments.All)
 
+// planned is the latest plan, which the next task is likely to be of too.
+var planned struct {
+	link, study string
+	plan        lab.Plan
+	err         error
+}
+
 // prepare takes in the files that a message brings, and plans its study.
 func prepare(m port.Message) (lab.Plan, error) {
 	host.Take(m)
-	job := port.Head[port.Job](m)
-	return experiments.All().PlanStudy(job.Link, job.Study)
+	if job := port.Head[port.Job](m); job.Link != planned.link || job.Study != planned.study {
+		planned.link, planned.study = job.Link, job.Study
+		planned.plan, planned.err = experiments.All().PlanStudy(job.Link, job.Study)
+	}
+	return planned.plan, planned.err
 }

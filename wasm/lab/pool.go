@@ -3,114 +3,172 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"syscall/js"
 	"time"
 
 	"example.com/polylab/core/lab"
-	"example.com/polylab/core/lab/table"
 	"example.com/polylab/wasm/port"
 )
 
 const (
-	// mostWorkers bounds the pool, since each worker holds its own copy of the data.
 	mostWorkers = 4
-	// patience is how long a stopped task may take to notice before its worker is ended.
-	patience = 150 * time.Millisecond
-	// A worker whose memory has grown past bloated is replaced: nothing else gives memory back.
-	bloated = 500 << 20
+	// workerBytes is about what a worker takes of the device's memory before its first task.
+	workerBytes = 20e6
+	// guess is what a task is taken to work in, until one has ended, if its plan does not say.
+	guess = 35e6
+	// linger is how long an idle worker is kept, with what it has loaded, for the next move of a control.
+	linger = 8 * time.Second
 )
 
-// pool holds the idle workers. Studies that wait for one are served in turn.
-type pool chan *member
-
-// member is a place in the pool. Its worker is nil after one has ended or died.
-type member struct {
-	worker *port.Worker
-	inbox  []port.Message
-	// news is signalled when the inbox grows or the worker dies.
-	news chan struct{}
+// pool starts workers as tasks come, as many as the cores and the memory allow, and ends those that
+// are idle: nothing else gives a worker's memory back. Tasks that wait are served in turn, if they fit.
+type pool struct {
+	// most is the limit of workers, and budget that of their bytes. A job on its own may have few workers, whatever they take.
+	most, few, budget int
+	members           []*member
+	queue             []*claim
 }
 
-func newPool() pool {
+// demand is what the tasks of one job ask of a worker.
+type demand struct {
+	experiment string
+	// declared is the plan's estimate, and seen the most that a worker has needed, or 0 before any task has ended.
+	declared, seen int
+}
+
+func (d *demand) bytes() int { return cmp.Or(max(d.declared, d.seen), guess) }
+
+// claim is a task's place in the queue.
+type claim struct {
+	*demand
+	granted chan *member
+}
+
+func newPool() *pool {
 	// Beyond two cores, one is left for the page.
-	cores := js.Global().Get("cores").Int()
-	p := make(pool, min(cores, max(cores-1, 2), mostWorkers))
-	for range cap(p) {
-		m := &member{news: make(chan struct{}, 1)}
-		m.start()
-		p <- m
+	cores, gigabytes := js.Global().Get("cores").Int(), js.Global().Get("gigabytes").Float()
+	p := &pool{most: min(cores, max(cores-1, 2), mostWorkers), few: 1, budget: int(44e6 * min(gigabytes, 4))}
+	if gigabytes >= 4 {
+		p.few = 2
 	}
 	return p
 }
 
-func (m *member) start() {
-	signal := func() {
-		select {
-		case m.news <- struct{}{}:
-		default:
-		}
-	}
-	m.inbox = nil
-	m.worker = port.Hire("task",
-		func(message port.Message) { m.inbox = append(m.inbox, message); signal() },
-		func() { m.worker = nil; signal() })
-}
+// room returns how many tasks that work in so many bytes can run at once.
+func (p *pool) room(bytes int) int { return min(p.most, max(p.few, p.budget/(workerBytes+bytes))) }
 
-func (m *member) replace() {
-	if m.worker != nil {
-		m.worker.End()
-	}
-	m.start()
-}
-
-// do runs a task on the next idle worker.
-func (p pool) do(ctx context.Context, request port.Message, report func(lab.Report)) error {
+// do runs a task on a worker, once there is room for it.
+func (p *pool) do(ctx context.Context, work *demand, request port.Message, report func(lab.Report)) error {
+	c := &claim{work, make(chan *member, 1)}
+	p.queue = append(p.queue, c)
+	p.serve()
 	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case m := <-p:
-		defer func() { p <- m }()
-		if m.worker == nil {
-			m.start()
-		}
-		m.worker.Send(request)
-		return m.follow(ctx, report)
-	}
-}
-
-// follow passes on a task's reports until it ends, or its worker does.
-func (m *member) follow(ctx context.Context, report func(lab.Report)) error {
-	stop := ctx.Done()
-	var giveUp <-chan time.Time
-	for {
-		for len(m.inbox) > 0 {
-			message := m.inbox[0]
-			m.inbox[0], m.inbox = port.Message{}, m.inbox[1:]
-			switch job := port.Head[port.Job](message); message.Kind {
-			case "part":
-				part := table.Decode(message.Body)
-				report(lab.Report{Part: &part})
-			case "progressed":
-				report(lab.Report{Done: job.Done})
-			default:
-				if job.Memory > bloated {
-					m.replace()
-				}
-				return job.Cause()
-			}
-		}
-		if m.worker == nil {
-			return port.ErrDied
-		}
-		select {
-		case <-m.news:
-		case <-stop:
-			m.worker.Send(port.New("stop", nil))
-			stop, giveUp = nil, time.After(patience)
-		case <-giveUp:
-			m.replace()
+	case m := <-c.granted:
+		defer p.release(m)
+		if ctx.Err() != nil {
 			return ctx.Err()
 		}
+		before := m.grown
+		err := m.do(ctx, request, report)
+		needed := m.grown - before
+		if needed > port.Lean {
+			needed = m.grown // it has filled what it had before, too
+		}
+		work.seen = max(work.seen, needed, 1)
+		return err
+	case <-ctx.Done():
+		p.queue = slices.DeleteFunc(p.queue, func(other *claim) bool { return other == c })
+		if len(c.granted) > 0 {
+			p.release(<-c.granted)
+		}
+		p.serve()
+		return ctx.Err()
 	}
+}
+
+// serve gives workers to the tasks that there is room for.
+func (p *pool) serve() {
+	p.queue = slices.DeleteFunc(p.queue, func(c *claim) bool {
+		m := p.find(c.demand)
+		if m == nil {
+			return false
+		}
+		if m.idle != nil {
+			m.idle.Stop()
+		}
+		m.serves, m.idle = c.demand, nil
+		c.granted <- m
+		return true
+	})
+}
+
+// find returns an idle worker or a new one, or nil if the task must wait. It ends idle workers that are in the way.
+func (p *pool) find(work *demand) *member {
+	var idle []*member
+	busy, used, alone := 0, 0, true
+	for _, m := range p.members {
+		switch {
+		case m.idle == nil:
+			busy, used = busy+1, used+workerBytes+max(m.grown, m.serves.bytes())
+			alone = alone && m.serves == work
+		case m.grown > port.Lean && m.serves.experiment != work.experiment:
+			m.end() // it holds another chapter's data
+		case m.worker != nil:
+			idle = append(idle, m)
+		}
+	}
+	defer p.forgetEnded()
+	// The largest has the least to grow.
+	slices.SortStableFunc(idle, func(a, b *member) int { return b.grown - a.grown })
+	var found *member
+	bytes := work.bytes()
+	if len(idle) > 0 {
+		found, idle, bytes = idle[0], idle[1:], max(bytes, idle[0].grown)
+	}
+	used += workerBytes + bytes
+	if busy >= p.most || used > p.budget && (busy >= p.few || !alone) {
+		if found != nil && found.serves == work {
+			found.end() // the job's tasks have outgrown so many workers
+		}
+		return nil
+	}
+	for _, m := range idle {
+		if used += workerBytes + m.grown; used > p.budget {
+			m.end()
+		}
+	}
+	if found == nil {
+		found = hire()
+		p.members = append(p.members, found)
+	}
+	return found
+}
+
+func (p *pool) forgetEnded() {
+	p.members = slices.DeleteFunc(p.members, func(m *member) bool { return m.idle != nil && m.worker == nil })
+}
+
+// release makes a worker idle, and serves whoever waits.
+func (p *pool) release(m *member) {
+	p.rest(m)
+	p.serve()
+}
+
+// rest ends a worker unless it soon has a task. The last gives way to a lean one, so that a rerun starts at once.
+func (p *pool) rest(m *member) {
+	m.idle = time.AfterFunc(linger, func() {
+		p.forgetEnded()
+		last := len(p.members) == 1 && p.members[0] == m
+		if m.idle == nil || last && m.grown <= port.Lean {
+			return
+		}
+		m.end()
+		if p.forgetEnded(); last {
+			p.members = []*member{hire()}
+			p.rest(p.members[0])
+		}
+	})
 }

@@ -4,7 +4,6 @@ package main
 
 import (
 	"context"
-	"syscall/js"
 	"time"
 
 	"example.com/polylab/core/lab"
@@ -30,8 +29,8 @@ func (w *taskWorker) handle(m port.Message) {
 		if err == nil {
 			err = plan.Do(ctx, host.Library, port.Head[port.Job](m).Task, reporter())
 		}
-		memory := js.Global().Get("memory").Get("buffer").Get("byteLength").Int()
-		port.Reply(port.New("ended", port.Job{Memory: memory, Err: fault.From(err)}))
+		port.Reply(port.New("ended", port.Job{Memory: grown(), Err: fault.From(err)}))
+		tidy()
 	}()
 }
 

@@ -20,8 +20,19 @@ func Array(b []byte) js.Value {
 // Bytes copies a Uint8Array.
 func Bytes(array js.Value) []byte {
 	b := make([]byte, array.Length())
-	js.CopyBytesToGo(b, array)
+	copyIn(b, array)
 	return b
+}
+
+var copied int64
+
+// Copied counts the bytes that have come from JavaScript.
+func Copied() int64 { return copied }
+
+func copyIn(p []byte, array js.Value) int {
+	n := js.CopyBytesToGo(p, array)
+	copied += int64(n)
+	return n
 }
 
 // Await waits for a promise. It must not be called from the event loop's own goroutine.
@@ -53,7 +64,7 @@ func Open(file js.Value) io.ReadCloser {
 		return io.NopCloser(openMember(pack, file.Get("offset").Int(), file.Get("size").Int()))
 	}
 	size := file.Get("size").Int()
-	return io.NopCloser(bufio.NewReaderSize(&blobReader{blob: file, size: size}, min(size, 4<<20)))
+	return io.NopCloser(bufio.NewReaderSize(&blobReader{blob: file, size: size}, min(size, 1<<20)))
 }
 
 type blobReader struct {
@@ -72,7 +83,7 @@ func (r *blobReader) Read(p []byte) (n int, err error) {
 		}
 	}()
 	piece := r.blob.Call("slice", r.offset, min(r.offset+len(p), r.size))
-	n = js.CopyBytesToGo(p, js.Global().Get("Uint8Array").New(js.Global().Get("FileReaderSync").New().Call("readAsArrayBuffer", piece)))
+	n = copyIn(p, js.Global().Get("Uint8Array").New(js.Global().Get("FileReaderSync").New().Call("readAsArrayBuffer", piece)))
 	r.offset += n
 	return n, nil
 }

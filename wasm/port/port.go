@@ -49,13 +49,18 @@ type Job struct {
 	ID          int
 	Link, Study string
 	Task, Tasks int
-	Needs       []string
+	// The first task does without the last Later of the Needs.
+	Needs []string
+	Later int
 	// Done is the fraction that is done, and Seconds the longest that all should take.
 	Done, Seconds float64
-	// Memory is the size of a worker's memory, in bytes.
+	// Memory is the bytes by which a worker's memory has grown since it started.
 	Memory int
 	Err    *fault.Error
 }
+
+// Lean is the most Memory with which a worker is not worth replacing.
+const Lean = 15e6
 
 // Cause returns the error that the message carries, or nil.
 func (j Job) Cause() error {

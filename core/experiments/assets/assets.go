@@ -34,6 +34,17 @@ func Sample(l *lab.Library, split dataset.Split, n, seed int) (dataset.Set, erro
 	})
 }
 
+// Batch returns the images of a batch. The task reads batch.Assets().
+func Batch(l *lab.Library, batch dataset.Batch) (dataset.Set, error) {
+	shards, err := lab.Remember(l, "shards of a batch", "", batch.Assets(), func() (dataset.Set, error) {
+		return batch.ReadShards(l.Open)
+	})
+	if err != nil {
+		return dataset.Set{}, err
+	}
+	return shards.Pick(batch.Places()), nil
+}
+
 // Model returns a model's file. The plan needs id.Asset().
 func Model(l *lab.Library, id zoo.ID) (modelfile.File, error) {
 	asset := id.Asset()

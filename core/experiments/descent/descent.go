@@ -82,7 +82,7 @@ func planImages(study func(problem, link.Values, *lab.Task) (table.Result, error
 			return lab.Plan{}, fault.Errorf("samples cannot be %d; with %s the limit is %d", v.Int("samples"), data.Name, pool)
 		}
 		needs := slices.Concat(data.Train().Assets(pool), data.Test().Assets(tested))
-		return lab.Plan{Needs: needs, Tasks: 1, Seconds: seconds(v.Float("samples")), Run: func(t *lab.Task) (table.Result, error) {
+		run := func(t *lab.Task) (table.Result, error) {
 			train, err := assets.Images(t.Library, data.Train(), pool)
 			if err != nil {
 				return table.Result{}, err
@@ -92,7 +92,9 @@ func planImages(study func(problem, link.Values, *lab.Task) (table.Result, error
 				return table.Result{}, err
 			}
 			return study(newProblem(train, test, v), v, t)
-		}}, nil
+		}
+		samples := v.Float("samples")
+		return lab.Plan{Needs: needs, Tasks: 1, Seconds: seconds(samples), Memory: int(30e6 + 40*samples*samples), Run: run}, nil
 	}
 }
 

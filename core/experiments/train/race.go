@@ -27,9 +27,11 @@ func race(kind model.Kind) lab.Study {
 		data := dataset.Named(v.Text("data"))
 		origin := modelfile.Origin{Data: data.Name, Images: min(v.Int("images"), data.Train().Len()), Seed: v.Int("seed")}
 		seconds := float64(origin.Images) * kind.Cost().Train
-		return lab.Plan{Needs: needs(data, origin.Images), Tasks: 1, Seconds: seconds, Run: func(t *lab.Task) (table.Result, error) {
-			return runRace(t, name, data, origin)
-		}}, nil
+		return lab.Plan{
+			Needs: append(data.Train().Assets(origin.Images), data.Test().Assets(data.Test().Len())...),
+			Tasks: 1, Seconds: seconds, Memory: 50e6 + origin.Images*dataset.Pixels,
+			Run: func(t *lab.Task) (table.Result, error) { return runRace(t, name, data, origin) },
+		}, nil
 	}
 	return lab.Study{Name: name, Uses: []string{"data", "models", "images", "seed"}, Tables: []table.Shape{raceTable.Named(name)}, Plan: plan}
 }
@@ -38,7 +40,11 @@ func race(kind model.Kind) lab.Study {
 // all of them at the end. The clock stands still during the tests. The tests
 // fall at fixed fractions of the work, so only the seconds vary between runs.
 func runRace(t *lab.Task, kind string, data *dataset.Source, origin modelfile.Origin) (table.Result, error) {
-	train, test, err := sets(t.Library, data, origin.Images)
+	train, err := assets.Images(t.Library, data.Train(), origin.Images)
+	if err != nil {
+		return table.Result{}, err
+	}
+	test, err := testSet(t.Library, data)
 	if err != nil {
 		return table.Result{}, err
 	}

@@ -46,51 +46,52 @@ func Experiment() lab.Experiment {
 	}
 }
 
-// planRecipe lays out the paper's Figure 1. A task fits one batch and
-// scores the test images with that fit alone.
+// planRecipe lays out the paper's Figure 1. A task fits one batch and scores the test images with
+// that fit alone. The batches are dealt shard by shard, so the curve starts before most have arrived.
 func planRecipe(v link.Values) (lab.Plan, error) {
 	data := dataset.Named(v.Text("data"))
 	recipe := pixelreg.Recipe{Batches: v.Int("batches"), Size: v.Int("size"), Filter: v.Int("filter"), Seed: v.Int("seed")}
-	return lab.Plan{
-		Needs: needs(data, data.Train().Len()),
-		Tasks: recipe.Batches, Seconds: float64(recipe.Batches) * batchSeconds(recipe.Size),
+	batch := func(task int) dataset.Batch { return data.Train().Deal(task, recipe.Size, recipe.Seed) }
+	tested := data.Test().Assets(data.Test().Len())
+	plan := lab.Plan{
+		Tasks: recipe.Batches, Seconds: float64(recipe.Batches) * batchSeconds(recipe.Size), Memory: batchBytes(recipe.Size),
 		Run: func(t *lab.Task) (table.Result, error) {
-			train, test, err := sets(t.Library, data, data.Train().Len())
+			images, err := assets.Batch(t.Library, batch(t.Index))
 			if err != nil {
 				return table.Result{}, err
 			}
-			fit := pixelreg.FitBatch(train.Pick(recipe.Batch(t.Index, train.Len())), recipe.Filter)
+			test, err := testSet(t.Library, data)
+			if err != nil {
+				return table.Result{}, err
+			}
+			fit := pixelreg.FitBatch(images, recipe.Filter)
 			scores, err := assets.Score(fit, test, progress.Func(t.Progress).Stage(0.5, 1))
 			part := table.Result{}.With("scores", table.PackFloats(scores))
 			return part.With("fit", pack(fit.Tensors())), err
 		},
 		Merge: func(lib *lab.Library) (lab.Merger, error) {
-			test, err := assets.Images(lib, data.Test(), data.Test().Len())
+			test, err := testSet(lib, data)
 			return &average{
 				recipe: recipe, data: data, test: test,
 				sums:  make([]float32, test.Len()*len(test.Classes)),
 				curve: curveTable.New(),
 			}, err
 		},
-	}, nil
+	}
+	return plan.Reading(func(task int) []string { return slices.Concat(batch(task).Assets(), tested) }), nil
 }
 
 // batchSeconds is about how long one batch takes: its test, its Gram matrix and the solve.
 func batchSeconds(size int) float64 {
 	n := float64(size) / 1000
-	return 0.1 + 0.2*n*n + 0.04*n*n*n
+	return 0.06 + 0.1*n*n + 0.04*n*n*n
 }
 
-func needs(data *dataset.Source, images int) []string {
-	return append(data.Train().Assets(images), data.Test().Assets(data.Test().Len())...)
-}
+// batchBytes is about what one batch works in: the images, then its Gram matrix and half as much for the factor.
+func batchBytes(size int) int { return 20e6 + 13*size*size }
 
-// sets returns some of the training images and all the test images.
-func sets(lib *lab.Library, data *dataset.Source, images int) (train, test dataset.Set, err error) {
-	if train, err = assets.Images(lib, data.Train(), images); err == nil {
-		test, err = assets.Images(lib, data.Test(), data.Test().Len())
-	}
-	return train, test, err
+func testSet(lib *lab.Library, data *dataset.Source) (dataset.Set, error) {
+	return assets.Images(lib, data.Test(), data.Test().Len())
 }
 
 func accuracy(scores []float32, set dataset.Set) float64 {
@@ -146,7 +147,7 @@ func (a *average) Result(done bool) (table.Result, error) {
 	mistakes, pixels := mistakes(scores, a.test, a.data.Test())
 	result := table.Of(a.curve, confusion(a.sums, a.test), mistakes, coefficients(m, a.test)).With("mistakes", pixels)
 	return assets.Keep(result, "train-"+m.Kind(), m, modelfile.Origin{
-		Data: a.data.Name, Images: a.data.Train().Len(), Seed: a.recipe.Seed,
+		Data: a.data.Name, Images: min(a.recipe.Batches*a.recipe.Size, a.data.Train().Len()), Seed: a.recipe.Seed,
 		Settings: fmt.Sprintf("batches=%d&size=%d&filter=%d", a.recipe.Batches, a.recipe.Size, a.recipe.Filter),
 		Tested:   a.test.Len(), Correct: model.Correct(a.sums, a.test.Labels),
 	})

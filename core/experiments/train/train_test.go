@@ -23,7 +23,13 @@ func TestTrainIsTheRecipe(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want, _ := pixelreg.Recipe{Batches: 4, Size: 200, Filter: 2, Seed: 7}.Train(labtest.MNIST(t, dataset.Train, 60000), nil)
+	// Seed 7 starts at shard 6, which holds all four batches.
+	shard := labtest.MNIST(t, dataset.Train, 28000).Slice(24000, 28000)
+	var average pixelreg.Average
+	for i := range 4 {
+		average.Add(pixelreg.FitBatch(shard.Pick(dataset.Train.Deal(i, 200, 7).Places()), 2))
+	}
+	want := average.Model()
 	if !reflect.DeepEqual(labtest.Trained(t, result, "train-poly2").Tensors(), want.Tensors()) {
 		t.Error("the model that is handed back is not the recipe's")
 	}
@@ -48,6 +54,25 @@ func TestTrainIsTheRecipe(t *testing.T) {
 	for i, row := range slices.Collect(slices.Chunk(want.Scores(result.Blobs["mistakes"]), 10)) {
 		if read := test.Classes[model.Best(row)]; read != mistakes.Texts("prediction")[i] || read == mistakes.Texts("label")[i] {
 			t.Errorf("mistake %d is read as %s", i, read)
+		}
+	}
+}
+
+func TestTheCurveNeedsItsShardsInTheOrderOfItsBatches(t *testing.T) {
+	for link, shards := range map[string][]int{
+		"train?batches=4": {0}, "train?batches=8": {0, 1}, "train?batches=2&size=3000&seed=15": {14, 0},
+		"train?batches=5&seeds=2": {0, 1, 2}, "train?batches=2&compare=size:100;4000": {0, 1},
+	} {
+		plan, err := experiments.All().PlanTable(link, "curve")
+		want := append([]string{dataset.Train.Shard(shards[0])}, dataset.Test.Assets(10000)...)
+		if err != nil || !slices.Equal(plan.Reads(0), want) {
+			t.Errorf("%s: the first task reads %v: %v", link, plan.Reads(0), err)
+		}
+		for _, k := range shards[1:] {
+			want = append(want, dataset.Train.Shard(k))
+		}
+		if last := plan.Reads(plan.Tasks - 1); !slices.Equal(plan.Needs, want) || !slices.Contains(last, dataset.Train.Shard(shards[len(shards)-1])) {
+			t.Errorf("%s needs %v, and its last task %v", link, plan.Needs, last)
 		}
 	}
 }
