@@ -1,0 +1,79 @@
+// What a phone must hold: the renderer's memory, from Linux's /proc, and the images before a first point.
+import { readFileSync } from "node:fs";
+import { chapters, go, press, settle, sleep } from "../harness.mjs";
+import { browser, host } from "./stopwatch.mjs";
+
+/** Returns a field of the largest renderer's status in MB: VmHWM is its peak resident memory, and VmRSS its present one. */
+async function resident(field) {
+  const session = await browser.target().createCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  await session.detach();
+  const kilobytes = ({ id }) => Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1] ?? 0);
+  return Math.round((Math.max(...processInfo.filter(({ type }) => type === "renderer").map(kilobytes)) * 1024) / 1e6);
+}
+
+/** Opens a link in a new renderer, on a device that reports 8 cores. */
+async function newcomer(link) {
+  const page = await (await browser.createBrowserContext()).newPage();
+  page.setDefaultTimeout(900_000);
+  await page.setViewport({ width: 390, height: 844 });
+  await page.evaluateOnNewDocument(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 8 }));
+  await page.goto(`${host.url}#${link}`);
+  return page;
+}
+
+/** Lets a chapter's figures run, and then each one that waits for its button, except the ledger's long recheck. */
+async function work(page) {
+  await settle(page);
+  for (const id of await page.$$eval("figure[data-state=idle]:not(#ledger-recheck)", (figures) => figures.map((figure) => figure.id))) {
+    await page.$$eval(`#${id}[data-state=idle] .status .primary`, (buttons) => buttons.filter((b) => b.checkVisibility()).forEach((b) => b.click()));
+    await settle(page);
+  }
+}
+
+async function report(name, page) {
+  const peak = await resident("VmHWM");
+  await sleep(12_000);
+  console.log(`${name}: the renderer peaks at ${peak} MB, and holds ${await resident("VmRSS")} MB after 12 idle seconds`);
+  await page.browserContext().close();
+}
+
+// Each chapter in a tab of its own.
+export async function memory(links = chapters) {
+  for (const link of links) {
+    const page = await newcomer(link);
+    await work(page);
+    await report(link, page);
+  }
+}
+
+// All the chapters in one tab, with no pause between them.
+export async function walk() {
+  const [page, peaks] = [await newcomer(""), []];
+  for (const chapter of chapters) {
+    await go(page, chapter);
+    await work(page);
+    peaks.push(`${chapter} ${await resident("VmHWM")}`);
+  }
+  await report(`one tab (${peaks.join(", ")})`, page);
+}
+
+// The host answers for one more shard whenever the page has fallen quiet without a point on the curve.
+export async function firstPoint() {
+  for (const data of ["mnist", "fashion"]) {
+    const page = await newcomer(`train?data=${data}&view=embed&figure=curve`);
+    const held = [];
+    host.meddle = (name, bytes, response) => name.startsWith("data/") && held.push({ bytes, response }) > 0;
+    await press(page, "#train-curve", "Download");
+    let [shards, bytes] = [0, 0];
+    const drawn = () => page.waitForSelector("#train-curve [data-filled]", { timeout: 3000 }).catch(() => false);
+    while (!(await drawn())) {
+      const next = held.shift();
+      next?.response.end(next.bytes);
+      if (next) [shards, bytes] = [shards + 1, bytes + next.bytes.length];
+    }
+    console.log(`train on ${data}: the first point after ${shards} shards, ${(bytes / 1e6).toFixed(2)} MB`);
+    await page.browserContext().close();
+    host.meddle = () => false;
+  }
+}
