@@ -18,7 +18,7 @@ type Poly2Kind struct{}
 func (Poly2Kind) Name() string { return Poly2Name }
 
 // Cost is as measured.
-func (Poly2Kind) Cost() model.Cost { return model.Cost{Train: 3e-4, Score: 6e-6, Attack: 1e-4} }
+func (Poly2Kind) Cost() model.Cost { return model.Cost{Train: 1.6e-4, Score: 4e-6, Attack: 1e-4} }
 
 // Train follows [PaperRecipe].
 func (Poly2Kind) Train(set dataset.Set, seed int, watch model.Watcher) (model.Classifier, error) {

@@ -92,7 +92,7 @@ test("idle workers end, and one stays for the next run", async (t) => {
   const page = await visit(t, curve("batches=4"), { prepare });
   await press(page, "#train-curve", "Download");
   await reach(page, "train-curve");
-  assert([2, 3].includes(await page.evaluate(() => window.most)), "memory leaves room for three workers at most");
+  assert([1, 2].includes(await page.evaluate(() => window.most)), "memory leaves room for two workers at most");
   await until(page, () => window.atWork.size === 1);
   await go(page, curve("batches=2&size=50"));
   await press(page, "#train-curve", "Run");

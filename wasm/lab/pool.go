@@ -15,10 +15,10 @@ import (
 
 const (
 	mostWorkers = 4
-	// workerBytes is about what a worker takes of the device's memory before its first task.
-	workerBytes = 20e6
+	// workerBytes is about what a worker takes of the device's memory besides what its tasks work in.
+	workerBytes = 30e6
 	// guess is what a task is taken to work in, until one has ended, if its plan does not say.
-	guess = 35e6
+	guess = 30e6
 	// linger is how long an idle worker is kept, with what it has loaded, for the next move of a control.
 	linger = 8 * time.Second
 )
@@ -50,7 +50,7 @@ type claim struct {
 func newPool() *pool {
 	// Beyond two cores, one is left for the page.
 	cores, gigabytes := js.Global().Get("cores").Int(), js.Global().Get("gigabytes").Float()
-	p := &pool{most: min(cores, max(cores-1, 2), mostWorkers), few: 1, budget: int(44e6 * min(gigabytes, 4))}
+	p := &pool{most: min(cores, max(cores-1, 2), mostWorkers), few: 1, budget: int(40e6 * min(gigabytes, 4))}
 	if gigabytes >= 4 {
 		p.few = 2
 	}

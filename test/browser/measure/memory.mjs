@@ -1,15 +1,20 @@
 // What a phone must hold: the renderer's memory, from Linux's /proc, and the images before a first point.
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { chapters, go, press, settle, sleep } from "../harness.mjs";
 import { browser, host } from "./stopwatch.mjs";
 
-/** Returns a field of the largest renderer's status in MB: VmHWM is its peak resident memory, and VmRSS its present one. */
-async function resident(field) {
+/** Watches the largest renderer, in MB. Linux updates its own record of the peak only now and then, so that is sampled too. */
+async function watch() {
   const session = await browser.target().createCDPSession();
-  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  const renderers = (await session.send("SystemInfo.getProcessInfo")).processInfo.filter(({ type }) => type === "renderer");
   await session.detach();
-  const kilobytes = ({ id }) => Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1] ?? 0);
-  return Math.round((Math.max(...processInfo.filter(({ type }) => type === "renderer").map(kilobytes)) * 1024) / 1e6);
+  const read = (field) => {
+    const status = ({ id }) => (existsSync(`/proc/${id}`) ? readFileSync(`/proc/${id}/status`, "utf8") : "");
+    return Math.round(Math.max(...renderers.map((one) => new RegExp(`${field}:\\s*(\\d+)`).exec(status(one))?.[1] ?? 0)) * 1.024e-3);
+  };
+  const gauge = { peak: 0, now: () => read("VmRSS") };
+  gauge.timer = setInterval(() => (gauge.peak = Math.max(gauge.peak, read("VmHWM"))), 50);
+  return gauge;
 }
 
 /** Opens a link in a new renderer, on a device that reports 8 cores. */
@@ -31,10 +36,10 @@ async function work(page) {
   }
 }
 
-async function report(name, page) {
-  const peak = await resident("VmHWM");
+async function report(name, page, gauge) {
   await sleep(12_000);
-  console.log(`${name}: the renderer peaks at ${peak} MB, and holds ${await resident("VmRSS")} MB after 12 idle seconds`);
+  clearInterval(gauge.timer);
+  console.log(`${name}: the renderer peaks at ${gauge.peak} MB, and holds ${gauge.now()} MB after 12 idle seconds`);
   await page.browserContext().close();
 }
 
@@ -42,20 +47,22 @@ async function report(name, page) {
 export async function memory(links = chapters) {
   for (const link of links) {
     const page = await newcomer(link);
+    const gauge = await watch();
     await work(page);
-    await report(link, page);
+    await report(link, page, gauge);
   }
 }
 
 // All the chapters in one tab, with no pause between them.
 export async function walk() {
-  const [page, peaks] = [await newcomer(""), []];
+  const page = await newcomer("");
+  const [gauge, peaks] = [await watch(), []];
   for (const chapter of chapters) {
     await go(page, chapter);
     await work(page);
-    peaks.push(`${chapter} ${await resident("VmHWM")}`);
+    peaks.push(`${chapter} ${gauge.peak}`);
   }
-  await report(`one tab (${peaks.join(", ")})`, page);
+  await report(`one tab (the peak so far: ${peaks.join(", ")})`, page, gauge);
 }
 
 // The host answers for one more shard whenever the page has fallen quiet without a point on the curve.
