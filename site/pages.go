@@ -28,8 +28,8 @@ type page struct {
 	Code, Names, Policy, Icon, Style, Script, Loading string
 	Boot                                              struct {
 		Release, Helpers, Style, Worker, Fetcher, Openings string
-		App, Catalog, Later                         ui.AssetFile
-		Widths                                      []int
+		App, Lab, Catalog, Later                           ui.AssetFile
+		Widths                                             []int
 	}
 	Chapters  []*chapterText
 	Footer    template.HTML
@@ -62,8 +62,9 @@ func (b *builder) addPages(runtime []byte) {
 	p.Boot.Style = b.addCore("later.css", b.read("css/later/*.css"))
 	p.Boot.Helpers = script("helpers.js", "js/yield.js", "js/spawn.js", "js/offline.js", "js/store.js", "js/frame.js", "js/device.js",
 		"js/camera.js", "js/album.js", "js/lesson.js", "js/menus.js", "js/helpers.js")
-	p.Boot.Worker, p.Boot.App = script("worker.js", "js/yield.js", "js/sweep.js", "js/worker.js"), b.assets["code/app"]
+	p.Boot.Worker = script("worker.js", "js/yield.js", "js/sweep.js", "js/worker.js")
 	p.Boot.Fetcher = b.addCore("fetcher.js", b.read("js/cache.js", "js/download.js", "js/program.js", "js/sweep.js", "js/fetcher.js"))
+	p.Boot.App, p.Boot.Lab = b.assets["code/app"], b.assets["code/lab"]
 	wall := strings.NewReplacer("{{script}}", b.addCore("wall.js", b.read("js/wall.js")), "{{painter}}", script("painter.js", "js/painter.js"),
 		"{{style}}", p.Style, "{{later}}", p.Boot.Style).Replace(string(b.read("wall.html")))
 	b.assets["page/wall"] = b.add("wall.html", []byte(wall))

@@ -2,7 +2,7 @@
 
 /**
  * @type {{Release: string, Helpers: string, Style: string, Worker: string, Fetcher: string, Openings: string, Widths: number[],
- *   App: SiteFile, Catalog: SiteFile, Later: SiteFile}}
+ *   App: SiteFile, Lab: SiteFile, Catalog: SiteFile, Later: SiteFile}}
  */
 const boot = JSON.parse(document.getElementById("files")?.textContent ?? "");
 releaseName = boot.Release;
@@ -16,8 +16,9 @@ let downloading = 0;
  * @param {SiteFile} file
  * @param {(fraction: number) => void} progress
  * @param {boolean} fresh
+ * @param {SiteFile} [next] a program to start on straight afterwards
  */
-function fetchAsset(file, progress, fresh) {
+function fetchAsset(file, progress, fresh, next) {
   const worker = (fetcher ??= new Worker(boot.Fetcher));
   const { port1, port2 } = new MessageChannel();
   const settled = new AbortController();
@@ -32,7 +33,7 @@ function fetchAsset(file, progress, fresh) {
       else if (contents) resolve(contents);
       else progress(fraction);
     };
-    worker.postMessage({ release: releaseName, app: boot.App, file, fresh }, [port2]);
+    worker.postMessage({ release: releaseName, app: boot.App, file, fresh, next }, [port2]);
   }).finally(() => {
     downloading--;
     settled.abort();

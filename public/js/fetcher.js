@@ -1,9 +1,12 @@
 // A worker that downloads for the page: hashing and unpacking megabytes would stall its main thread.
 
-/** @typedef {{release: string, app: SiteFile, file: SiteFile, fresh: boolean}} Order */
+/** @typedef {{release: string, app: SiteFile, file: SiteFile, fresh: boolean, next?: SiteFile}} Order next is a program that will be asked for soon */
 
 /** What the other programs copy from the page's own. @type {Uint8Array | undefined} */
 let appRemainder;
+
+/** The program that was begun before it was asked for. @type {{address: string, module: Promise<WebAssembly.Module | void>, progress: (fraction: number) => void} | undefined} */
+let early;
 
 /**
  * Downloads a program and compiles it.
@@ -12,11 +15,21 @@ let appRemainder;
  * @returns {Promise<WebAssembly.Module>}
  */
 async function compile(order, progress) {
+  if (early?.address === order.file.URL) {
+    early.progress = progress;
+    const module = await early.module;
+    early = undefined;
+    if (module) return module;
+  }
   const isApp = order.file.URL === order.app.URL;
-  const pack = await download(order.file, progress, order.fresh);
+  const pack = new Uint8Array(await (await download(order.file, progress, order.fresh)).arrayBuffer());
+  if (order.next) {
+    const module = compile({ ...order, file: order.next, next: undefined }, (fraction) => early?.progress(fraction)).catch(() => {});
+    early = { address: order.next.URL, module, progress: () => {} };
+  }
   if (!isApp && !appRemainder) await compile({ ...order, file: order.app }, () => {});
   try {
-    const { code, remainder } = restoreProgram(new Uint8Array(await pack.arrayBuffer()), (!isApp && appRemainder) || new Uint8Array());
+    const { code, remainder } = restoreProgram(pack, (!isApp && appRemainder) || new Uint8Array());
     if (isApp) appRemainder = remainder;
     return await WebAssembly.compile(code);
   } catch {

@@ -88,7 +88,7 @@ async function start(fresh) {
   retry.onclick = () => start(true);
   try {
     const [program, catalog] = await Promise.all([
-      fetchAsset(boot.App, (fraction) => (bar.value = fraction), fresh),
+      fetchAsset(boot.App, (fraction) => (bar.value = fraction), fresh, root.dataset.chapters?.startsWith(`${root.dataset.chapter} `) ? undefined : boot.Lab),
       fetchAsset(boot.Catalog, () => {}, fresh),
       include(boot.Helpers),
       include(boot.Style),
