@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"html/template"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -55,15 +56,15 @@ type figureText struct {
 // addPages adds the scripts, the style, a page for each language, and the service worker that keeps them.
 func (b *builder) addPages(runtime []byte) {
 	script := func(name string, parts ...string) string {
-		return b.addCore(name, slices.Concat(runtime, b.read(parts...)))
+		return b.addCore(name, slices.Concat(runtime, b.code(parts...)))
 	}
 	p := page{Policy: policy, Icon: b.addCore("icon.svg", b.read("icon.svg")), Style: b.addCore("style.css", b.style())}
-	p.Script = b.addCore("page.js", b.read("js/cache.js", "js/assets.js", "js/opening.js", "js/pen.js", "js/page.js"))
-	p.Boot.Style = b.addCore("later.css", b.read("css/later/*.css"))
+	p.Script = b.addCore("page.js", b.code("js/cache.js", "js/assets.js", "js/opening.js", "js/pen.js", "js/page.js"))
+	p.Boot.Style = b.addCore("later.css", b.code("css/later/*.css"))
 	p.Boot.Helpers = script("helpers.js", "js/yield.js", "js/spawn.js", "js/offline.js", "js/store.js", "js/frame.js", "js/device.js",
 		"js/camera.js", "js/album.js", "js/lesson.js", "js/menus.js", "js/helpers.js")
 	p.Boot.Worker = script("worker.js", "js/yield.js", "js/sweep.js", "js/worker.js")
-	p.Boot.Fetcher = b.addCore("fetcher.js", b.read("js/cache.js", "js/download.js", "js/program.js", "js/sweep.js", "js/fetcher.js"))
+	p.Boot.Fetcher = b.addCore("fetcher.js", b.code("js/cache.js", "js/download.js", "js/program.js", "js/sweep.js", "js/fetcher.js"))
 	p.Boot.App, p.Boot.Lab = b.assets["code/app"], b.assets["code/lab"]
 	wall := strings.NewReplacer("{{script}}", b.addCore("wall.js", b.read("js/wall.js")), "{{painter}}", script("painter.js", "js/painter.js"),
 		"{{style}}", p.Style, "{{later}}", p.Boot.Style).Replace(string(b.read("wall.html")))
@@ -91,6 +92,14 @@ func (b *builder) addPages(runtime []byte) {
 	b.put("service.js", fmt.Appendf(nil, "const release = %s;\n%s", release, b.read("js/cache.js", "js/retire.js", "js/service.js")))
 }
 
+// commentLines matches a comment of JavaScript or CSS that has its lines to itself.
+var commentLines = regexp.MustCompile(`(?m)^ *(//.*|/\*[^*]*\*+([^/*][^*]*\*+)*/)\n`)
+
+// code joins scripts or stylesheets, without those comments.
+func (b *builder) code(patterns ...string) []byte {
+	return commentLines.ReplaceAll(b.read(patterns...), nil)
+}
+
 func pageName(code string) string {
 	if code == lang.English {
 		return "index.html"
@@ -104,7 +113,7 @@ func (b *builder) style() []byte {
 	for _, c := range chapters.All() {
 		css += fmt.Sprintf(":root[data-chapter=%s] section[data-chapter=%[1]s]{display:block}\n", c.Name)
 	}
-	return append([]byte(css), b.read("css/*.css")...)
+	return append([]byte(css), b.code("css/*.css")...)
 }
 
 // languages returns English first. What another language lacks it takes from English.

@@ -100,3 +100,10 @@ func TestAReloadFetchesNothingAgain(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyWholeLinesOfCommentAreDropped(t *testing.T) {
+	const kept = "/** @type {A} */ (a).go(); // why\nconst b = \"https://x/*\";\n"
+	if got := commentLines.ReplaceAllString("// one\n"+kept+"  /**\n   * two\n   */\n", ""); got != kept {
+		t.Errorf("got %q", got)
+	}
+}
