@@ -49,7 +49,7 @@ func TestATaskHasOnlyWhatItReads(t *testing.T) {
 			_, err := task.Library.Files(assets[(task.Index+other)%3])
 			return table.Result{}, err
 		}}.Reading(func(task int) []string { return assets[task : task+1] })
-		_, err := lab.Runner{Library: labtest.Library()}.Run(t.Context(), plan)
+		_, err := lab.Runner{Library: lab.NewLibrary(lab.Bundled(nil, nil))}.Run(t.Context(), plan)
 		if (err == nil) != want || !slices.Equal(plan.Needs, assets[:2]) {
 			t.Errorf("reading the assets of the task %d further on gave %v, and the plan needs %v", other, err, plan.Needs)
 		}

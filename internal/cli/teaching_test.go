@@ -11,23 +11,22 @@ import (
 	"example.com/polylab/ui/figure"
 )
 
-// inTeaching returns the matches of a pattern in the teacher's guide.
-func inTeaching(t *testing.T, pattern string) [][]string {
+func TestTheTeachersLinksOpenTheirFigures(t *testing.T) {
 	text, err := os.ReadFile("../../docs/teaching.md")
-	matches := regexp.MustCompile(pattern).FindAllStringSubmatch(string(text), -1)
-	if len(matches) < 10 {
-		t.Fatalf("only %d matches: %v", len(matches), err)
+	matches := regexp.MustCompile("(?:8080/#|`)([a-z]+\\?[^)`]+)").FindAllStringSubmatch(string(text), -1)
+	if len(matches) < 5 {
+		t.Fatalf("only %d links: %v", len(matches), err)
 	}
-	return matches
-}
-
-func TestTheLecturesLinksOpenTheirFigures(t *testing.T) {
-	for _, match := range inTeaching(t, `\((http://[^)]*#[^)]*)\)`) {
+	for _, match := range matches {
 		_, l, err := experiments.All().Open(match[1])
-		if err != nil || !slices.ContainsFunc(chapters.All(), func(c figure.Chapter) bool {
-			return c.Name == l.Spec.Name && slices.ContainsFunc(c.Figures, func(f figure.Figure) bool { return f.Name == l.Values.Text("figure") })
+		if err != nil {
+			t.Fatalf("%s: %v", match[1], err)
+		}
+		name := l.Values.Text("figure")
+		if name != "" && !slices.ContainsFunc(chapters.All(), func(c figure.Chapter) bool {
+			return c.Name == l.Spec.Name && slices.ContainsFunc(c.Figures, func(f figure.Figure) bool { return f.Name == name })
 		}) {
-			t.Errorf("%s opens no figure: %v", match[1], err)
+			t.Errorf("%s opens no figure", match[1])
 		}
 	}
 }

@@ -18,7 +18,7 @@ let downloading = 0;
  * @param {boolean} fresh
  * @param {SiteFile} [next] a program to start on straight afterwards
  */
-function fetchAsset(file, progress, fresh, next) {
+async function fetchAsset(file, progress, fresh, next) {
   const worker = (fetcher ??= new Worker(boot.Fetcher));
   const { port1, port2 } = new MessageChannel();
   const settled = new AbortController();

@@ -136,8 +136,8 @@ test("the page itself starts every worker, and for the tasks as many as they nee
       }
     };
   });
-  const page = await visit(t, "approx?view=embed&figure=minimax", { prepare });
-  await reach(page, "approx-minimax");
+  const page = await visit(t, "approx?view=embed&figure=curve", { prepare });
+  await reach(page, "approx-curve");
   const roles = () => page.evaluate(() => window.roles.toSorted());
   assert.deepEqual(await roles(), ["coordinator", "fetcher", "pad", "task"]);
   await go(page, "student?view=embed&figure=cliff");
