@@ -17,7 +17,7 @@ var programPackages = []string{"./wasm/app", "./wasm/lab", "./wasm/wall", "./was
 // doNoArithmetic lists packages that are compiled without inlining, which makes them smaller to download.
 var doNoArithmetic = []string{
 	"example.com/polylab/ui/...", "example.com/polylab/wasm/app", "example.com/polylab/core/lab", "example.com/polylab/core/lab/link",
-	"example.com/polylab/core/modelfile", "example.com/polylab/wasm/port", "github.com/nlpodyssey/...", "honnef.co/...",
+	"example.com/polylab/wasm/port", "github.com/nlpodyssey/...", "honnef.co/...",
 	"encoding/json", "net/...", "rsc.io/qr/...", "time", "reflect", "os", "fmt", "internal/fmtsort", "internal/reflectlite",
 	"syscall", "syscall/js", "io/fs", "context", "errors", "path",
 	"example.com/polylab/internal/fault", "example.com/polylab/core/zoo", "example.com/polylab/wasm/live",

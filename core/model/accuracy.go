@@ -17,9 +17,8 @@ func Best[T float32 | float64](scores []T) int {
 
 // Correct counts the rows of scores whose best class is their label.
 func Correct(scores []float32, labels []uint8) int {
-	correct := 0
+	correct, classes := 0, len(scores)/max(len(labels), 1)
 	for i, label := range labels {
-		classes := len(scores) / len(labels)
 		if Best(scores[i*classes:(i+1)*classes]) == int(label) {
 			correct++
 		}

@@ -1,6 +1,11 @@
 package pixelreg
 
 import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"slices"
+
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/internal/kernel"
 	"example.com/polylab/internal/linalg"
@@ -15,6 +20,7 @@ import (
 // weights are Fᵀα for α = (FFᵀ)⁺Y. So the system has one unknown for each
 // image, however many features there are.
 func FitBatch(batch dataset.Set, filter int) *Poly2 {
+	batch = widestFirst(batch)
 	gram := kernel.WindowGram(batch.Images, dataset.Side, filter-1)
 	overlap := centreGram(gram)
 	targets, shares := centredTargets(batch)
@@ -32,6 +38,27 @@ func FitBatch(batch dataset.Set, filter int) *Poly2 {
 	return newPoly2(s, batch.Classes, s.combine(batch, alpha), bias)
 }
 
+// widestFirst orders images by the width of their ink, since a pair costs
+// [kernel.WindowGram] as much as the later one is wide.
+func widestFirst(set dataset.Set) dataset.Set {
+	const word = 4
+	order, widths := make([]int, set.Len()), make([]int, set.Len())
+	for i := range order {
+		image := set.Image(i)
+		var columns [dataset.Side]uint8
+		for x := 0; x < dataset.Side; x += word {
+			var ink uint32
+			for p := x; p < len(image); p += dataset.Side {
+				ink |= binary.LittleEndian.Uint32(image[p:])
+			}
+			binary.LittleEndian.PutUint32(columns[x:], ink)
+		}
+		order[i], widths[i] = i, len(bytes.Trim(columns[:], "\x00"))
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(widths[b]-widths[a], a-b) })
+	return set.Pick(order)
+}
+
 // centreGram turns the Gram matrix of some features into that of the centred
 // features, plus a constant. Centring alone would send the vector of ones to
 // zero; the constant undoes that, and changes no solution for centred targets.
@@ -39,19 +66,13 @@ func FitBatch(batch dataset.Set, filter int) *Poly2 {
 func centreGram(gram linalg.Matrix) (overlap []float64) {
 	n := float64(gram.Rows)
 	overlap = make([]float64, gram.Rows)
-	mean := 0.0
-	for i := range overlap {
-		for _, g := range gram.Row(i) {
-			overlap[i] += g
-		}
-		overlap[i] /= n
-		mean += overlap[i] / n
-	}
-	for i := range overlap {
-		row := gram.Row(i)
-		for j, o := range overlap {
-			row[j] += 2*mean + 1 - (overlap[i] + o)
-		}
+	ones := slices.Repeat([]float64{1}, gram.Rows)
+	kernel.SumRows(overlap, gram)
+	kernel.Scale(1/n, overlap)
+	mean := kernel.Dot(overlap, ones) / n
+	for i, o := range overlap {
+		kernel.Axpy(-1, overlap, gram.Row(i))
+		kernel.Axpy(2*mean+1-o, ones, gram.Row(i))
 	}
 	return overlap
 }

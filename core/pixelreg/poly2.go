@@ -106,6 +106,10 @@ func (m *Poly2) Gradient(x, weights []float32) (scores, gradient []float32) {
 			values[i] = x[f.A]
 			continue
 		}
+		if x[f.A] == 0 && x[f.B] == 0 {
+			values[i] = 0
+			continue
+		}
 		scale := float32(f.scale())
 		gradient[f.A] += scale * values[i] * x[f.B]
 		gradient[f.B] += scale * values[i] * x[f.A]

@@ -2,13 +2,13 @@ package tablefit
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/polylab/core/input/sheet"
 	"example.com/polylab/internal/fault"
+	"example.com/polylab/internal/lazy"
 )
 
 // Column is a column of the file and what the fit does with it.
@@ -56,13 +56,13 @@ func (t *Table) Columns(target string, inputs []string) (columns []Column, err e
 }
 
 // classHeading matches the headings that say a column is the answer.
-var classHeading = regexp.MustCompile(`(?i)^y$|(^|[ _.-])(class|label|target|outcome|species|variety|diagnosis|clase|etiqueta|especie)$`)
+var classHeading = lazy.Regexp(`(?i)^y$|(^|[ _.-])(class|label|target|outcome|species|variety|diagnosis|clase|etiqueta|especie)$`)
 
 // usualTarget returns the last column if it holds classes and is headed so, or else
 // the last column of numbers, or else the last of categories, or else −1.
 func (t *Table) usualTarget() int {
 	final := len(t.columns) - 1
-	if c := &t.columns[final]; c.kind == Categories && classHeading.MatchString(c.heading) {
+	if c := &t.columns[final]; c.kind == Categories && classHeading().MatchString(c.heading) {
 		return final
 	}
 	for _, suits := range []func(c *column) bool{

@@ -3,12 +3,12 @@ package tablefit
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/polylab/core/input/sheet"
 	"example.com/polylab/internal/fault"
+	"example.com/polylab/internal/lazy"
 	"example.com/polylab/internal/twofold"
 )
 
@@ -59,7 +59,7 @@ func (t *Table) impose(types []string) error {
 }
 
 // identifying matches the headings of names, identifiers and remarks.
-var identifying = regexp.MustCompile(`(?i:(^|[ _.-])(id|uuid|identifier|name|surname|nombre|notes?|notas?|comments?|remarks?)$)|\p{Ll}(Id|ID|Name)$`)
+var identifying = lazy.Regexp(`(?i:(^|[ _.-])(id|uuid|identifier|name|surname|nombre|notes?|notas?|comments?|remarks?)$)|\p{Ll}(Id|ID|Name)$`)
 
 // settle decides a column's kind once its rows are read, and whether it is an input by default.
 func (c *column) settle(rows int) {
@@ -70,16 +70,16 @@ func (c *column) settle(rows int) {
 		c.fault = c.tooManyLevels()
 	case c.imposed:
 	case c.role == Unused:
-		c.kind, c.aside = Numbers, identifying.MatchString(c.heading) && !remark.MatchString(c.heading) && c.countsRows()
+		c.kind, c.aside = Numbers, identifying().MatchString(c.heading) && !remark().MatchString(c.heading) && c.countsRows()
 	case c.role == Text && c.levels.repeat():
-		c.kind, c.aside = Categories, identifying.MatchString(c.heading) || 2*c.levels.filled() < rows
+		c.kind, c.aside = Categories, identifying().MatchString(c.heading) || 2*c.levels.filled() < rows
 	default:
 		c.kind = Words
 	}
 }
 
 // remark matches the headings that name a quantity too, such as a mark in an exam.
-var remark = regexp.MustCompile(`(?i)(not[ae]|comment|remark)s?$`)
+var remark = lazy.Regexp(`(?i)(not[ae]|comment|remark)s?$`)
 
 func (c *column) tooManyLevels() error {
 	return fault.Errorf("the column %q has more categories than the limit of %d", sheet.Brief(c.name), mostLevels)

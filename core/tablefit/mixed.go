@@ -2,15 +2,15 @@ package tablefit
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
+	"example.com/polylab/internal/lazy"
 	"example.com/polylab/internal/twofold"
 )
 
 // serial matches an identifier such as PC 17599 or A/5 21171.
-var serial = regexp.MustCompile(`^\p{Lu}.*\d`)
+var serial = lazy.Regexp(`^\p{Lu}.*\d`)
 
 // settleMixed decides a column that has words among its numbers. A few values that all recur, as 0, 1, 2 and 3+ do,
 // are categories. Whole numbers among many serials are identifiers. Any other word stays a fault.
@@ -21,7 +21,7 @@ func (c *column) settleMixed() {
 	isFraction := func(x twofold.Float) bool { return math.Abs(x.Hi-math.Trunc(x.Hi)) > 0 }
 	switch {
 	case c.isGraded():
-		c.kind, c.aside = Categories, identifying.MatchString(c.heading)
+		c.kind, c.aside = Categories, identifying().MatchString(c.heading)
 	case c.serials >= max(5, c.numbers/20) && 2*c.serials > c.words && !slices.ContainsFunc(c.values, isFraction):
 		c.kind = Words
 	default:

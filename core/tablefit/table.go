@@ -234,7 +234,7 @@ func (c *column) add(r *sheet.Reader, row sheet.Row, i int) bool {
 	value, place, err := r.Precise(row, i)
 	if err != nil {
 		c.words++
-		if serial.MatchString(cell) {
+		if serial().MatchString(cell) {
 			c.serials++
 		}
 		c.fault = cmp.Or(c.fault, err)

@@ -25,8 +25,10 @@ async function reportSite(trouble = "") {
 /** @param {(state: SiteState) => void} tell */
 async function watchSite(tell) {
   tellSite = tell;
-  // Waiting for the page's own downloads saves the service worker from repeating them.
-  for (let quiet = 0; quiet < 3; quiet = downloading ? 0 : quiet + 1) await new Promise((resolve) => setTimeout(resolve, 100));
+  // Waiting for the page's own downloads saves the service worker from repeating them. A short computation goes first too.
+  const patience = performance.now() + 10_000;
+  const busy = () => downloading || (performance.now() < patience && document.querySelector("figure[data-state=running]"));
+  for (let quiet = 0; quiet < 3; quiet = busy() ? 0 : quiet + 1) await new Promise((resolve) => setTimeout(resolve, 100));
   try {
     navigator.serviceWorker.addEventListener("controllerchange", () => reportSite());
     await navigator.serviceWorker.register("service.js");

@@ -54,6 +54,7 @@ func newPool() *pool {
 	if gigabytes >= 4 {
 		p.few = 2
 	}
+	p.standBy()
 	return p
 }
 
@@ -167,8 +168,13 @@ func (p *pool) rest(m *member) {
 		}
 		m.end()
 		if p.forgetEnded(); last {
-			p.members = []*member{hire()}
-			p.rest(p.members[0])
+			p.standBy()
 		}
 	})
+}
+
+// standBy starts the one worker of an empty pool, before there is a task for it.
+func (p *pool) standBy() {
+	p.members = []*member{hire()}
+	p.rest(p.members[0])
 }

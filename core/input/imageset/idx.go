@@ -2,7 +2,6 @@ package imageset
 
 import (
 	"bufio"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/input/userfile"
 	"example.com/polylab/internal/fault"
+	"example.com/polylab/internal/lazy"
 )
 
 // readIDX checks the whole file before it makes room for what the header promises.
@@ -69,16 +69,16 @@ func (p *Part) label(f userfile.File) error {
 }
 
 var (
-	labelWords = regexp.MustCompile(`labels?|idx1`)
-	idxWords   = regexp.MustCompile(`images?|labels?|idx2-int|idx[13]?|ubyte|\.gz$|[-_. ]`)
+	labelWords = lazy.Regexp(`labels?|idx1`)
+	idxWords   = lazy.Regexp(`images?|labels?|idx2-int|idx[13]?|ubyte|\.gz$|[-_. ]`)
 )
 
 // Paired reports whether labels is the usual name for the labels of images, as
 // train-labels-idx1-ubyte is for train-images.idx3-ubyte.gz.
 func Paired(images, labels string) bool {
 	images, labels = strings.ToLower(images), strings.ToLower(labels)
-	return len(labelWords.FindAllString(labels, -1)) > len(labelWords.FindAllString(images, -1)) &&
-		idxWords.ReplaceAllString(images, "") == idxWords.ReplaceAllString(labels, "")
+	return len(labelWords().FindAllString(labels, -1)) > len(labelWords().FindAllString(images, -1)) &&
+		idxWords().ReplaceAllString(images, "") == idxWords().ReplaceAllString(labels, "")
 }
 
 // pair returns each file's labels, or nil, and which files of labels are spare:
@@ -104,7 +104,7 @@ func pair(files []userfile.File, kinds []Kind, options Options) (labels []*userf
 		case options.Labels != nil:
 		case named >= 0:
 			labels[i] = &candidates[named]
-		case len(images) == 1 && len(given) == 1 && !usualName.MatchString(files[i].Name+"\n"+given[0].Name):
+		case len(images) == 1 && len(given) == 1 && !usualName().MatchString(files[i].Name+"\n"+given[0].Name):
 			labels[i] = &given[0]
 		}
 	}
@@ -113,4 +113,4 @@ func pair(files []userfile.File, kinds []Kind, options Options) (labels []*userf
 
 // usualName matches two names that both follow the convention: if they are
 // not Paired, they belong to different sets.
-var usualName = regexp.MustCompile(`(?i)images.idx3-ubyte(\.gz)?\n.*labels.idx1-ubyte(\.gz)?$`)
+var usualName = lazy.Regexp(`(?i)images.idx3-ubyte(\.gz)?\n.*labels.idx1-ubyte(\.gz)?$`)

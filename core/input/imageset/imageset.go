@@ -8,7 +8,6 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"regexp"
 	"slices"
 	"sort"
 
@@ -18,6 +17,7 @@ import (
 	"example.com/polylab/core/picture"
 	"example.com/polylab/core/progress"
 	"example.com/polylab/internal/fault"
+	"example.com/polylab/internal/lazy"
 )
 
 // Kind says what a file holds.
@@ -156,7 +156,7 @@ func Read(files []userfile.File, options Options) iter.Seq[Part] {
 	}
 }
 
-var strokesStart = regexp.MustCompile(`(?m)(^|\r)[\s\[]*\{\s*["']`)
+var strokesStart = lazy.Regexp(`(?m)(^|\r)[\s\[]*\{\s*["']`)
 
 // Recognize tells a file's kind from its start.
 func Recognize(f userfile.File) (kind Kind, err error) {
@@ -181,7 +181,7 @@ func Recognize(f userfile.File) (kind Kind, err error) {
 			return userfile.Unsupported(head)
 		case bytes.IndexByte(text, 0) >= 0 || bytes.HasPrefix(head, []byte("%PDF")):
 			return fault.Errorf("this is not a picture (PNG, JPEG, GIF, WebP, BMP), an IDX file, a CSV file or a strokes file")
-		case strokesStart.Match(text):
+		case strokesStart().Match(text):
 			kind = Strokes
 		default:
 			kind = CSV

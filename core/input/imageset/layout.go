@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/input/sheet"
 	"example.com/polylab/internal/fault"
+	"example.com/polylab/internal/lazy"
 )
 
 // layout says which columns of a sheet hold what.
@@ -23,9 +23,9 @@ type layout struct {
 }
 
 var (
-	labelName = regexp.MustCompile(`(?i)^(labels?|class(es)?|digit|target|y|category|letter|character|symbol)$`)
-	otherName = regexp.MustCompile(`(?i)^((image|row|sample)?[ _]?(id|index|no)|row|#|unnamed.*|file ?_?(name)?|path|remarks?|notes?|comments?|usage|split)$`)
-	number    = regexp.MustCompile(`[0-9]+`)
+	labelName = lazy.Regexp(`(?i)^(labels?|class(es)?|digit|target|y|category|letter|character|symbol)$`)
+	otherName = lazy.Regexp(`(?i)^((image|row|sample)?[ _]?(id|index|no)|row|#|unnamed.*|file ?_?(name)?|path|remarks?|notes?|comments?|usage|split)$`)
+	number    = lazy.Regexp(`[0-9]+`)
 )
 
 // findLayout goes by the header where there is one, and else by the values,
@@ -36,9 +36,9 @@ func findLayout(r *sheet.Reader) (layout, error) {
 	var rest []int
 	for c, column := range r.Columns {
 		switch {
-		case labelName.MatchString(column.Name) && l.label < 0:
+		case labelName().MatchString(column.Name) && l.label < 0:
 			l.label = c
-		case !otherName.MatchString(column.Name) && !r.CountsRows(c):
+		case !otherName().MatchString(column.Name) && !r.CountsRows(c):
 			rest = append(rest, c)
 		}
 	}
@@ -115,7 +115,7 @@ func largestFamily(columns []sheet.Column, among []int) []int {
 	families, largest := map[string][]int{}, ""
 	numbers := make([][]int, len(columns))
 	for _, c := range among {
-		pattern := number.ReplaceAllStringFunc(strings.ToLower(columns[c].Name), func(digits string) string {
+		pattern := number().ReplaceAllStringFunc(strings.ToLower(columns[c].Name), func(digits string) string {
 			n, _ := strconv.Atoi(digits)
 			numbers[c] = append(numbers[c], n)
 			return "0"

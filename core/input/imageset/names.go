@@ -2,9 +2,10 @@ package imageset
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/polylab/internal/lazy"
 )
 
 // sources returns the names of the files that gave labelled images, in order and without their folders.
@@ -28,13 +29,13 @@ func Source(parts []Part) string {
 	return strings.Join(names, ", ")
 }
 
-var extension = regexp.MustCompile(`(?i)(\.(csv|tsv|txt|dat|data|jsonl?|ndjson|zip|npy|idx3?(-ubyte)?))?(\.gz)?$`)
+var extension = lazy.Regexp(`(?i)(\.(csv|tsv|txt|dat|data|jsonl?|ndjson|zip|npy|idx3?(-ubyte)?))?(\.gz)?$`)
 
 // Stem is a word for those files, of which there is at least one: the first
 // name without its extension, and "+2" if there are two more.
 func Stem(parts []Part) string {
 	names := sources(parts)
-	stem := extension.ReplaceAllString(names[0], "")
+	stem := extension().ReplaceAllString(names[0], "")
 	if len(names) > 1 {
 		return fmt.Sprintf("%s+%d", stem, len(names)-1)
 	}

@@ -6,13 +6,13 @@ import (
 	"errors"
 	"io"
 	"math"
-	"regexp"
 	"strings"
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/input/sheet"
 	"example.com/polylab/core/input/userfile"
 	"example.com/polylab/internal/fault"
+	"example.com/polylab/internal/lazy"
 )
 
 // maxPoints is the most points that one drawing can have.
@@ -32,7 +32,7 @@ func (c *collector) readStrokes(f userfile.File) error {
 			}
 			line = strings.TrimSpace(line)
 			title := c.next() == 0 && !strings.ContainsAny(line, "{[")
-			if title || remark.MatchString(line) {
+			if title || remark().MatchString(line) {
 				continue
 			}
 			label, image, err := readDrawing(strings.TrimSuffix(line, ","))
@@ -60,7 +60,7 @@ func (c *collector) readStrokes(f userfile.File) error {
 }
 
 // remark matches an empty line, a comment or a code fence.
-var remark = regexp.MustCompile("^($|//|#|```)")
+var remark = lazy.Regexp("^($|//|#|```)")
 
 // readDrawing reads one line of a strokes file.
 func readDrawing(line string) (label string, image []uint8, err error) {

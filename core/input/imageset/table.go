@@ -2,12 +2,12 @@ package imageset
 
 import (
 	"math"
-	"regexp"
 	"slices"
 
 	"example.com/polylab/core/dataset"
 	"example.com/polylab/core/input/sheet"
 	"example.com/polylab/core/input/userfile"
+	"example.com/polylab/internal/lazy"
 )
 
 // isTable reports whether a sheet reads well, but is not meant as images.
@@ -27,21 +27,21 @@ func isTable(f userfile.File) (table bool) {
 }
 
 var (
-	pixelName  = regexp.MustCompile(`(?i)p[ií]x|^px|^[0-9]+x[0-9]+$|^r(ow)?_?[0-9]+_?c(ol)?_?[0-9]+$`)
-	shortPixel = regexp.MustCompile(`(?i)^p_?[0-9]+$`)
-	wordyName  = regexp.MustCompile(`\pL{3}`)
+	pixelName  = lazy.Regexp(`(?i)p[ií]x|^px|^[0-9]+x[0-9]+$|^r(ow)?_?[0-9]+_?c(ol)?_?[0-9]+$`)
+	shortPixel = lazy.Regexp(`(?i)^p_?[0-9]+$`)
+	wordyName  = lazy.Regexp(`\pL{3}`)
 )
 
 // holdsImages tells images from measurements that happen to make a square: by
 // the columns' names where these tell, and else by the values.
 func (l layout) holdsImages(r *sheet.Reader) bool {
 	name := r.Columns[l.pixels[len(l.pixels)/2]].Name
-	labelled := l.label >= 0 && labelName.MatchString(r.Columns[l.label].Name)
+	labelled := l.label >= 0 && labelName().MatchString(r.Columns[l.label].Name)
 	numbered := 2*len(largestFamily(r.Columns, l.pixels)) > len(l.pixels)
 	switch {
-	case numbered && (pixelName.MatchString(name) || labelled && shortPixel.MatchString(name)):
+	case numbered && (pixelName().MatchString(name) || labelled && shortPixel().MatchString(name)):
 		return true
-	case !numbered && wordyName.MatchString(name):
+	case !numbered && wordyName().MatchString(name):
 		return false
 	}
 	var t texture

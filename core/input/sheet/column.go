@@ -92,7 +92,7 @@ func survey(rows []Row, c int) Column {
 // isCode reports whether a cell may be a name such as 1Bed or 3rd: digits, joined to letters that are no usual unit.
 func isCode(cell string, s spelling) bool {
 	first, _ := utf8.DecodeRuneInString(s.unit)
-	measures := unit.MatchString(s.unit) || slices.Contains([]string{"k", "M", "bn", "lb", "lbs", "oz", "ft", "in", "KB", "MB", "GB", "TB"}, s.unit)
+	measures := unit().MatchString(s.unit) || slices.Contains([]string{"k", "M", "bn", "lb", "lbs", "oz", "ft", "in", "KB", "MB", "GB", "TB"}, s.unit)
 	return cell == s.body+s.unit && digitCount(s.body) == len(s.body) && unicode.IsLetter(first) && !measures
 }
 

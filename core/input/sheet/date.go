@@ -2,10 +2,11 @@ package sheet
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"example.com/polylab/internal/lazy"
 )
 
 // Date is a cell's days since 1970, read in each order. A reading that is no date is NaN.
@@ -18,11 +19,11 @@ func (d Date) Valid() bool { return !math.IsNaN(d.DayFirst) || !math.IsNaN(d.Mon
 const secondsInDay = 24 * 60 * 60
 
 var (
-	timeOfDay = regexp.MustCompile(`(?i)(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:Z|UTC|([+-]\d\d):?(\d\d)?)?$`)
-	yearFirst = regexp.MustCompile(`^(\d{4})(?:[-/.](\d\d?)[-/.](\d\d?)|[-/](\d\d))$`)
-	yearLast  = regexp.MustCompile(`^(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)$`)
-	dayNamed  = regexp.MustCompile(`^(?:(\d\d?)(?:st|nd|rd|th|\.)?[-/ ](?:de )?)?(\pL{3,})\.?,?[-/ ](?:de )?(\d{4}|\d\d)$`)
-	namedDay  = regexp.MustCompile(`^(\pL{3,})\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})$`)
+	timeOfDay = lazy.Regexp(`(?i)(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:Z|UTC|([+-]\d\d):?(\d\d)?)?$`)
+	yearFirst = lazy.Regexp(`^(\d{4})(?:[-/.](\d\d?)[-/.](\d\d?)|[-/](\d\d))$`)
+	yearLast  = lazy.Regexp(`^(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)$`)
+	dayNamed  = lazy.Regexp(`^(?:(\d\d?)(?:st|nd|rd|th|\.)?[-/ ](?:de )?)?(\pL{3,})\.?,?[-/ ](?:de )?(\d{4}|\d\d)$`)
+	namedDay  = lazy.Regexp(`^(\pL{3,})\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})$`)
 )
 
 var monthNames = strings.Fields(`january february march april may june july august september october november december
@@ -32,17 +33,17 @@ var monthNames = strings.Fields(`january february march april may june july augu
 func ReadDate(cell string) Date {
 	cell, hours := cutTime(cell)
 	same := func(days float64) Date { return Date{days + hours/24, days + hours/24} }
-	if m := yearFirst.FindStringSubmatch(cell); m != nil {
+	if m := yearFirst().FindStringSubmatch(cell); m != nil {
 		return same(daysOf(m[1], integer(m[2]+m[4]), m[3]))
 	}
-	if m := yearLast.FindStringSubmatch(cell); m != nil {
+	if m := yearLast().FindStringSubmatch(cell); m != nil {
 		return Date{daysOf(m[3], integer(m[2]), m[1]) + hours/24, daysOf(m[3], integer(m[1]), m[2]) + hours/24}
 	}
 	// Mar-24 could be a day or a year.
-	if m := dayNamed.FindStringSubmatch(cell); m != nil && (m[1] != "" || len(m[3]) == 4) {
+	if m := dayNamed().FindStringSubmatch(cell); m != nil && (m[1] != "" || len(m[3]) == 4) {
 		return same(daysOf(m[3], monthNamed(m[2]), m[1]))
 	}
-	if m := namedDay.FindStringSubmatch(cell); m != nil {
+	if m := namedDay().FindStringSubmatch(cell); m != nil {
 		return same(daysOf(m[3], monthNamed(m[1]), m[2]))
 	}
 	return same(math.NaN())
@@ -53,7 +54,7 @@ func cutTime(cell string) (date string, hours float64) {
 	if !strings.Contains(cell, ":") {
 		return cell, 0
 	}
-	m := timeOfDay.FindStringSubmatch(cell)
+	m := timeOfDay().FindStringSubmatch(cell)
 	if m == nil || integer(m[1]) > 24 || integer(m[2]) > 59 {
 		return cell, 0
 	}

@@ -1,10 +1,11 @@
 package sheet
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/polylab/internal/lazy"
 )
 
 // findHeader returns the header among the first rows of a file, or nil, and
@@ -166,13 +167,13 @@ func countsUp(cells []string) bool {
 	return from <= 3
 }
 
-var unit = regexp.MustCompile(`^(|[-–%$€£]|[(\[].*[)\]]|°.*|deg ?[CF]?|.*\pL/\pL.*|[kcmµn]?(m|g|s|l|L|Pa|bar|W|V|Hz|J|mol)[23²³]?|min|h|K|psi|ppm|rpm|USD|EUR)$`)
+var unit = lazy.Regexp(`^(|[-–%$€£]|[(\[].*[)\]]|°.*|deg ?[CF]?|.*\pL/\pL.*|[kcmµn]?(m|g|s|l|L|Pa|bar|W|V|Hz|J|mol)[23²³]?|min|h|K|psi|ppm|rpm|USD|EUR)$`)
 
 // isUnits reports whether a row below a header gives the columns' units.
 func isUnits(cells []string) bool {
 	units := 0
 	for _, cell := range cells {
-		if unit.MatchString(cell) {
+		if unit().MatchString(cell) {
 			units++
 		}
 	}

@@ -1,18 +1,19 @@
 package sheet
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/polylab/internal/lazy"
 )
 
 // cellError matches what spreadsheets write in place of a value: #DIV/0!, #N/A, #NV, ####.
-var cellError = regexp.MustCompile(`^#(#{2,}|[\p{Lu}¡¿][\p{Lu}0-9/.]*[!?]?)$`)
+var cellError = lazy.Regexp(`^#(#{2,}|[\p{Lu}¡¿][\p{Lu}0-9/.]*[!?]?)$`)
 
 // isComment reports whether a row starts with "#" or "//".
 func isComment(cells []string) bool {
 	first := cells[0]
-	return strings.HasPrefix(first, "//") || strings.HasPrefix(first, "#") && (len(cells) == 1 || !cellError.MatchString(first))
+	return strings.HasPrefix(first, "//") || strings.HasPrefix(first, "#") && (len(cells) == 1 || !cellError().MatchString(first))
 }
 
 // commentedHeader returns the names in the one comment that can be a header, as
@@ -33,7 +34,7 @@ func commentedHeader(comments [][]string, width int, separator byte) []string {
 		}
 	}
 	if len(headers) > 1 {
-		headers = slices.DeleteFunc(headers, func(names []string) bool { return !slices.ContainsFunc(names, symbol.MatchString) })
+		headers = slices.DeleteFunc(headers, func(names []string) bool { return !slices.ContainsFunc(names, symbol().MatchString) })
 	}
 	if len(headers) != 1 {
 		return nil
@@ -85,7 +86,7 @@ func namesRows(data []Row) bool {
 // attachUnits joins each word in brackets, as in "time (s)", to the one before it.
 func attachUnits(words []string) (names []string) {
 	for _, word := range words {
-		if len(names) > 0 && bracketed.MatchString(word) && !bracketed.MatchString(names[len(names)-1]) {
+		if len(names) > 0 && bracketed().MatchString(word) && !bracketed().MatchString(names[len(names)-1]) {
 			names[len(names)-1] += " " + word
 		} else {
 			names = append(names, word)
@@ -95,17 +96,17 @@ func attachUnits(words []string) (names []string) {
 }
 
 var (
-	bracketed = regexp.MustCompile(`^[(\[].*[)\]]$`)
+	bracketed = lazy.Regexp(`^[(\[].*[)\]]$`)
 	// symbol matches a name that is no ordinary word.
-	symbol = regexp.MustCompile(`^\pL$|[_(\[/]|\pL\d|\p{Ll}\p{Lu}`)
+	symbol = lazy.Regexp(`^\pL$|[_(\[/]|\pL\d|\p{Ll}\p{Lu}`)
 	// sentence matches words of which only the first has a capital.
-	sentence = regexp.MustCompile(`^\p{Lu}\p{Ll}{2,}( \p{Ll}{3,})+$`)
+	sentence = lazy.Regexp(`^\p{Lu}\p{Ll}{2,}( \p{Ll}{3,})+$`)
 	// stop matches the punctuation of a sentence or of a setting.
-	stop = regexp.MustCompile(`\p{Ll}{4}[.!]$|^\pL+: | = `)
+	stop = lazy.Regexp(`\p{Ll}{4}[.!]$|^\pL+: | = `)
 	// particle matches the short words that join others, and name nothing.
-	particle = regexp.MustCompile(`(?i)^(the|this|these|and|of|by|for|with|against|versus|vs\.?|is|are|was|were|all)$`)
+	particle = lazy.Regexp(`(?i)^(the|this|these|and|of|by|for|with|against|versus|vs\.?|is|are|was|were|all)$`)
 	// inner matches those that can be names at either end of a line.
-	inner = regexp.MustCompile(`^(in|on|at|to|from|per|de|del|la|el|en|por|und|von|der)$`)
+	inner = lazy.Regexp(`^(in|on|at|to|from|per|de|del|la|el|en|por|und|von|der)$`)
 )
 
 // isProse reports whether a line reads as a title or a remark, and not as a list of names.
@@ -114,6 +115,6 @@ func isProse(names []string) bool {
 		return false
 	}
 	line := strings.Join(names, " ")
-	joined := slices.ContainsFunc(names, particle.MatchString) || slices.ContainsFunc(names[1:len(names)-1], inner.MatchString)
-	return joined && !slices.ContainsFunc(names, symbol.MatchString) || sentence.MatchString(line) || stop.MatchString(line)
+	joined := slices.ContainsFunc(names, particle().MatchString) || slices.ContainsFunc(names[1:len(names)-1], inner().MatchString)
+	return joined && !slices.ContainsFunc(names, symbol().MatchString) || sentence().MatchString(line) || stop().MatchString(line)
 }

@@ -26,6 +26,7 @@ async function fromNothing(host, link) {
     return [seen, first, last].map((ms) => ms / 1000);
   }, waitingIn(link));
   await context.close();
+  await sleep(500); // for its processes to end
   return seconds;
 }
 
@@ -78,7 +79,7 @@ export async function release() {
   const earlier = Object.assign(await serve(), { folder: process.env.RELEASED ?? join(root, "dist/released") });
   for (const link of ["train?figure=curve", "noise?figure=curves", "descent?figure=sweep"]) {
     const [then, now] = [[], []];
-    for (let turn = 0; turn < 3; turn++) {
+    for (let turn = 0; turn < 7; turn++) {
       then.push((await fromNothing(earlier, `${link}&view=embed`))[2]);
       now.push((await fromNothing(host, `${link}&view=embed`))[2]);
     }
