@@ -14,6 +14,7 @@ import (
 
 	"gonum.org/v1/gonum/blas/blas64"
 
+	"example.com/polylab/core/experiments/draw"
 	"example.com/polylab/core/fastblas"
 	"example.com/polylab/ui"
 	"example.com/polylab/wasm/port"
@@ -58,7 +59,10 @@ func main() {
 	}
 	p.state = ui.New(&p.catalog)
 	p.screen = newScreen(p.state)
-	p.warm("")
+	// In other chapters the pad's worker gives way to the first study.
+	if data(window.Get("document").Get("documentElement"), "chapter") == draw.Name {
+		p.warm("")
+	}
 	p.listen()
 	p.listenToReading()
 	p.listenToPad()

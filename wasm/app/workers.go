@@ -144,6 +144,7 @@ func (p *page) hearLab(m port.Message) {
 		p.dispatch(ui.Grew{ID: job.ID, Result: table.Decode(m.Body)})
 	case "ended":
 		p.workers.labGrown = job.Memory > port.Lean
+		p.warm("")
 		p.dispatch(ui.Ended{ID: job.ID, Result: table.Decode(m.Body), Err: job.Cause()})
 	}
 }
