@@ -62,13 +62,22 @@ func (t toolchain) compile() (p programs, err error) {
 		if err != nil {
 			return p, err
 		}
-		p.code[name], err = joinSegments(module, dropLines)
+		p.code[name], err = trim(module)
 		if err != nil {
 			return p, err
 		}
 	}
 	p.runtime, err = os.ReadFile(filepath.Join(t.goroot, "lib", "wasm", "wasm_exec.js"))
 	return p, err
+}
+
+// trim makes what the linker wrote smaller and faster.
+func trim(module []byte) ([]byte, error) {
+	module, err := shortenJumps(module)
+	if err != nil {
+		return nil, err
+	}
+	return joinSegments(module, dropLines)
 }
 
 // licences joins the licence of every module in the programs, Go's own, and the data's.

@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-func TestAProgramRunsWithoutItsLines(t *testing.T) {
+func TestATrimmedProgramRunsWithoutItsLines(t *testing.T) {
 	node, err := exec.LookPath("node")
 	if testing.Short() || err != nil {
 		t.Skip("it builds a program, and runs it with Node.js")
@@ -23,7 +23,7 @@ func TestAProgramRunsWithoutItsLines(t *testing.T) {
 	}
 	module, err := os.ReadFile(path)
 	if err == nil {
-		module, err = joinSegments(module, dropLines)
+		module, err = trim(module)
 	}
 	if err == nil {
 		err = os.WriteFile(path, module, 0o644)
