@@ -131,7 +131,7 @@ func (w *window) multiply(products []float64, a *folded) {
 	for lane := range products {
 		linear, wrapped, coarse := w.sums[0][lane], w.sums[1][lane], w.sums[2][lane]
 		quadratic := int64(coarse)<<24 + int64(wrapped-coarse<<24)
-		products[lane] = float64(int64(linear)*255*255+quadratic) * (1.0 / (255 * 255 * 255 * 255))
+		products[lane] = (float64(linear) + float64(quadratic)/(255*255)) / (255 * 255)
 	}
 }
 

@@ -12,7 +12,7 @@ let fetcher;
 let downloading = 0;
 
 /**
- * Resolves to a compiled program or to unpacked data. It rejects with the name of the trouble.
+ * Resolves to what `obtain` in fetcher.js returns. It rejects with the name of the trouble.
  * @param {SiteFile} file
  * @param {(fraction: number) => void} progress
  * @param {boolean} fresh

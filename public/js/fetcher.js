@@ -22,7 +22,7 @@ async function compile(order, progress) {
     if (module) return module;
   }
   const isApp = order.file.URL === order.app.URL;
-  const pack = new Uint8Array(await (await download(order.file, progress, order.fresh)).arrayBuffer());
+  const pack = new Uint8Array(await (order.file.Pack ?? await download(order.file, progress, order.fresh)).arrayBuffer());
   if (order.next) {
     const module = compile({ ...order, file: order.next, next: undefined }, (fraction) => early?.progress(fraction)).catch(() => {});
     early = { address: order.next.URL, module, progress: () => {} };
@@ -37,14 +37,26 @@ async function compile(order, progress) {
   }
 }
 
+/**
+ * Returns data unpacked, and a program compiled. The wall's takes much memory and may be fetched long
+ * before it is shown, so it comes back as a file with its pack, to be ordered again.
+ * @param {Order} order
+ * @param {(fraction: number) => void} progress
+ */
+async function obtain(order, progress) {
+  const { file, fresh } = order;
+  if (!file.URL.startsWith("code/")) return download(file, progress, fresh);
+  if (file.URL.startsWith("code/wall") && !file.Pack) return { ...file, Pack: await download(file, progress, fresh) };
+  return compile(order, progress);
+}
+
 /** @param {MessageEvent<Order>} event */
 self.onmessage = async ({ data: order, ports: [page] }) => {
   releaseName = order.release;
   /** @param {number} fraction */
   const progress = (fraction) => page.postMessage({ fraction });
   try {
-    const isProgram = order.file.URL.startsWith("code/");
-    page.postMessage({ contents: await (isProgram ? compile(order, progress) : download(order.file, progress, order.fresh)) });
+    page.postMessage({ contents: await obtain(order, progress) });
   } catch (error) {
     page.postMessage({ trouble: /** @type {Error} */ (error).message });
   }

@@ -15,6 +15,8 @@ interface SiteFile {
   Size: number;
   Length: number;
   Integrity: string;
+  /** What has been downloaded of a program that is not yet compiled. */
+  Pack?: Blob;
 }
 
 /** The builder writes this at the top of the service worker. */

@@ -59,11 +59,11 @@ func main() {
 	}
 	p.state = ui.New(&p.catalog)
 	p.screen = newScreen(p.state)
+	p.listen()
 	// In other chapters the pad's worker gives way to the first study.
-	if data(window.Get("document").Get("documentElement"), "chapter") == draw.Name {
+	if p.state.Link.Spec.Name == draw.Name {
 		p.warm("")
 	}
-	p.listen()
 	p.listenToReading()
 	p.listenToPad()
 	p.listenToFolds()

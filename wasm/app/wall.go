@@ -26,7 +26,7 @@ func (p *page) listenToWall() {
 		}
 		switch message := e.Get("data"); message.Get("wall").String() {
 		case "hello":
-			tell(frame, map[string]any{"module": p.state.Asset(act.WallProgram)})
+			go p.startWall(frame)
 		case "ready":
 			p.wall.frame, p.wall.sent = frame, ui.WallView{}
 			p.feedWall()
@@ -41,6 +41,20 @@ func (p *page) listenToWall() {
 			p.dispatch(ui.NoWall{})
 		}
 	})
+}
+
+// startWall has the wall's program compiled, for the frame alone to hold.
+func (p *page) startWall(frame js.Value) {
+	progress := callback(func(js.Value) {})
+	defer progress.Release()
+	module, err := port.Await(helpers.Call("fetchAsset", p.state.Asset(act.WallProgram), progress, false))
+	switch {
+	case !element("wall").Equal(frame): // the visitor has moved on
+	case err != nil:
+		p.dispatch(ui.NoWall{})
+	default:
+		tell(frame, map[string]any{"module": module})
+	}
 }
 
 func tell(frame js.Value, message map[string]any) {

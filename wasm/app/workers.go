@@ -22,6 +22,8 @@ type workers struct {
 	// labChapter was open at the lab's last plan, and labGrown says that its memory is worth giving back.
 	labChapter string
 	labGrown   bool
+	// primed says that the pad's worker has once started, and so has prepared the collector's code for the page: see [main].
+	primed bool
 	// warm holds the worker that answers a program's live figures, by the program's asset, which for the page's own is "".
 	warm map[string]*warmWorker
 }
@@ -125,16 +127,18 @@ func (p *page) renewLab() {
 	w.labChapter = chapter
 }
 
-// dismissLive ends the lab's warm worker once the visitor has left its chapter, to make room for those of the next.
-func (p *page) dismissLive() {
-	if w := p.workers.warm[act.LabProgram]; w != nil && len(w.replies) == 0 && w.chapter != p.state.Link.Spec.Name {
-		w.End()
-		delete(p.workers.warm, act.LabProgram)
+// dismissWarm ends the warm workers of chapters that the visitor has left, to make room for those of the next.
+func (p *page) dismissWarm() {
+	for program, w := range p.workers.warm {
+		if len(w.replies) == 0 && w.chapter != p.state.Link.Spec.Name {
+			w.End()
+			delete(p.workers.warm, program)
+		}
 	}
 }
 
 func (p *page) hearLab(m port.Message) {
-	p.dismissLive()
+	p.dismissWarm()
 	switch job := port.Head[port.Job](m); m.Kind {
 	case "planned":
 		p.dispatch(ui.Planned{ID: job.ID, Needs: job.Needs, Later: job.Later, Tasks: job.Tasks, Seconds: job.Seconds, Err: job.Cause()})
@@ -144,7 +148,9 @@ func (p *page) hearLab(m port.Message) {
 		p.dispatch(ui.Grew{ID: job.ID, Result: table.Decode(m.Body)})
 	case "ended":
 		p.workers.labGrown = job.Memory > port.Lean
-		p.warm("")
+		if !p.workers.primed {
+			p.warm("")
+		}
 		p.dispatch(ui.Ended{ID: job.ID, Result: table.Decode(m.Body), Err: job.Cause()})
 	}
 }
@@ -169,6 +175,6 @@ func (p *page) warm(program string) *warmWorker {
 			p.dispatch(reply(nil, port.ErrDied))
 		}
 	})
-	p.workers.warm[program] = w
+	p.workers.warm[program], p.workers.primed = w, p.workers.primed || program == ""
 	return w
 }

@@ -29,7 +29,7 @@ func race(kind model.Kind) lab.Study {
 		seconds := float64(origin.Images) * kind.Cost().Train
 		return lab.Plan{
 			Needs: append(data.Train().Assets(origin.Images), data.Test().Assets(data.Test().Len())...),
-			Tasks: 1, Seconds: seconds, Memory: 50e6 + origin.Images*dataset.Pixels,
+			Tasks: 1, Seconds: seconds, Memory: 70e6 + origin.Images*dataset.Pixels,
 			Run: func(t *lab.Task) (table.Result, error) { return runRace(t, name, data, origin) },
 		}, nil
 	}

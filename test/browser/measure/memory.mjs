@@ -30,7 +30,7 @@ async function newcomer(link) {
 /** Lets a chapter's figures run, and then each one that waits for its button, except the ledger's long recheck. */
 async function work(page) {
   await settle(page);
-  for (const id of await page.$$eval("figure[data-state=idle]:not(#ledger-recheck)", (figures) => figures.map((figure) => figure.id))) {
+  for (const id of await page.$$eval("figure[data-state=idle]:not(#ledger-recheck)", (figures) => figures.filter((f) => f.checkVisibility()).map((f) => f.id))) {
     await page.$$eval(`#${id}[data-state=idle] .status .primary`, (buttons) => buttons.filter((b) => b.checkVisibility()).forEach((b) => b.click()));
     await settle(page);
   }
@@ -44,7 +44,7 @@ async function report(name, page, gauge) {
 }
 
 // Each chapter in a tab of its own.
-export async function memory(links = chapters) {
+export async function memory(links = process.env.CHAPTERS?.split(",") ?? chapters) {
   for (const link of links) {
     const page = await newcomer(link);
     const gauge = await watch();
@@ -53,16 +53,19 @@ export async function memory(links = chapters) {
   }
 }
 
-// All the chapters in one tab, with no pause between them.
+// All the chapters in one tab: with no pause, and then with ten seconds of reading after each.
 export async function walk() {
-  const page = await newcomer("");
-  const [gauge, peaks] = [await watch(), []];
-  for (const chapter of chapters) {
-    await go(page, chapter);
-    await work(page);
-    peaks.push(`${chapter} ${gauge.peak}`);
+  for (const pause of [0, 10]) {
+    const page = await newcomer("");
+    const [gauge, peaks] = [await watch(), []];
+    for (const chapter of chapters) {
+      await go(page, chapter);
+      await work(page);
+      await sleep(1000 * pause);
+      peaks.push(`${chapter} ${gauge.peak}`);
+    }
+    await report(`one tab, pausing ${pause} s (the peak so far: ${peaks.join(", ")})`, page, gauge);
   }
-  await report(`one tab (the peak so far: ${peaks.join(", ")})`, page, gauge);
 }
 
 // The host answers for one more shard whenever the page has fallen quiet without a point on the curve.
