@@ -8,6 +8,9 @@ let appRemainder;
 /** The program that was begun before it was asked for. @type {{address: string, module: Promise<WebAssembly.Module | void>, progress: (fraction: number) => void} | undefined} */
 let early;
 
+/** In Firefox a large Blob that went through a port can be read only while its original lives. @type {unknown[]} */
+const originals = [];
+
 /**
  * Downloads a program and compiles it.
  * @param {Order} order
@@ -56,7 +59,9 @@ self.onmessage = async ({ data: order, ports: [page] }) => {
   /** @param {number} fraction */
   const progress = (fraction) => page.postMessage({ fraction });
   try {
-    page.postMessage({ contents: await obtain(order, progress) });
+    const contents = await obtain(order, progress);
+    if (!(contents instanceof WebAssembly.Module)) originals.push(contents);
+    page.postMessage({ contents });
   } catch (error) {
     page.postMessage({ trouble: /** @type {Error} */ (error).message });
   }

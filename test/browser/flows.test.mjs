@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { draw, go, isChromium, isFirefox, polylab, press, reach, read, root, rows, settle, seven, shows, text, unplugged, until, visitor } from "./harness.mjs";
+import { draw, go, isFirefox, polylab, press, reach, read, root, rows, settle, seven, shows, text, unplugged, until, visitor } from "./harness.mjs";
 
 const visit = visitor({ before, after });
 
@@ -37,7 +37,7 @@ test("the models read a 7 during the stroke, and an empty pad gives no answer", 
 });
 
 test("training in the tab agrees with the command line, and its model reads the pad", async (t) => {
-  const link = isChromium ? "train?seed=3" : "train?batches=4&seed=3";
+  const link = "train?seed=3";
   const page = await visit(t, link);
   await shows(page, "#train-curve .status", /Download \d+\.\d.MB/);
   assert(!page.host.requests.some((name) => name.includes("-train-")), "it downloaded the images unasked");
