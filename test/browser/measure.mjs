@@ -4,9 +4,10 @@ import * as bytes from "./measure/bytes.mjs";
 import * as engine from "./measure/engine.mjs";
 import * as memory from "./measure/memory.mjs";
 import { browser, host } from "./measure/stopwatch.mjs";
+import * as terminal from "./measure/terminal.mjs";
 import * as waits from "./measure/waits.mjs";
 
-const measures = { ...bytes, ...memory, ...waits, ...engine };
+const measures = { ...bytes, ...memory, ...waits, ...engine, ...terminal };
 try {
   for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(measures)) {
     if (!measures[name]) throw new Error(`there is no measure ${name}; there are ${Object.keys(measures).join(", ")}`);

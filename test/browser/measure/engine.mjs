@@ -44,10 +44,11 @@ export async function workers() {
 
 // The time from the click to the last word from any busy worker.
 export async function stop() {
-  for (const [link, figure] of [["train?batches=200", "curve"], ["train?images=60000", "race"], ["noise?images=10000", "curves"], ["descent?samples=2000", "sweep"], ["student?trials=40", "cliff"], ["tols?degree=14&samples=20000", "degrees"]]) {
+  for (const [link, figure] of [["train?batches=200", "curve"], ["train?images=60000", "race"], ["noise?images=10000", "curves"], ["descent?samples=2000", "sweep"], ["student?trials=40&dim=6", "cliff"], ["tols?degree=14&samples=20000", "degrees"]]) {
     const [page, id] = [await open(), `#${link.split("?")[0]}-${figure}`];
     await go(page, `${link}&view=embed&figure=${figure}`);
-    for (let polls = 0; polls < 30; await sleep(50)) {
+    for (let polls = 0, began = Date.now(); polls < 20; await sleep(50)) {
+      if (Date.now() - began > 30_000) throw new Error(`${link} does not compute for long enough to be stopped`);
       polls = (await page.evaluate((id) => document.querySelector(`${id} [data-on^='act.Run']`)?.click() ?? /Computing/.test(document.querySelector(`${id} .status`)?.textContent), id)) ? polls + 1 : 0;
     }
     await inWorkers(page, () => {

@@ -40,6 +40,37 @@ export function time(page, link, waiting) {
   }, link, waiting);
 }
 
+/** Names the figure whose button is to be pressed, if it waits: the link's own, or train's curve. */
+export function waitingIn(link) {
+  const figure = /figure=(\w+)/.exec(link)?.[1] ?? (link.startsWith("train") && "curve");
+  return figure ? `${link.split("?")[0]}-${figure}` : "";
+}
+
+/** Opens a link in a new profile. Returns the seconds to the first chart of any kind, to the first live result, and to the last. */
+export async function fromNothing(host, link) {
+  const context = await browser.createBrowserContext();
+  const page = Object.assign(await context.newPage(), { host });
+  await page.setViewport({ width: 1440, height: 900 });
+  await page.evaluateOnNewDocument(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 2, configurable: true }));
+  await page.goto(`${host.url}#${link}`, { waitUntil: "domcontentloaded" });
+  const seconds = await page.evaluate(async (waiting) => {
+    const has = (selector) => document.querySelector(selector);
+    let seen, first, last;
+    for (let calm = 0; calm < 8; await new Promise((resolve) => setTimeout(resolve, 20))) {
+      has(`[id="${waiting}"][data-state=idle] .status .primary`)?.click();
+      if (has("figure[data-state=failed]")) throw new Error(has("figure[data-state=failed] .alarm")?.textContent);
+      if (has(".foretold, [data-filled]")) seen ??= performance.now();
+      if (has(location.hash === "#draw" ? "output[data-model]:not(:empty)" : "[data-filled]")) first ??= performance.now();
+      calm = first && !has("figure[data-state=running]") ? calm + 1 : 0;
+      if (calm === 1) last = performance.now();
+    }
+    return [seen, first, last].map((ms) => ms / 1000);
+  }, waitingIn(link));
+  await context.close();
+  await sleep(500); // for its processes to end
+  return seconds;
+}
+
 export const inWorkers = async (page, script) => (await Promise.all(page.workers().map((w) => w.evaluate(script).catch(() => undefined)))).filter((x) => x !== undefined);
 export const megabytes = (page) => inWorkers(page, () => Math.round(self.memory.buffer.byteLength / 1e6));
 export const longest = async (page) => (await page.evaluate(() => window.longest)) || "under 50";

@@ -1,34 +1,7 @@
 // How long a visitor waits. BROWSER chooses the engine for `cold`; the other measures need Chromium.
 import { join } from "node:path";
 import { chapters as names, root, serve, sleep } from "../harness.mjs";
-import { browser, host, longest, median, open, time } from "./stopwatch.mjs";
-
-const waitingIn = (link) => (link.startsWith("train") ? "train-curve" : "");
-
-/** Opens a link in a new profile. Returns the seconds to the first chart of any kind, to the first live result, and to the last. */
-async function fromNothing(host, link) {
-  const context = await browser.createBrowserContext();
-  const page = Object.assign(await context.newPage(), { host });
-  await page.setViewport({ width: 1440, height: 900 });
-  await page.evaluateOnNewDocument(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 2, configurable: true }));
-  await page.goto(`${host.url}#${link}`, { waitUntil: "domcontentloaded" });
-  const seconds = await page.evaluate(async (waiting) => {
-    const has = (selector) => document.querySelector(selector);
-    let seen, first, last;
-    for (let calm = 0; calm < 8; await new Promise((resolve) => setTimeout(resolve, 20))) {
-      has(`[id="${waiting}"][data-state=idle] .status .primary`)?.click();
-      if (has("figure[data-state=failed]")) throw new Error(has("figure[data-state=failed] .alarm")?.textContent);
-      if (has(".foretold, [data-filled]")) seen ??= performance.now();
-      if (has(location.hash === "#draw" ? "output[data-model]:not(:empty)" : "[data-filled]")) first ??= performance.now();
-      calm = first && !has("figure[data-state=running]") ? calm + 1 : 0;
-      if (calm === 1) last = performance.now();
-    }
-    return [seen, first, last].map((ms) => ms / 1000);
-  }, waitingIn(link));
-  await context.close();
-  await sleep(500); // for its processes to end
-  return seconds;
-}
+import { browser, fromNothing, host, longest, median, open, time, waitingIn } from "./stopwatch.mjs";
 
 async function coldTable(label) {
   for (const chapter of process.env.CHAPTERS?.split(",") ?? names) {
