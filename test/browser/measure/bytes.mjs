@@ -36,6 +36,7 @@ export async function lecture() {
     await settle(page);
     await page.$$eval("figure[data-state=idle] .status .primary", (buttons) => buttons.filter((b) => b.checkVisibility()).forEach((b) => b.click()));
     await settle(page);
+    if (await page.evaluate(() => Boolean(document.querySelector("figure[data-state=failed]")))) throw new Error(`${link} failed`);
   }
   console.log(`the lecture's ${links.length} slides: ${spell(host.requests)}`);
   await page.browserContext().close();
