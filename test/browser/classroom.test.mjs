@@ -81,7 +81,10 @@ test("values show on hover and on focus, and points move by pointer and by key",
   assert.match(await text(page, "#tip"), /degree: 2/);
 
   await go(page, "descent?view=embed");
-  const box = await (await page.waitForSelector("[data-handle]")).boundingBox();
+  // The builder's drawing, which stands beside the figure at first, has points too.
+  await page.waitForSelector("figure[data-state=done] [data-handle]");
+  await settle(page);
+  const box = await (await page.$("figure [data-handle]")).boundingBox();
   await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2);
   await page.mouse.down();
   await page.mouse.move(box.x + box.width / 2, box.y - 40, { steps: 3 });
@@ -90,14 +93,14 @@ test("values show on hover and on focus, and points move by pointer and by key",
   await until(page, () => /points=/.test(location.hash));
   await settle(page);
   const [x] = await points();
-  await page.$eval("[data-handle]", (handle) => handle.focus());
+  await page.$eval("figure [data-handle]", (handle) => handle.focus());
   await page.keyboard.press("ArrowRight");
   await settle(page);
   assert((await points())[0] > x);
   await page.keyboard.press("Delete");
   await settle(page);
   assert.equal((await points()).length, 18);
-  const plot = await (await page.$("[data-drag=tap]")).boundingBox();
+  const plot = await (await page.$("figure [data-drag=tap]")).boundingBox();
   await page.mouse.click(plot.x + plot.width / 2, plot.y + 0.05 * plot.height);
   await settle(page);
   assert.deepEqual((await points()).slice(18), [0, 0.9]);

@@ -61,7 +61,7 @@ for (const role of ["task", "coordinator"]) {
     await reach(page, "approx-minimax");
     await go(page, "draw");
     await read(page, "7");
-    assert(page.workers().length <= working, "workers were left behind");
+    assert(page.workers().length <= working + 1, "workers were left behind, besides the pad's");
   });
 }
 
