@@ -95,3 +95,22 @@ export async function files() {
 }
 
 export const poly4 = () => report("train?models=poly4&images=60000&view=embed&figure=race", "train-race");
+
+// A frame counts if it shows a later step than the one before.
+export async function frames() {
+  for (const width of [8, 1024]) {
+    const page = await open();
+    await time(page, `network?view=embed&figure=sandbox&layers=${width}&steps=10`);
+    await page.click("[aria-label=Play]");
+    await sleep(1000);
+    const rate = await page.evaluate(async (seconds) => {
+      const steps = new Set();
+      for (const end = performance.now() + 1000 * seconds; performance.now() < end; await new Promise(requestAnimationFrame)) {
+        steps.add(document.querySelector(".steps").textContent);
+      }
+      return steps.size / seconds;
+    }, 4);
+    console.log(`the sandbox at width ${width}: ${rate.toFixed(0)} frames a second`);
+    await page.close();
+  }
+}
