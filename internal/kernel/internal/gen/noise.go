@@ -13,7 +13,7 @@ func defineNoise(file *asm.File) {
 // addNoise takes each byte of a word in turn, so that no lane moves. The scale comes as its whole part and its
 // fraction, since their product with the noise would not fit an int32.
 func addNoise(f *asm.Func) {
-	add, mul := asm.Op{V128: "I32x4Add", AVX2: "VPADDD"}, asm.Op{V128: "I32x4Mul", AVX2: "VPMULLD"}
+	mul := asm.Op{V128: "I32x4Mul", AVX2: "VPMULLD"}
 	shiftRight := func(d, v asm.Vec, bits int) {
 		f.Emit("Get %[2]s; I32Const $%[3]d; I32x4ShrS; Set %[1]s", "VPSRAD $%[3]d, %[2]s, %[1]s", d, v, bits)
 	}
@@ -34,12 +34,12 @@ func addNoise(f *asm.Func) {
 			f.Do(mul, sum, v, whole)
 			f.Do(mul, v, v, fraction)
 			shiftRight(v, v, fixedBits)
-			f.Do(add, sum, sum, v)
-			f.Do(add, sum, sum, half)
+			f.Do(addWords, sum, sum, v)
+			f.Do(addWords, sum, sum, half)
 			shiftRight(sum, sum, fixedBits)
 			shiftRight(v, in, 8*i)
 			f.Do(bitAnd, v, v, white)
-			f.Do(add, sum, sum, v)
+			f.Do(addWords, sum, sum, v)
 			f.Do(asm.Op{V128: "I32x4MaxS", AVX2: "VPMAXSD"}, sum, sum, zero)
 			f.Do(asm.Op{V128: "I32x4MinS", AVX2: "VPMINSD"}, sum, sum, white)
 			f.ShiftLeft(sum, 8*i)
