@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { polylab, press, reach, rows, saved, shows, text, visitor } from "./harness.mjs";
+import { go, polylab, press, reach, rows, saved, shows, text, visitor } from "./harness.mjs";
 
 const visit = visitor({ before, after });
 
@@ -71,6 +71,6 @@ test("the visitor's own images are asked for, and then learnt", async (t) => {
 test("a long request waits for its button, and a huge one is refused", async (t) => {
   const page = await visit(t, "capacity?view=embed&figure=widths&samples=4000");
   await shows(page, "#capacity-widths .status", /may take up to/);
-  await page.evaluate(() => (location.hash = "capacity?view=embed&figure=widths&samples=20000&widths=8192"));
+  await go(page, "capacity?view=embed&figure=widths&samples=20000&widths=8192");
   await shows(page, "#capacity-widths .status", /the limit is 400 MB/);
 });

@@ -1,7 +1,7 @@
 // What the browser tests share: a plain static host, a browser, and a visitor's actions.
 //
 // SITE names a folder written by `go run . -out`. BROWSER is "chromium", "firefox" or "webkit".
-// PATIENCE is the longest wait, in seconds.
+// PATIENCE is the longest wait, in seconds. LAG=15 lengthens each pause in the page's drawing by 15 ms, to show up races.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, statSync } from "node:fs";
@@ -78,6 +78,17 @@ export function launch(args = []) {
   });
 }
 
+/** Runs in the page, and lengthens each pause in its drawing, as a busy machine might. */
+function lag(ms) {
+  Object.defineProperty(window, "polylab", {
+    configurable: true,
+    set(value) {
+      Object.defineProperty(window, "polylab", { value });
+      window.nextTask = () => new Promise((resolve) => setTimeout(resolve, ms));
+    },
+  });
+}
+
 /**
  * Returns `visit(t, link, options)`, which opens a link in a fresh profile with a host of its own, both closed when the test ends.
  * The test fails if the page throws, breaks its security policy, or asks for anything outside `page.allowed`.
@@ -100,14 +111,30 @@ export function visitor({ before, after }, args) {
       assert.deepEqual(page.faults, []);
     });
     await page.setViewport({ width, height, ...viewport });
+    if (process.env.LAG) await page.evaluateOnNewDocument(lag, Number(process.env.LAG));
     await prepare?.(page, host);
     await page.goto(`${host.url}${file}#${link}`);
     return page;
   };
 }
 
-/** Waits for a condition in the page. It polls by timer, since a hidden tab has no frames. */
-export const until = (page, condition, ...args) => page.waitForFunction(condition, { polling: 50 }, ...args);
+/** Polls by timer, since a hidden tab has no frames. */
+const poll = (page, condition, ...args) => page.waitForFunction(condition, { polling: 20 }, ...args);
+
+let waits = 0;
+
+/** Waits until the page has drawn every event that it has heard by now. */
+export const caughtUp = (page) => poll(page, (wait) => {
+  const { heard = 0, drawn = 0 } = window.polylab ?? {};
+  return drawn >= ((window.awaited ??= {})[wait] ??= heard);
+}, waits++);
+
+/** Waits for a condition in the page: not in a frame from before the last action, and then for the rest of that frame. */
+export async function until(page, condition, ...args) {
+  await caughtUp(page);
+  await poll(page, condition, ...args);
+  await caughtUp(page);
+}
 
 /** Waits until the figure with an id, such as "train-curves", is in a state. Failing instead is an error. */
 export async function reach(page, id, state = "done") {
@@ -120,22 +147,30 @@ export async function settle(page) {
   await until(page, () => window.polylab && document.getElementById("boot").hidden);
   const deadline = Date.now() + page.getDefaultTimeout();
   for (let calm = 0; calm < 3; await sleep(100)) {
+    await caughtUp(page);
     const running = await page.evaluate(() => [...document.querySelectorAll("figure[data-state=running]")].map((f) => `${f.id}: ${f.querySelector(".status")?.textContent}`));
     assert(running.length === 0 || Date.now() < deadline, `still running: ${running}`);
     calm = running.length ? 0 : calm + 1;
   }
 }
 
-export const text = (page, selector) => page.$eval(selector, (element) => element.textContent);
+export const text = (page, selector) => caughtUp(page).then(() => page.$eval(selector, (element) => element.textContent));
 
 export const shows = (page, selector, pattern) =>
   until(page, (selector, source) => [...document.querySelectorAll(selector)].some((e) => new RegExp(source).test(e.textContent)), selector, pattern.source);
 
-export const go = (page, link) => page.evaluate((link) => (location.hash = link), link);
+/** Follows a link, and returns once the page has heard of it. */
+export const go = (page, link) => page.evaluate((link) => new Promise((resolve) => {
+  const from = location.href;
+  addEventListener("hashchange", () => resolve(), { once: true });
+  location.hash = link;
+  if (location.href === from) resolve();
+}), link);
 
 /** Clicks the button whose text starts with a label, inside an element. It opens a figure's menu of tools if the button is there. */
 export async function press(page, within, label) {
-  const button = await until(page, (within, label) => {
+  await caughtUp(page);
+  const button = await poll(page, (within, label) => {
     const buttons = [...document.querySelectorAll(`${within} :is(button, summary)`)].filter((b) => !b.disabled && b.textContent.startsWith(label));
     const inSight = () => buttons.find((b) => b.checkVisibility());
     const menu = buttons.map((b) => b.closest("details.tools")).find((menu) => menu?.checkVisibility());
@@ -162,6 +197,7 @@ export const seven = [[[0.25, 0.22], [0.72, 0.2], [0.55, 0.5], [0.42, 0.82]]];
 
 /** Draws strokes, given in fractions of the pad, with the mouse or a finger. */
 export async function draw(page, strokes, { touch = false, lift = true } = {}) {
+  await caughtUp(page);
   await page.$eval("#pad", (pad) => pad.scrollIntoView({ block: "nearest" }));
   const box = await (await page.$("#pad")).boundingBox();
   for (const stroke of strokes) {

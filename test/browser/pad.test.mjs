@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { draw, press, read, settle, seven, shows, text, until, visitor } from "./harness.mjs";
+import { draw, go, press, read, settle, seven, shows, text, until, visitor } from "./harness.mjs";
 
 const visit = visitor({ before, after });
 
@@ -44,7 +44,7 @@ test("the Spanish page keeps the drawing and the link, and says that it is machi
   await until(page, () => document.documentElement.lang === "es" && location.hash === "#draw?why=7");
   await read(page, "7");
   assert.match(await text(page, "body"), /traducción automática/i);
-  await page.evaluate(() => (location.hash = "noise?sigma=9"));
+  await go(page, "noise?sigma=9");
   await shows(page, "#notices", /sigma no puede/);
 });
 

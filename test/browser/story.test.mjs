@@ -1,7 +1,7 @@
 // The way through the lesson, as a newcomer on a phone takes it.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { draw, reach, read, settle, seven, shows, sleep, until, visitor } from "./harness.mjs";
+import { draw, go, reach, read, settle, seven, shows, sleep, until, visitor } from "./harness.mjs";
 
 const visit = visitor({ before, after });
 const phone = { width: 390, height: 844, hasTouch: true, isMobile: true };
@@ -52,7 +52,7 @@ test("a fold opens by key, stays as it was left, and opens for its link", async 
   await shows(page, "#student-adversary .sentence", /adversary/);
   await page.keyboard.press("Enter");
   await page.waitForSelector("#student-adversary[data-state=idle]");
-  await page.evaluate(() => (location.hash = "student?trials=1&widths=8&figure=adversary"));
+  await go(page, "student?trials=1&widths=8&figure=adversary");
   await reach(page, "student-adversary");
   assert.equal(await isOpen(), true);
 });

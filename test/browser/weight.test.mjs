@@ -61,16 +61,12 @@ test("a builder's figure that comes late gives no guess away, and stands for no 
   const page = await visit(t, "approx", { prepare: holding(/^(code|openings)/) });
   while (!page.host.requests.some((name) => name.startsWith("openings"))) await sleep(50);
   const drawn = () => page.$eval("#approx-curve + opening-figure", (figure) => figure.childElementCount > 0);
-  const follow = (link) => page.evaluate((link) => new Promise((resolve) => {
-    addEventListener("hashchange", () => resolve());
-    location.hash = link;
-  }), link);
-  await follow("approx?guess=yes");
+  await go(page, "approx?guess=yes");
   page.release(/^openings/);
   await page.evaluate("Promise.all(openings.values())");
   assert(!(await drawn()));
   for (const [figure, want] of [["curve", true], ["minimax", false]]) {
-    await follow(`approx?view=embed&figure=${figure}`);
+    await go(page, `approx?view=embed&figure=${figure}`);
     assert.equal(await drawn(), want, figure);
   }
 });

@@ -4,7 +4,7 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { press, root, settle, shows, visitor } from "./harness.mjs";
+import { go, press, root, settle, shows, visitor } from "./harness.mjs";
 
 const visit = visitor({ before, after });
 const menu = "#yours-fit select[data-param=target]";
@@ -37,7 +37,7 @@ test("a choice stays with its table, and every error has a way out", async (t) =
   await press(page, "#yours-fit", "v");
   await shows(page, ".yours-formula", /^w = 2·u$/);
 
-  await page.evaluate(() => (location.hash = "yours?degree=1&sheet=third.csv&target=gone&inputs=lost"));
+  await go(page, "yours?degree=1&sheet=third.csv&target=gone&inputs=lost");
   await shows(page, "#yours-fit", /no table "third.csv"/);
   await press(page, "#yours-fit", "Clear my choices");
   await shows(page, ".yours-formula", /^y =/);

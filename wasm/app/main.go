@@ -30,7 +30,9 @@ type page struct {
 	state    ui.State
 	document dom.Document
 	// dirty is signalled when the state has changed since it was last drawn.
-	dirty  chan struct{}
+	dirty chan struct{}
+	// heard counts the events that change the view. Tests compare it with those drawn, to know when to look.
+	heard  int
 	screen *screen
 	// scroll moves the window, once the page has been drawn.
 	scroll  func()
@@ -86,6 +88,8 @@ func (p *page) update(e any) {
 
 func (p *page) dispatch(e any) {
 	p.update(e)
+	p.heard++
+	helpers.Set("heard", p.heard)
 	select {
 	case p.dirty <- struct{}{}:
 	default:

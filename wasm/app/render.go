@@ -57,7 +57,7 @@ func (p *page) render() {
 	const slice, longSlice, frame = 4 * time.Millisecond, 12 * time.Millisecond, 16 * time.Millisecond
 	for range p.dirty {
 		p.update(ui.Drawing{})
-		state, scroll, start := p.state, p.scroll, time.Now()
+		state, scroll, heard, start := p.state, p.scroll, p.heard, time.Now()
 		began := start
 		p.scroll = nil
 		breathe := func(after time.Duration) {
@@ -87,6 +87,7 @@ func (p *page) render() {
 		if scroll != nil {
 			scroll()
 		}
+		helpers.Set("drawn", heard)
 		time.Sleep(max(frame-time.Since(start), slice))
 	}
 }
