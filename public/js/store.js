@@ -38,6 +38,9 @@ let askedToLast = false;
 /** The changes that are under way. News of their keys is out of date. @type {Set<{key: string}>} */
 const changing = new Set();
 
+/** Has the browser ask before it leaves, which would abort the changes. @param {Event} event */
+const holdOn = (event) => event.preventDefault();
+
 /**
  * Changes one key, then tells this tab what it holds and the others that it has changed.
  * @param {string} key
@@ -46,7 +49,11 @@ const changing = new Set();
 async function change(key, write) {
   const mark = { key };
   changing.add(mark);
-  await transact("readwrite", write).finally(() => changing.delete(mark));
+  addEventListener("beforeunload", holdOn);
+  await transact("readwrite", write).finally(() => {
+    changing.delete(mark);
+    if (changing.size === 0) removeEventListener("beforeunload", holdOn);
+  });
   tabs.postMessage(key);
   await reread(key);
 }

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import axe from "axe-core";
-import { go, isChromium, press, reach, root, saved, settle, shows, until, visitor } from "./harness.mjs";
+import { go, isChromium, press, reach, reload, root, saved, settle, shows, until, visitor } from "./harness.mjs";
 
 const visit = visitor({ before, after }, ["--disable-gpu", "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]);
 const card = (name) => `#yours-training [aria-label="Class ${name}"]`;
@@ -88,7 +88,7 @@ test("pictures are labelled, learnt, tried, saved and opened again", async (t) =
   const zip = join(page.downloads, "again.zip");
   writeFileSync(zip, await saved(page, "#yours-training", "Save as a zip"));
   await shows(page, "#yours-training .album", /are saved/);
-  await page.reload();
+  await reload(page);
   await settle(page);
   await pick(page, "#yours-files", zip);
   await press(page, "#yours-training", "Label the open pictures (11)");

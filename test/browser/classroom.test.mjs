@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { chapters, go, polylab, press, reach, rows, saved, settle, shows, text, until, visitor } from "./harness.mjs";
+import { chapters, go, polylab, press, reach, reload, rows, saved, settle, shows, text, until, visitor } from "./harness.mjs";
 
 const visit = visitor({ before, after });
 const inView = (page) => page.$$eval("figure", (figures) => figures.filter((f) => f.checkVisibility()).map((f) => f.id));
@@ -43,7 +43,7 @@ test("sharing from loopback asks for the published address, and remembers it", a
   await shows(page, "#share", /no phone can reach/);
   await page.type("#share input", "example.org/polylab/\n");
   await page.waitForSelector("#share .qr");
-  await page.reload();
+  await reload(page);
   await press(page, "#toolbar", "Share");
   await shows(page, "#share .address", /^https:..example.org.polylab.#spectrum\?dim=2$/);
 });

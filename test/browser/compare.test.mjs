@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import axe from "axe-core";
-import { polylab, press, reach, rows, saved, shows, text, until, visitor } from "./harness.mjs";
+import { polylab, press, reach, reload, rows, saved, shows, text, until, visitor } from "./harness.mjs";
 
 const visit = visitor({ before, after });
 
@@ -57,7 +57,7 @@ test("a comparison is set up, refused and ended from the menu, on a phone", asyn
   assert.deepEqual(violations.map((v) => `${v.id}: ${v.nodes[0].html.slice(0, 200)}`), []);
   assert(await page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth));
 
-  await page.reload();
+  await reload(page);
   await shows(page, `${figure} .sentence`, /8,8.*32/);
   await press(page, figure, "Compare…");
   await press(page, figure, "End the comparison");

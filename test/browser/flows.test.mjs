@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { draw, go, isFirefox, polylab, press, reach, read, root, rows, settle, seven, shows, text, unplugged, until, visitor } from "./harness.mjs";
+import { draw, go, isFirefox, polylab, press, reach, read, reload, root, rows, settle, seven, shows, text, unplugged, until, visitor } from "./harness.mjs";
 
 const visit = visitor({ before, after });
 
@@ -50,7 +50,7 @@ test("training in the tab agrees with the command line, and its model reads the 
   }
   await go(page, "draw");
   await page.waitForSelector("output[data-model=yours]");
-  await page.reload();
+  await reload(page);
   await page.waitForSelector("output[data-model=yours]");
   await draw(page, seven);
   await shows(page, "output[data-model=yours]", /^7$/);
@@ -117,7 +117,7 @@ test("taught symbols are learnt at once and survive a reload", async (t) => {
       await shows(page, "#yours-teach .note", new RegExp(`device: ${++count}`));
     }
   }
-  await page.reload();
+  await reload(page);
   await shows(page, "#yours-teach .note", /device: 4/);
   await draw(page, symbols["<b>up"](0));
   await shows(page, "output[data-model=yours]", /^<b>up$/);
@@ -150,7 +150,7 @@ test("after one visit the pad works without a network", async (t) => {
   const page = await visit(t, "");
   await shows(page, "#offline", /pad now works/);
   page.host.meddle = unplugged;
-  await page.reload();
+  await reload(page);
   await draw(page, seven);
   await read(page, "7");
 });

@@ -80,12 +80,10 @@ export function launch(args = []) {
 
 /** Runs in the page, and lengthens each pause in its drawing, as a busy machine might. */
 function lag(ms) {
-  Object.defineProperty(window, "polylab", {
-    configurable: true,
-    set(value) {
-      Object.defineProperty(window, "polylab", { value });
-      window.nextTask = () => new Promise((resolve) => setTimeout(resolve, ms));
-    },
+  const started = setInterval(() => {
+    if (!window.polylab) return;
+    clearInterval(started);
+    window.nextTask = () => new Promise((resolve) => setTimeout(resolve, ms));
   });
 }
 
@@ -118,8 +116,11 @@ export function visitor({ before, after }, args) {
   };
 }
 
-/** Polls by timer, since a hidden tab has no frames. */
-const poll = (page, condition, ...args) => page.waitForFunction(condition, { polling: 20 }, ...args);
+/** Polls by timer, since a hidden tab has no frames. A failure quotes what the page is saying. */
+const poll = (page, condition, ...args) => page.waitForFunction(condition, { polling: 20 }, ...args).catch(async (cause) => {
+  const said = await page.$$eval("#boot, #notices, .status, .warning, .sentence", (all) => all.filter((e) => e.checkVisibility()).map((e) => e.innerText));
+  throw new Error(`waited in vain for ${args.join(" ") || condition}, and the page says ${JSON.stringify(said.filter(Boolean))}`, { cause });
+});
 
 let waits = 0;
 
@@ -167,18 +168,43 @@ export const go = (page, link) => page.evaluate((link) => new Promise((resolve) 
   if (location.href === from) resolve();
 }), link);
 
-/** Clicks the button whose text starts with a label, inside an element. It opens a figure's menu of tools if the button is there. */
+/** Waits until the browser's store has taken every change, so that the page can be left. */
+export const stored = (page) => until(page, "!window.polylab || changing.size === 0");
+
+export const reload = (page) => stored(page).then(() => page.reload());
+
+/** Runs in the page. Returns the button whose text starts with a label, opening a figure's menu of tools if it is there. */
+function findButton(within, label) {
+  const buttons = [...document.querySelectorAll(`${within} :is(button, summary)`)].filter((b) => !b.disabled && b.textContent.startsWith(label));
+  const inSight = () => buttons.find((b) => b.checkVisibility());
+  const menu = buttons.map((b) => b.closest("details.tools")).find((menu) => menu?.checkVisibility());
+  if (menu && !inSight()) menu.open = true;
+  return inSight();
+}
+
+/** Runs in the page. Brings a button into sight, and swallows the next click unless it lands there. */
+function aimAt(button) {
+  button.scrollIntoView({ block: "center" });
+  window.aim?.abort();
+  window.aim = new AbortController();
+  addEventListener("click", (event) => {
+    if (button.contains(event.target)) return window.aim.abort();
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }, { capture: true, signal: window.aim.signal });
+}
+
+/** Clicks a button inside an element. A result that arrives may move it from under the pointer, so it has three tries. */
 export async function press(page, within, label) {
-  await caughtUp(page);
-  const button = await poll(page, (within, label) => {
-    const buttons = [...document.querySelectorAll(`${within} :is(button, summary)`)].filter((b) => !b.disabled && b.textContent.startsWith(label));
-    const inSight = () => buttons.find((b) => b.checkVisibility());
-    const menu = buttons.map((b) => b.closest("details.tools")).find((menu) => menu?.checkVisibility());
-    if (menu && !inSight()) menu.open = true;
-    return inSight();
-  }, within, label);
-  await button.evaluate((b) => b.scrollIntoView({ block: "center" }));
-  await button.click();
+  let cause;
+  for (let tries = 0; tries < 3; tries++) {
+    await caughtUp(page);
+    const button = await poll(page, findButton, within, label);
+    await button.evaluate(aimAt);
+    cause = await button.click().catch((error) => error);
+    if (await page.evaluate(() => window.aim.signal.aborted)) return;
+  }
+  throw new Error(`no click lands on ${label}`, { cause });
 }
 
 /** Presses a button, and returns the contents of the file that the page saves. */

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { deflateSync } from "node:zlib";
 import axe from "axe-core";
-import { go, press, reach, saved, shows, text, unplugged, until, visitor } from "./harness.mjs";
+import { go, press, reach, reload, saved, shows, stored, text, unplugged, until, visitor } from "./harness.mjs";
 
 const visit = visitor({ before, after });
 const packed = (lesson) => `z.${deflateSync(lesson).toString("base64url")}`;
@@ -12,12 +12,6 @@ const values = (page, selector) => page.$$eval(selector, (fields) => fields.map(
 const holds = (page, selector, value) => until(page, (selector, value) => document.querySelector(selector)?.value === value, selector, value);
 
 const started = (page) => until(page, () => window.polylab && document.getElementById("boot").hidden);
-
-/** Reloads once the store has taken what was typed. */
-async function reload(page) {
-  await until(page, "changing.size === 0");
-  await page.reload();
-}
 
 const markup = `<img src="picture.png"><script>document.title = "ran"</script>`;
 const lesson = `# Lección ${markup}
@@ -122,6 +116,7 @@ test("a student fills in a worksheet on a phone, and saves a file that stands al
   const file = String(await saved(page, "#worksheet", "Save to hand in"));
   assert.doesNotMatch(file + (await page.content()), /SECRET/);
 
+  await stored(page);
   page.host.meddle = (name, _bytes, response) => name === "ana.html" && response.writeHead(200, { "Content-Type": "text/html" }).end(file);
   await page.goto(`${page.host.url}ana.html`);
   assert.deepEqual([await text(page, ".answer"), await page.$("script, :not(figure) > img")], [markup, null]);
@@ -130,6 +125,23 @@ test("a student fills in a worksheet on a phone, and saves a file that stands al
   await page.click("a");
   await reach(page, "descent-curve");
   assert.match(page.url(), /#descent\?degree=8&/);
+});
+
+test("a reload waits for typing that is not yet stored", async (t) => {
+  const page = await visit(t, `draw?view=worksheet&lesson=${packed(lesson)}`);
+  await reach(page, "descent-curve");
+  await page.evaluate(() => {
+    window.busy = true;
+    const occupy = (store) => window.busy && (store.count().onsuccess = () => occupy(store));
+    window.transact("readwrite", occupy);
+  });
+  await page.type("#worksheet textarea", "Too wild");
+  const asked = new Promise((resolve) => page.once("dialog", (dialog) => dialog.dismiss().then(() => resolve(dialog.type()))));
+  await page.evaluate(() => setTimeout(() => location.reload()));
+  assert.equal(await Promise.race([asked, page.waitForNavigation().then(() => "no question", () => {})]), "beforeunload");
+  await page.evaluate(() => (window.busy = false));
+  await reload(page);
+  await holds(page, "#worksheet textarea", "Too wild");
 });
 
 test("files and links are read within their limits, and the built-in lessons need no network", async (t) => {
@@ -144,6 +156,7 @@ test("files and links are read within their limits, and the built-in lessons nee
   await shows(page, "#slide", /damaged or cut short/);
 
   await shows(page, "#offline", /pad now works/);
+  await stored(page);
   page.host.meddle = unplugged;
   await page.goto(`${page.host.url}es.html#draw?lesson=short&view=present`);
   await shows(page, "#toolbar", /Diapositiva 1 de/);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { polylab, press, reach, rows, saved, settle, shows, text, until, visitor } from "./harness.mjs";
+import { caughtUp, polylab, press, reach, reload, rows, saved, settle, shows, text, until, visitor } from "./harness.mjs";
 
 const visit = visitor({ before, after }, ["--disable-gpu"]);
 const sandbox = "network?view=embed&figure=sandbox";
@@ -45,7 +45,7 @@ test("a run that is steered by hand is the command line's, and survives a reload
   assert.deepEqual([ours.step, ours.test_accuracy], [theirs.step, theirs.test_accuracy]);
   assert(Math.abs(ours.test_loss / theirs.test_loss - 1) < 1e-6, `${ours.test_loss} and ${theirs.test_loss}`);
   const sentence = await text(page, "#network-sandbox .sentence");
-  await page.reload();
+  await reload(page);
   await until(page, (sentence) => document.querySelector("#network-sandbox .sentence")?.textContent === sentence, sentence);
 });
 
@@ -65,6 +65,7 @@ test("the keyboard reshapes the network and sets a weight", async (t) => {
   await settle(page);
   await enter("Neuron 2 of layer 1");
   await (await page.waitForSelector(".inspector select")).select("3");
+  await caughtUp(page);
   await page.focus(".inspector input");
   await page.keyboard.press("End");
   await linked(page, /history=20:5:8&/);

@@ -4,7 +4,7 @@ import { cpSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, wri
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { draw, go, press, reach, read, seven, shows, siteFolder, text, unplugged, until, visitor } from "./harness.mjs";
+import { draw, go, press, reach, read, reload, seven, shows, siteFolder, stored, text, unplugged, until, visitor } from "./harness.mjs";
 
 // www.school.test is the test's own server under a name that is not loopback's, and stands for a real host.
 const visit = visitor({ before, after }, ["--host-resolver-rules=MAP www.school.test 127.0.0.1", "--unsafely-treat-insecure-origin-as-secure=*.school.test"]);
@@ -36,7 +36,7 @@ test("the pad works offline after one visit, and every chapter after one button"
   const page = await visit(t, "");
   await shows(page, "#offline", /pad now works.*\(\d+\.\d.MB\)/);
   page.host.meddle = unplugged;
-  await page.reload();
+  await reload(page);
   await draw(page, seven);
   await read(page, "7");
   await press(page, "#offline", "Store every chapter");
@@ -46,7 +46,7 @@ test("the pad works offline after one visit, and every chapter after one button"
   await shows(page, "#offline", /Every chapter now works/);
   page.host.meddle = unplugged;
   await go(page, "noise?data=fashion&view=embed&figure=wall");
-  await page.reload();
+  await reload(page);
   await reach(page, "noise-wall");
   await until(page, () => document.getElementById("wall")?.contentDocument?.querySelector("canvas")?.width > 300);
 });
@@ -62,19 +62,19 @@ test("a new release replaces the old one whole or not at all, and keeps the visi
 
   page.host.folder = laterRelease(t);
   page.host.meddle = (name, bytes, response) => name === "code/app.later.pack" && unplugged(name, bytes, response);
-  await page.reload();
+  await reload(page);
   await shows(page, "#boot", /download failed/);
   page.host.meddle = unplugged;
-  await page.reload();
+  await reload(page);
   assert.equal(await shownRelease(page), first);
   await draw(page, seven);
   await read(page, "7");
 
   page.host.meddle = () => false;
-  await page.reload();
+  await reload(page);
   await shows(page, "#offline", /pad now works/);
   page.host.meddle = unplugged;
-  await page.reload();
+  await reload(page);
   assert.equal(await shownRelease(page), "later");
   await draw(page, seven);
   await shows(page, "output[data-model=yours]", /^1$/);
@@ -94,6 +94,7 @@ async function storedSite(t, hostname) {
   await press(page, "#draw-answers", "Wrong answer");
   await press(page, "#draw-answers", "1");
   await shows(page, "output[data-model=yours]", /^1$/);
+  await stored(page);
   return page;
 }
 

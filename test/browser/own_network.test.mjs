@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { polylab, press, reach, root, rows, saved, settle, shows, text, until, visitor } from "./harness.mjs";
+import { polylab, press, reach, reload, root, rows, saved, settle, shows, text, until, visitor } from "./harness.mjs";
 
 const visit = visitor({ before, after }, ["--disable-gpu"]);
 const sample = (name) => join(root, "testdata/networks", name);
@@ -70,7 +70,7 @@ test("the sandbox's network is kept, saved and opened, and its buttons keep thei
   await shows(page, "#network-sandbox .trained", /At rest/);
   assert.equal(await height(), atRest);
 
-  await page.reload();
+  await reload(page);
   await shows(page, "#network-sandbox .shelf li", /2→5→1 \(Tanh\), after 200 steps on Circle\. Gets [\d.]+.?% of 1000/);
   assert.equal(await text(page, "#network-sandbox .shelf summary"), "Your models (1)");
   await press(page, "#network-sandbox .shelf", "Your models");

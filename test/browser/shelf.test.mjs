@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { gunzipSync } from "node:zlib";
-import { draw, go, press, reach, root, saved, settle, seven, shows, text, until, visitor } from "./harness.mjs";
+import { draw, go, press, reach, reload, root, saved, settle, seven, shows, text, until, visitor } from "./harness.mjs";
 
 const visit = visitor({ before, after });
 const names = (page) => page.$$eval(".shelf li:not(.gone) strong", (all) => all.map((name) => name.textContent));
@@ -43,7 +43,7 @@ test("the first release's work opens, goes into one file, and comes back from it
   const example = JSON.stringify({ label: "1", strokes: seven.map((stroke) => stroke.map((point) => point.map((x) => 1000 * x))) });
   const model = readFileSync(join(root, "core/modelfile/testdata/poly2-v1.safetensors.gz"));
   await plant(page, { "model/train-poly2": gunzipSync(model), "example/20261231T120000.000": `${example}\n`, "chosen-model": "taught" });
-  await page.reload();
+  await reload(page);
   await draw(page, seven);
   await shows(page, "output[data-model=yours]", /^1$/);
   await press(page, "#draw-answers", "Your models");
@@ -60,7 +60,7 @@ test("the first release's work opens, goes into one file, and comes back from it
   await (await fresh.$(".shelf input[type=file]")).uploadFile(file);
   await shows(fresh, "#notices", /Models added: 1. Examples added: 1/);
   await shows(fresh, ".shelf summary", /using corrected digits/);
-  await fresh.reload();
+  await reload(fresh);
   await shows(fresh, ".shelf summary", /\(2\), using corrected digits/);
   assert.deepEqual(await names(fresh), ["corrected digits", "train-poly2"]);
 });
