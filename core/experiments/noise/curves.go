@@ -90,7 +90,7 @@ func planSweeps(sweeps []levelSweep, summary func([]*curve) table.Result) lab.Pl
 	}
 	slices.Sort(needs)
 	piece := 50
-	if sweeps[0].kind.corrupt == nil {
+	if sweeps[0].kind.prepare == nil {
 		piece = 10 // gradients cost more
 	}
 	return lab.Plan{
@@ -119,7 +119,7 @@ func (s levelSweep) seconds() float64 {
 			}
 		}
 		each += score
-		if s.kind.corrupt == nil && (s.target == nil || *s.target == id) {
+		if s.kind.prepare == nil && (s.target == nil || *s.target == id) {
 			each += attack
 		}
 	}

@@ -71,17 +71,34 @@ type kind struct {
 	param string
 	// levels are the strengths at which the curves measure it.
 	levels []float64
-	// corrupt is nil for the worst case, which depends on the model.
-	corrupt dataset.Corruption
+	// prepare is nil for the worst case, which depends on the model.
+	prepare preparation
+}
+
+// preparation readies the corruption of one image, for any level. Each call of stream starts the same random numbers.
+type preparation func(src []uint8, stream func() *rand.Rand) func(dst []uint8, level float64)
+
+// afresh draws a corruption's random numbers again at each level.
+func afresh(corrupt dataset.Corruption) preparation {
+	return func(src []uint8, stream func() *rand.Rand) func([]uint8, float64) {
+		return func(dst []uint8, level float64) { corrupt(dst, src, level, stream()) }
+	}
+}
+
+// gaussian draws its normal numbers once, since that takes far longer than adding them.
+func gaussian(src []uint8, stream func() *rand.Rand) func([]uint8, float64) {
+	var normals dataset.Normals
+	normals.Draw(stream())
+	return func(dst []uint8, sigma float64) { normals.Add(dst, src, sigma) }
 }
 
 // corruptions lists the corruptions. The first two are the paper's.
 func corruptions() []kind {
 	return []kind{
-		{"gaussian", "sigma", []float64{0, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5}, dataset.Gaussian},
-		{"patch", "area", []float64{0, 25, 55, 75, 100, 150, 200}, dataset.Patch},
-		{"shift", "shift", []float64{0, 1, 2, 3, 4, 5}, dataset.Shift},
-		{"rotate", "angle", []float64{0, 10, 20, 30, 45, 60}, dataset.Rotate},
+		{"gaussian", "sigma", []float64{0, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5}, gaussian},
+		{"patch", "area", []float64{0, 25, 55, 75, 100, 150, 200}, afresh(dataset.Patch)},
+		{"shift", "shift", []float64{0, 1, 2, 3, 4, 5}, afresh(dataset.Shift)},
+		{"rotate", "angle", []float64{0, 10, 20, 30, 45, 60}, afresh(dataset.Rotate)},
 		{"worst", "budget", []float64{0, 4, 8, 16, 24, 32, 48}, nil},
 	}
 }
@@ -96,23 +113,15 @@ func kindNamed(name string) kind {
 // corruption, weaker or stronger, at every level and for every model.
 // The kinds' initials keep their streams apart.
 func (k kind) corrupter(clean images, seed int) func(level float64) dataset.Set {
-	stream := func(i int) *rand.Rand { return seeded.New(seed, int(k.name[0]), clean.numbers[i]) }
-	var normals []dataset.Normals // which take far longer to draw than to add
-	if k.name == "gaussian" {
-		normals = make([]dataset.Normals, clean.Len())
-		for i := range normals {
-			normals[i].Draw(stream(i))
-		}
+	corrupt := make([]func([]uint8, float64), clean.Len())
+	for i := range corrupt {
+		corrupt[i] = k.prepare(clean.Image(i), func() *rand.Rand { return seeded.New(seed, int(k.name[0]), clean.numbers[i]) })
 	}
 	return func(level float64) dataset.Set {
 		set := clean.Set
 		set.Images = make([]uint8, len(clean.Images))
 		for i := range set.Len() {
-			if normals != nil {
-				normals[i].Add(set.Image(i), clean.Image(i), level)
-			} else {
-				k.corrupt(set.Image(i), clean.Image(i), level, stream(i))
-			}
+			corrupt[i](set.Image(i), level)
 		}
 		return set
 	}
@@ -121,12 +130,14 @@ func (k kind) corrupter(clean images, seed int) func(level float64) dataset.Set 
 // viewer returns a function that gives the images that each contestant is shown.
 // All see the same, except in a worst case that is aimed at each in turn.
 func (k kind) viewer(field entrants, clean images, seed int) func(level float64) []dataset.Set {
-	corrupt := k.corrupter(clean, seed)
-	return func(level float64) (views []dataset.Set) {
-		switch {
-		case k.corrupt != nil:
+	if k.prepare != nil {
+		corrupt := k.corrupter(clean, seed)
+		return func(level float64) []dataset.Set {
 			return slices.Repeat([]dataset.Set{corrupt(level)}, len(field.contestants))
-		case field.target != nil:
+		}
+	}
+	return func(level float64) (views []dataset.Set) {
+		if field.target != nil {
 			return slices.Repeat([]dataset.Set{field.target.attack(clean.Set, int(level))}, len(field.contestants))
 		}
 		for _, c := range field.contestants {
