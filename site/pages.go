@@ -75,8 +75,9 @@ func (b *builder) addPages(runtime []byte) {
 		p.Languages = append(p.Languages, language{l.Code, l.Book.In().Say("language"), pageName(l.Code)})
 	}
 	var filled []page
+	usual := b.usualNeeds()
 	for _, l := range languages {
-		filled = append(filled, b.fill(p, l))
+		filled = append(filled, b.fill(p, l, usual))
 	}
 	identity := b.read("index.html", "js/retire.js", "js/service.js", lang.FormulasFile, "lang/*/*.toml")
 	p.Boot.Release = fingerprint(fmt.Append(identity, slices.Sorted(maps.Keys(b.site))))
@@ -146,7 +147,7 @@ func (b *builder) json(value any) []byte {
 }
 
 // fill gives a page its words, and adds the files of its language. The pad is drawn into it, so as to be there at once.
-func (b *builder) fill(p page, l *lang.Language) page {
+func (b *builder) fill(p page, l *lang.Language, usual map[string][]string) page {
 	var held later
 	var mathML map[string]string
 	b.check(json.Unmarshal(b.read(lang.FormulasFile), &mathML))
@@ -155,7 +156,7 @@ func (b *builder) fill(p page, l *lang.Language) page {
 		b.check(err)
 		return template.HTML(text)
 	}
-	catalog := ui.Catalog{Specs: experiments.All().Specs(), Book: l.Book, Assets: b.assets, Usual: b.usualNeeds(),
+	catalog := ui.Catalog{Specs: experiments.All().Specs(), Book: l.Book, Assets: b.assets, Usual: usual,
 		Page: strings.TrimPrefix(pageName(l.Code), "index.html"), Address: b.address}
 	state, initial := ui.New(&catalog), map[string]template.HTML{}
 	for _, region := range state.Regions(html.Memo{}, func() {}) {
