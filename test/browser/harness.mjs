@@ -168,8 +168,9 @@ export const go = (page, link) => page.evaluate((link) => new Promise((resolve) 
   if (location.href === from) resolve();
 }), link);
 
+/* global changing -- of public/js/store.js */
 /** Waits until the browser's store has taken every change, so that the page can be left. */
-export const stored = (page) => until(page, "!window.polylab || changing.size === 0");
+export const stored = (page) => until(page, () => !window.polylab || changing.size === 0);
 
 export const reload = (page) => stored(page).then(() => page.reload());
 
