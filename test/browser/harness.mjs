@@ -1,7 +1,7 @@
 // What the browser tests share: a plain static host, a browser, and a visitor's actions.
 //
 // SITE names a folder written by `go run . -out`. BROWSER is "chromium", "firefox" or "webkit".
-// PATIENCE is the longest wait, in seconds. LAG=15 lengthens each pause in the page's drawing by 15 ms, to show up races.
+// PATIENCE is the longest wait, in seconds. In Chromium, LAG=15 adds 15 ms to each pause in the page's drawing.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, statSync } from "node:fs";
@@ -109,7 +109,7 @@ export function visitor({ before, after }, args) {
       assert.deepEqual(page.faults, []);
     });
     await page.setViewport({ width, height, ...viewport });
-    if (process.env.LAG) await page.evaluateOnNewDocument(lag, Number(process.env.LAG));
+    if (process.env.LAG && isChromium) await page.evaluateOnNewDocument(lag, Number(process.env.LAG));
     await prepare?.(page, host);
     await page.goto(`${host.url}${file}#${link}`);
     return page;
