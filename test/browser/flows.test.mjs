@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { draw, go, isFirefox, polylab, press, reach, read, reload, root, rows, settle, seven, shows, text, unplugged, until, visitor } from "./harness.mjs";
+import { draw, go, isFirefox, polylab, press, reach, read, reload, root, rows, settle, seven, shows, text, unplugged, until, visitor, withCores } from "./harness.mjs";
 
 const visit = visitor({ before, after });
 
@@ -126,16 +126,18 @@ test("taught symbols are learnt at once and survive a reload", async (t) => {
 });
 
 test("the page itself starts every worker, and for the tasks as many as they need", async (t) => {
-  const prepare = (page) => page.evaluateOnNewDocument(() => {
-    Object.defineProperty(navigator, "hardwareConcurrency", { value: 16 });
-    window.roles = [];
-    window.Worker = class extends Worker {
-      constructor(script, options) {
-        super(script, options);
-        window.roles.push(options?.name ?? "fetcher");
-      }
-    };
-  });
+  const prepare = async (page) => {
+    await withCores(16)(page);
+    await page.evaluateOnNewDocument(() => {
+      window.roles = [];
+      window.Worker = class extends Worker {
+        constructor(script, options) {
+          super(script, options);
+          window.roles.push(options?.name ?? "fetcher");
+        }
+      };
+    });
+  };
   const page = await visit(t, "approx?view=embed&figure=curve", { prepare });
   await reach(page, "approx-curve");
   const roles = () => page.evaluate(() => window.roles.toSorted());

@@ -78,11 +78,15 @@ export function launch(args = []) {
   });
 }
 
+/** Returns a `prepare` for a device that reports so many cores. In WebKit a host that is used again repeats the script. */
+export const withCores = (cores) => (page) =>
+  page.evaluateOnNewDocument((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value, configurable: true }), cores);
+
 /** Runs in the page, and lengthens each pause in its drawing, as a busy machine might. */
 function lag(ms) {
-  const started = setInterval(() => {
+  const watch = setInterval(() => {
     if (!window.polylab) return;
-    clearInterval(started);
+    clearInterval(watch);
     window.nextTask = () => new Promise((resolve) => setTimeout(resolve, ms));
   });
 }
@@ -143,9 +147,11 @@ export async function reach(page, id, state = "done") {
   assert.equal(await page.$eval(`#${id}`, (figure) => figure.dataset.state), state, await text(page, `#${id} .status`));
 }
 
+export const started = (page) => until(page, () => window.polylab && document.getElementById("boot").hidden);
+
 /** Waits until the program has started and no figure is running. */
 export async function settle(page) {
-  await until(page, () => window.polylab && document.getElementById("boot").hidden);
+  await started(page);
   const deadline = Date.now() + page.getDefaultTimeout();
   for (let calm = 0; calm < 3; await sleep(100)) {
     await caughtUp(page);

@@ -4,14 +4,12 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { deflateSync } from "node:zlib";
 import axe from "axe-core";
-import { go, press, reach, reload, saved, shows, stored, text, unplugged, until, visitor } from "./harness.mjs";
+import { go, press, reach, reload, saved, shows, started, stored, text, unplugged, until, visitor } from "./harness.mjs";
 
 const visit = visitor({ before, after });
 const packed = (lesson) => `z.${deflateSync(lesson).toString("base64url")}`;
 const values = (page, selector) => page.$$eval(selector, (fields) => fields.map((field) => field.value));
 const holds = (page, selector, value) => until(page, (selector, value) => document.querySelector(selector)?.value === value, selector, value);
-
-const started = (page) => until(page, () => window.polylab && document.getElementById("boot").hidden);
 
 const markup = `<img src="picture.png"><script>document.title = "ran"</script>`;
 const lesson = `# Lección ${markup}

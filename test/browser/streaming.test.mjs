@@ -1,13 +1,12 @@
 // A study starts on its first task's data, and the rest follows while it runs.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { go, polylab, press, reach, rows, saved, sent, shows, until, visitor } from "./harness.mjs";
+import { go, polylab, press, reach, rows, saved, sent, shows, until, visitor, withCores } from "./harness.mjs";
 
 const visit = visitor({ before, after });
 const curve = (query) => `train?${query}&view=embed&figure=curve`;
 const shards = (page, split = "") => page.host.requests.filter((name) => name.startsWith(`data/mnist-${split}`));
 const numbers = (page) => shards(page, "train").map((name) => Number(/train-(\d+)/.exec(name)[1]));
-const withCores = (cores) => (page) => page.evaluateOnNewDocument((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }), cores);
 
 /** Has the host keep back every training shard but the first. Returns the responses that wait. */
 function holdBack(page) {

@@ -70,7 +70,7 @@ class Page extends EventEmitter {
   }
 
   /** WebDriver has no such command, so the host puts the script at the head of the page's own. */
-  evaluateOnNewDocument(script) { this.host.prelude += `(${script})();\n`; }
+  evaluateOnNewDocument(script, ...args) { this.host.prelude += `(${script})(...${JSON.stringify(args)});\n`; }
 
   async evaluate(script, ...args) {
     const value = await this.send("execute/sync", { script: `return (${script})(...arguments)`, args });

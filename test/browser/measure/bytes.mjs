@@ -4,15 +4,14 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
-import { root, sent, settle, shows, sleep } from "../harness.mjs";
-import { browser, host } from "./stopwatch.mjs";
+import { go, root, sent, settle, shows, sleep } from "../harness.mjs";
+import { host, newTab, phone, pressWaiting } from "./stopwatch.mjs";
 
 const spell = (names) => `${(sent(names) / 1e6).toFixed(2)} MB`;
 
 async function newcomer(address) {
-  const page = await (await browser.createBrowserContext()).newPage();
+  const page = await newTab(phone);
   page.setDefaultTimeout(300_000);
-  await page.setViewport({ width: 390, height: 844 });
   host.requests.length = 0;
   await page.goto(address);
   await settle(page);
@@ -32,9 +31,9 @@ export async function lecture() {
   const links = [...readFileSync(join(root, "public/lessons/en/lecture.md"), "utf8").matchAll(/^Link: (.*)/gm)].map((line) => line[1]);
   const page = await newcomer(host.url);
   for (const link of links) {
-    await page.evaluate((link) => (location.hash = `${link}&view=present&guess=no`), link);
+    await go(page, `${link}&view=present&guess=no`);
     await settle(page);
-    await page.$$eval("figure[data-state=idle] .status .primary", (buttons) => buttons.filter((b) => b.checkVisibility()).forEach((b) => b.click()));
+    await pressWaiting(page, "figure");
     await settle(page);
     if (await page.evaluate(() => Boolean(document.querySelector("figure[data-state=failed]")))) throw new Error(`${link} failed`);
   }

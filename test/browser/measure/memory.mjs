@@ -1,7 +1,7 @@
 // What a phone must hold: the renderer's memory, from Linux's /proc, and the images before a first point.
 import { existsSync, readFileSync } from "node:fs";
 import { chapters, go, press, settle, sleep } from "../harness.mjs";
-import { browser, host } from "./stopwatch.mjs";
+import { browser, host, newTab, phone, pressWaiting } from "./stopwatch.mjs";
 
 /** Watches the largest renderer, in MB. Linux updates its own record of the peak only now and then, so that is sampled too. */
 async function watch() {
@@ -19,10 +19,8 @@ async function watch() {
 
 /** Opens a link in a new renderer, on a device that reports 8 cores. */
 async function newcomer(link) {
-  const page = await (await browser.createBrowserContext()).newPage();
+  const page = await newTab(phone, { cores: 8 });
   page.setDefaultTimeout(900_000);
-  await page.setViewport({ width: 390, height: 844 });
-  await page.evaluateOnNewDocument(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 8 }));
   await page.goto(`${host.url}#${link}`);
   return page;
 }
@@ -31,7 +29,7 @@ async function newcomer(link) {
 async function work(page) {
   await settle(page);
   for (const id of await page.$$eval("figure[data-state=idle]:not(#ledger-recheck)", (figures) => figures.filter((f) => f.checkVisibility()).map((f) => f.id))) {
-    await page.$$eval(`#${id}[data-state=idle] .status .primary`, (buttons) => buttons.filter((b) => b.checkVisibility()).forEach((b) => b.click()));
+    await pressWaiting(page, `#${id}`);
     await settle(page);
   }
 }

@@ -1,15 +1,28 @@
 // What the measures share: a host, a browser, and the timing of a link.
-import { launch, serve, settle, sleep } from "../harness.mjs";
+import { launch, serve, settle, sleep, withCores } from "../harness.mjs";
 
 // An emulated graphics card would take half a core from the workers just to composite the page.
 export const [host, browser] = [await serve(), await launch(["--disable-gpu-compositing", "--host-resolver-rules=MAP room.test 127.0.0.1"])];
 
+export const phone = { width: 390, height: 844 };
+const desktop = { width: 1440, height: 900 };
+
+/** Returns a blank tab, in a new profile unless one is given. With no cores it reports the machine's. */
+export async function newTab(screen, { cores, profile, from = host } = {}) {
+  const page = Object.assign(await (profile ?? await browser.createBrowserContext()).newPage(), { host: from });
+  await page.setViewport(screen);
+  if (cores) await withCores(cores)(page);
+  return page;
+}
+
+/** Presses the button of each figure in sight that waits for it, among those that a selector matches. */
+export const pressWaiting = (page, figures) =>
+  page.$$eval(`${figures}[data-state=idle] .status .primary`, (buttons) => buttons.filter((b) => b.checkVisibility()).forEach((b) => b.click()));
+
 /** Opens the pad with a number of cores, and starts noting the main thread's long tasks. */
 export async function open(cores = 2) {
-  const page = await browser.newPage();
+  const page = await newTab(desktop, { cores, profile: browser });
   page.setDefaultTimeout(900_000);
-  await page.setViewport({ width: 1440, height: 900 });
-  await page.evaluateOnNewDocument((cores) => Object.defineProperty(navigator, "hardwareConcurrency", { value: cores }), cores);
   await page.goto(host.url);
   await settle(page);
   await sleep(1000);
@@ -49,9 +62,7 @@ export function waitingIn(link) {
 /** Opens a link in a new profile. Returns the seconds to the first chart of any kind, to the first live result, and to the last. */
 export async function fromNothing(host, link) {
   const context = await browser.createBrowserContext();
-  const page = Object.assign(await context.newPage(), { host });
-  await page.setViewport({ width: 1440, height: 900 });
-  await page.evaluateOnNewDocument(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 2, configurable: true }));
+  const page = await newTab(desktop, { cores: 2, profile: context, from: host });
   await page.goto(`${host.url}#${link}`, { waitUntil: "domcontentloaded" });
   const seconds = await page.evaluate(async (waiting) => {
     const has = (selector) => document.querySelector(selector);
