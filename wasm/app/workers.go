@@ -175,6 +175,9 @@ func (p *page) warm(program string) *warmWorker {
 			p.dispatch(reply(nil, port.ErrDied))
 		}
 	})
-	p.workers.warm[program], p.workers.primed = w, p.workers.primed || program == ""
+	p.workers.warm[program] = w
+	if program == "" {
+		p.workers.primed = true
+	}
 	return w
 }
