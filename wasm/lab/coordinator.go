@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 	"syscall/js"
 
 	"example.com/polylab/core/lab"
@@ -18,6 +19,8 @@ import (
 // and "ended", unless "cancel" comes first. "supply" brings files that a job started without.
 type coordinator struct {
 	pool *pool
+	// lock guards jobs: even on one thread, Go may switch goroutines at any call.
+	lock sync.Mutex
 	jobs map[int]*job
 }
 
@@ -33,6 +36,8 @@ type job struct {
 func newCoordinator() *coordinator { return &coordinator{pool: newPool(), jobs: map[int]*job{}} }
 
 func (c *coordinator) handle(m port.Message) {
+	c.lock.Lock()
+	defer c.lock.Unlock()
 	head := port.Head[port.Job](m)
 	switch j := c.jobs[head.ID]; {
 	case m.Kind == "plan":
@@ -44,7 +49,9 @@ func (c *coordinator) handle(m port.Message) {
 		go func() {
 			defer cancel()
 			result, err := c.run(ctx, j, m)
+			c.lock.Lock()
 			delete(c.jobs, j.ID)
+			c.lock.Unlock()
 			port.Reply(port.New("ended", port.Job{ID: j.ID, Memory: grown(), Err: fault.From(err)}).With(result.Encode()))
 		}()
 	case j == nil: // it has ended
@@ -107,12 +114,17 @@ func (j *job) await(ctx context.Context, assets []string) (js.Value, error) {
 	return files, nil
 }
 
-// signal wakes all who wait for it. The program has one thread, so it needs no lock.
-type signal struct{ waiting []chan struct{} }
+// signal wakes all who wait for it.
+type signal struct {
+	lock    sync.Mutex
+	waiting []chan struct{}
+}
 
 func (s *signal) wait(ctx context.Context) error {
 	raised := make(chan struct{})
+	s.lock.Lock()
 	s.waiting = append(s.waiting, raised)
+	s.lock.Unlock()
 	select {
 	case <-raised:
 	case <-ctx.Done():
@@ -121,6 +133,8 @@ func (s *signal) wait(ctx context.Context) error {
 }
 
 func (s *signal) raise() {
+	s.lock.Lock()
+	defer s.lock.Unlock()
 	for _, raised := range s.waiting {
 		close(raised)
 	}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 	"syscall/js"
 	"time"
 
@@ -28,8 +29,10 @@ const (
 type pool struct {
 	// most is the limit of workers, and budget that of their bytes. A job on its own may have few workers, whatever they take.
 	most, few, budget int
-	members           []*member
-	queue             []*claim
+	// lock guards the rest. Tasks take it in join, leave and release, and so does the timer of an idle worker.
+	lock    sync.Mutex
+	members []*member
+	queue   []*claim
 }
 
 // demand is what the tasks of one job ask of a worker.
@@ -63,9 +66,7 @@ func (p *pool) room(bytes int) int { return min(p.most, max(p.few, p.budget/(wor
 
 // do runs a task on a worker, once there is room for it.
 func (p *pool) do(ctx context.Context, work *demand, request port.Message, report func(lab.Report)) error {
-	c := &claim{work, make(chan *member, 1)}
-	p.queue = append(p.queue, c)
-	p.serve()
+	c := p.join(work)
 	select {
 	case m := <-c.granted:
 		defer p.release(m)
@@ -81,13 +82,30 @@ func (p *pool) do(ctx context.Context, work *demand, request port.Message, repor
 		work.seen = max(work.seen, needed, 1)
 		return err
 	case <-ctx.Done():
-		p.queue = slices.DeleteFunc(p.queue, func(other *claim) bool { return other == c })
-		if len(c.granted) > 0 {
-			p.release(<-c.granted)
-		}
-		p.serve()
+		p.leave(c)
 		return ctx.Err()
 	}
+}
+
+// join puts a task in the queue.
+func (p *pool) join(work *demand) *claim {
+	p.lock.Lock()
+	defer p.lock.Unlock()
+	c := &claim{work, make(chan *member, 1)}
+	p.queue = append(p.queue, c)
+	p.serve()
+	return c
+}
+
+// leave takes a task out of the queue, and frees any worker that it has just been given.
+func (p *pool) leave(c *claim) {
+	p.lock.Lock()
+	defer p.lock.Unlock()
+	p.queue = slices.DeleteFunc(p.queue, func(other *claim) bool { return other == c })
+	if len(c.granted) > 0 {
+		p.rest(<-c.granted)
+	}
+	p.serve()
 }
 
 // serve gives workers to the tasks that there is room for.
@@ -154,6 +172,8 @@ func (p *pool) forgetEnded() {
 
 // release makes a worker idle, and serves whoever waits.
 func (p *pool) release(m *member) {
+	p.lock.Lock()
+	defer p.lock.Unlock()
 	p.rest(m)
 	p.serve()
 }
@@ -161,6 +181,8 @@ func (p *pool) release(m *member) {
 // rest ends a worker unless it soon has a task. The last gives way to a lean one, so that a rerun starts at once.
 func (p *pool) rest(m *member) {
 	m.idle = time.AfterFunc(linger, func() {
+		p.lock.Lock()
+		defer p.lock.Unlock()
 		p.forgetEnded()
 		last := len(p.members) == 1 && p.members[0] == m
 		if m.idle == nil || last && m.grown <= port.Lean {
