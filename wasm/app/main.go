@@ -28,6 +28,7 @@ var (
 
 type page struct {
 	state    ui.State
+	turns    ui.Turns
 	document dom.Document
 	// dirty is signalled when the state has changed since it was last drawn.
 	dirty chan struct{}
@@ -78,13 +79,7 @@ func main() {
 }
 
 // update takes an event that changes nothing in view.
-func (p *page) update(e any) {
-	var effects []ui.Effect
-	p.state, effects = ui.Update(p.state, e)
-	for _, effect := range effects {
-		p.perform(effect)
-	}
-}
+func (p *page) update(e any) { p.turns.Take(&p.state, e, p.perform) }
 
 func (p *page) dispatch(e any) {
 	p.update(e)
